@@ -1,0 +1,78 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const isRoot = process.getuid?.() === 0;
+
+/** A failure that the user can act on, printed without a stack trace. */
+export class SetupError extends Error {}
+
+/** @param {...string} parts */
+export const inModules = (...parts) => join(root, 'node_modules', ...parts);
+
+/** @param {string} message */
+export const say = (message) => console.error(`setup: ${message}`);
+
+/** @param {string} program */
+export const isOnPath = (program) =>
+  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
+
+/**
+ * Runs a program to its end, keeping its output for the error message.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ */
+export function run(program, args, { cwd = root, env } = {}) {
+  const result = spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (result.status === 0) return result.stdout;
+  const output = result.error?.message ?? `${result.stdout}${result.stderr}`.trim();
+  throw new SetupError(`${[program, ...args].join(' ')} failed:\n${output.slice(-2000)}`);
+}
+
+/**
+ * @param {string[]} args
+ * @param {{ cwd?: string }} [options]
+ */
+export function npm(args, options) {
+  // npm's own script avoids a shell, which npm.cmd would need on Windows.
+  const script = process.env.npm_execpath;
+  return script ? run(process.execPath, [script, ...args], options) : run('npm', args, options);
+}
+
+/**
+ * @param {() => unknown} action
+ * @returns {string | undefined} why the action failed, if it did
+ */
+export function failureOf(action) {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    if (error instanceof SetupError) return error.message;
+    throw error;
+  }
+}
+
+/**
+ * A note that a step leaves for the next run, so that it can be skipped.
+ * @param {string} name
+ */
+export function stamp(name) {
+  const file = inModules('.cache', 'tagwire', name);
+  return {
+    read: () => (existsSync(file) ? readFileSync(file, 'utf8') : undefined),
+    /** @param {string} value */
+    write(value) {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, value);
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { simdKernels } from './build/simd-plugin.ts';
+
+export default defineConfig({
+  main: {
+    plugins: [simdKernels()],
+    build: {
+      // Only `app` runs in Electron. The rest run on plain Node.
+      target: 'node20.19',
+      rollupOptions: {
+        external: ['webgpu'],
+        input: {
+          app: 'src/main/app/main.ts',
+          cli: 'src/main/cli/main.ts',
+          service: 'src/main/service/main.ts',
+          engine: 'src/main/engine/process/main.ts',
+          reader: 'src/main/ingest/worker.ts',
+        },
+      },
+    },
+  },
+  // A sandboxed preload must be CommonJS.
+  preload: { build: { rollupOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
+  renderer: { plugins: [react()], build: { minify: true } },
+});

@@ -1,0 +1,29 @@
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { addArticleCommands } from './article-commands';
+import { addModelCommands } from './model-commands';
+import { openApp } from './open-app';
+import { inSession, type Session } from './session';
+
+export type Run = (command: Command, work: (session: Session) => Promise<void>) => Promise<void>;
+
+export function buildProgram(programFolder: string): Command {
+  const program = new Command('tagwire')
+    .description('Learns your own news tags. With no command, opens the app.')
+    .version(version)
+    .option('--library <dir>', 'the library’s folder (default: TAGWIRE_LIBRARY, then the app’s own)')
+    .option('--json', 'print results as JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .helpCommand(true)
+    .allowExcessArguments(true);
+  program.action(({ library }: { library?: string }) => {
+    if (program.args.length > 0) program.error(`error: unknown command '${program.args[0]}'`);
+    return openApp(programFolder, library);
+  });
+
+  const run: Run = (command, work) => inSession(command, programFolder, work);
+  addArticleCommands(program, run);
+  addModelCommands(program, run);
+  for (const command of program.commands) command.allowExcessArguments(false);
+  return program;
+}

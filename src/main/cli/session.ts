@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import type { Api } from '../../shared/contract';
+import { openService } from '../service';
+import { progressPrinter } from './progress';
+import { printable } from './text';
+
+export interface Session {
+  api: Api;
+  /** Prints a result to standard output: as one line of JSON under `--json`, or else for people. */
+  print(json: unknown, forPeople: () => string): void;
+}
+
+/** Runs a command's work against the library. The first Ctrl-C cancels cleanly, and the second ends at once. */
+export async function inSession(command: Command, programFolder: string, work: (session: Session) => Promise<void>) {
+  const options = command.optsWithGlobals<{ library?: string; json?: boolean }>();
+  const progress = progressPrinter();
+  const service = openService({
+    folder: options.library,
+    programFolder,
+    onEvent: (event) => event.type === 'jobs' && progress(event.jobs[0]),
+  });
+  async function interrupt(signal: NodeJS.Signals) {
+    if ((await service.api.jobs({})).length > 0) service.cancelAll();
+    else process.kill(process.pid, signal);
+  }
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => void interrupt(signal));
+  try {
+    await work({
+      api: service.api,
+      print: (json, forPeople) => console.log(options.json ? JSON.stringify(json) : printable(forPeople())),
+    });
+  } finally {
+    service.close();
+  }
+}

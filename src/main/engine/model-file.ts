@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { epochSchema, metricsSchema, settingsSchema } from '../../shared/models';
+import { Problem, causeOf } from '../../shared/problem';
+import type { Parameters, StoredArray } from './models/kind';
+
+// A model file is gzipped, so a checksum covers all of it. Inside: one line of JSON, then the arrays' bytes in order.
+const FORMAT = 'tagwire-model';
+const VERSION = 1;
+const MOST_BYTES = 2 ** 31 - 1;
+const ARRAY_TYPES = { float32: Float32Array, int32: Int32Array };
+
+const manifestSchema = z.object({
+  kind: z.string(),
+  settings: settingsSchema,
+  seed: z.number(),
+  parent: z.string().nullable(),
+  labels: z.array(z.object({ name: z.string(), trainCount: z.number(), cut: z.number() })),
+  history: z.array(epochSchema),
+  metrics: metricsSchema,
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+
+const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
+
+const headerSchema = z.object({
+  manifest: manifestSchema,
+  vocabulary: z.array(z.string()),
+  arrays: z.array(z.object({ name: z.string(), type: z.enum(['float32', 'int32']), shape: z.array(z.int().min(0)) })),
+});
+
+export interface Model extends Parameters {
+  manifest: Manifest;
+}
+
+export function writeModel(file: string, { manifest, vocabulary, arrays }: Model): void {
+  const index = Object.entries(arrays).map(([name, { shape, values }]) => ({
+    name,
+    type: values instanceof Int32Array ? 'int32' : 'float32',
+    shape,
+  }));
+  const header = JSON.stringify({ format: FORMAT, version: VERSION, manifest, vocabulary, arrays: index });
+  const bodies = Object.values(arrays).map(({ values }) =>
+    Buffer.from(values.buffer, values.byteOffset, values.byteLength),
+  );
+  try {
+    writeFileAtomic.sync(file, gzipSync(Buffer.concat([Buffer.from(`${header}\n`), ...bodies]), { level: 1 }));
+  } catch (error) {
+    throw new Problem('fileUnwritable', { file, cause: causeOf(error) });
+  }
+}
+
+function parseModel(file: string): Model {
+  const bytes = gunzipSync(readFileSync(file), { maxOutputLength: MOST_BYTES });
+  let offset = bytes.indexOf('\n') + 1;
+  const json: unknown = JSON.parse(bytes.toString('utf8', 0, offset));
+  if (envelopeSchema.parse(json).version > VERSION) throw new Problem('modelTooNew', { file });
+  const { manifest, vocabulary, arrays: index } = headerSchema.parse(json);
+
+  const arrays = index.map(({ name, type, shape }): [string, StoredArray] => {
+    const start = offset;
+    offset += shape.reduce((a, b) => a * b, 4);
+    if (offset > bytes.length) throw new Error('it is cut short');
+    return [name, { shape, values: new ARRAY_TYPES[type](new Uint8Array(bytes.subarray(start, offset)).buffer) }];
+  });
+  return { manifest, vocabulary, arrays: Object.fromEntries(arrays) };
+}
+
+export function readModel(file: string): Model {
+  try {
+    return parseModel(file);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    const foreign = error instanceof z.ZodError || error instanceof SyntaxError;
+    throw new Problem('modelDamaged', { file, cause: foreign ? 'it is not a Tagwire model' : causeOf(error) });
+  }
+}

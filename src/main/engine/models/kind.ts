@@ -1,0 +1,56 @@
+import type { z } from 'zod';
+import type { Epoch, Progress, Settings } from '../../../shared/models';
+import type { Tokens } from '../text/tokenize';
+
+export interface StoredArray {
+  shape: number[];
+  values: Float32Array | Int32Array;
+}
+
+/** All that a trained model needs to score, besides its settings. */
+export interface Parameters {
+  vocabulary: string[];
+  arrays: Record<string, StoredArray>;
+}
+
+export interface TokenizedExample {
+  tokens: Tokens;
+  story: number;
+  cells: Uint8Array;
+}
+
+/** One row of logits an article. */
+export type Logits = Float32Array[];
+
+export interface FitJob<S> {
+  settings: S;
+  seed: number;
+  labels: string[];
+  train: TokenizedExample[];
+  /** May be empty. */
+  valid: TokenizedExample[];
+  unlabelled: Tokens[];
+  /** Where a long training keeps its state, and picks it up after a failure. */
+  checkpointFile: string;
+  /** Also lets the process hear that its parent has gone, so long loops must await it. */
+  report: (progress: Progress) => Promise<void>;
+}
+
+export interface Fit extends Parameters {
+  /** Scores of articles that the scoring weights never learned from, for choosing thresholds. */
+  heldOut: { examples: TokenizedExample[]; logits: Logits };
+  history: Epoch[];
+}
+
+export interface Scorer {
+  score(articles: Tokens[]): Promise<Logits>;
+  dispose(): void;
+}
+
+/** What a kind of model provides. Thresholds, metrics, storage and the settings form are shared. */
+export interface Kind<S extends Settings = Settings> {
+  settings: z.ZodType<S>;
+  presets: { default: S; paper: S };
+  fit(job: FitJob<S>): Promise<Fit>;
+  load(parameters: Parameters, settings: S): Scorer;
+}

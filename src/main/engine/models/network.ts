@@ -1,0 +1,46 @@
+import type * as tf from '@tensorflow/tfjs';
+import { z } from 'zod';
+import type { Random } from '../../../shared/random';
+import type { LossInputs } from '../losses/asymmetric';
+import type { Kind, StoredArray } from './kind';
+
+export const wholeNumber = (least: number, most: number) => z.coerce.number().int().min(least).max(most);
+
+/** The settings that every network has. */
+export const networkSettings = z.object({
+  epochs: z.union([z.literal('auto'), wholeNumber(1, 1000)], 'expected auto, or a whole number from 1 to 1000'),
+  patience: wholeNumber(1, 1000),
+  batchSize: wholeNumber(1, 1024),
+  learningRate: z.coerce.number().positive().max(1),
+  dropout: z.coerce.number().min(0).max(0.9),
+  averaging: z.coerce.number().min(0).max(1),
+  maxTokens: wholeNumber(1, 5000),
+  stopWords: z.enum(['keep', 'drop']),
+  wordVectors: z.string(),
+  vectorSize: wholeNumber(4, 1024),
+});
+export type NetworkSettings = z.infer<typeof networkSettings>;
+
+export type Weights = Record<string, tf.Tensor>;
+
+export interface NetworkInput {
+  embedded: tf.Tensor; // [articles, steps, vectorSize]
+  lengths: Int32Array;
+  /** Makes a dropout mask. Absent when scoring. */
+  dropout?: (shape: number[]) => tf.Tensor;
+}
+
+/** A network from embedded words to logits. Word vectors, batching and the optimiser are shared. */
+export interface Network<S extends NetworkSettings = NetworkSettings> extends Pick<Kind<S>, 'settings' | 'presets'> {
+  /** Weights that are stored but not learned. */
+  frozen: string[];
+  initialWeights(start: {
+    settings: S;
+    labels: number;
+    vectorSize: number;
+    train: { cells: Uint8Array }[];
+    random: Random;
+  }): Record<string, StoredArray>;
+  logits(weights: Weights, input: NetworkInput, settings: S): tf.Tensor;
+  loss(inputs: LossInputs, settings: S): tf.Tensor;
+}

@@ -1,0 +1,43 @@
+import { fork } from 'node:child_process';
+import type { Message } from '../../../shared/messages';
+import type { BackendName, Progress } from '../../../shared/models';
+import { connect, processChannel, type Remote } from '../../../shared/rpc';
+import { environmentFor } from '../runtime/environment';
+import type { EngineApi, EngineEvents } from './api';
+
+const KEPT_STDERR = 2000;
+
+export interface EngineProcess {
+  api: Remote<EngineApi>;
+  onProgress?: (progress: Progress) => void;
+  alive: boolean;
+  /** Ends the process at once, which frees the GPU. Open calls fail with the reason. */
+  stop(reason?: Message): void;
+}
+
+export function forkEngine(entry: string, backend?: BackendName): EngineProcess {
+  const child = fork(entry, [], {
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    env: { ...process.env, ...environmentFor(backend) },
+  });
+  const events: EngineEvents = { progress: (progress) => engine.onProgress?.(progress) };
+  const { remote, close } = connect<EngineApi>(events, processChannel(child));
+  const engine: EngineProcess = {
+    api: remote,
+    alive: true,
+    stop(reason = { code: 'cancelled' }) {
+      engine.alive = false;
+      close(reason);
+      child.kill('SIGKILL');
+    },
+  };
+
+  let stderr = '';
+  child.stderr!.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-KEPT_STDERR)));
+  const crashed = (cause: string) => engine.stop({ code: 'engineCrashed', values: { cause } });
+  child.on('error', (error) => crashed(error.message));
+  child.on('close', (code, signal) => crashed(`${signal ?? `exit code ${code}`} ${stderr}`.trim()));
+  return engine;
+}

@@ -1,0 +1,52 @@
+import * as tf from '@tensorflow/tfjs';
+import { Problem } from '../../../shared/problem';
+import { asymmetricLoss } from '../losses/asymmetric';
+import { biGru } from '../ops/bi-gru';
+import { graphStep } from '../ops/graph-step';
+import { labelAttention } from '../ops/label-attention';
+import { labelDot } from '../ops/label-dot';
+import { lookup } from '../ops/lookup';
+
+const TOLERANCE = 1e-3;
+
+const wave = (shape: number[]) =>
+  tf.tensor(
+    Float32Array.from({ length: tf.util.sizeFromShape(shape) }, (_, i) => Math.sin(i * 1.7 + shape.length) / 2),
+    shape,
+  );
+
+/** The loss of a tiny network made of every fused op, and its gradient for the embedding. */
+async function tinyNetwork(): Promise<number[]> {
+  const lengths = Int32Array.of(3, 2);
+  const results = tf.tidy(() => {
+    const loss = (table: tf.Tensor) => {
+      const embedded = tf.reshape(lookup(table, Int32Array.of(0, 1, 2, 2, 1, 0)), [2, 3, 4]);
+      const states = biGru(embedded, lengths, {
+        input: wave([2, 4, 12]),
+        state: wave([2, 4, 12]),
+        bias: wave([2, 4, 4]),
+      });
+      const cell = { input: wave([8, 24]), state: wave([8, 24]), bias: wave([4, 8]) };
+      const nodes = graphStep(labelAttention(states, wave([2, 8]), lengths), wave([2, 2]), cell);
+      const truth = { positive: tf.tensor([1, 0, 0, 1], [2, 2]), negative: tf.tensor([0, 1, 1, 0], [2, 2]) };
+      return asymmetricLoss({ logits: labelDot(nodes, wave([2, 8])), ...truth }, { focus: 2, margin: 0.05 });
+    };
+    const { value, grad } = tf.valueAndGrad(loss)(wave([3, 4]));
+    return [value, grad];
+  });
+  const values = await Promise.all(results.map((tensor) => tensor.data()));
+  tf.dispose(results);
+  return values.flatMap((array) => Array.from(array));
+}
+
+/** Compares the current backend with the portable definitions, run in plain JavaScript. */
+export async function selfCheck(): Promise<void> {
+  const backend = tf.getBackend();
+  const actual = await tinyNetwork();
+  // Without this the JavaScript backend prints an advertisement for the native one.
+  tf.env().set('PROD', true);
+  await tf.setBackend('cpu');
+  const expected = await tinyNetwork();
+  await tf.setBackend(backend);
+  if (!expected.every((value, i) => Math.abs(value - actual[i]!) < TOLERANCE)) throw new Problem('selfCheckFailed');
+}

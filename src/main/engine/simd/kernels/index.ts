@@ -1,0 +1,5 @@
+// AssemblyScript. Each export does one task of a job, and its first argument says which.
+// Pointers count bytes; sizes and strides count floats.
+export { multiplyTask, packTask, setOwnMemory } from './matrix';
+export { gruBackwardTask, gruForwardTask } from './gru';
+export { skipGramTask } from './skip-gram';

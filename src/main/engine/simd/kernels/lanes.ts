@@ -1,0 +1,38 @@
+export function at(pointer: usize, index: i32): usize {
+  return pointer + usize(index) * 4;
+}
+
+export function multiplyAdd(a: v128, b: v128, c: v128): v128 {
+  return f32x4.relaxed_madd(a, b, c);
+}
+
+/** 1 / (1 + e^-x), with the power as 2^n times a Taylor series of the remainder. Good to 1e-6. */
+export function sigmoid(x: v128): v128 {
+  const one = f32x4.splat(1);
+  const bound = f32x4.splat(40);
+  const exponent = f32x4.pmin(f32x4.pmax(f32x4.mul(x, f32x4.splat(-Mathf.LOG2E)), f32x4.neg(bound)), bound);
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits.
+  const rounder = f32x4.splat(12582912);
+  const n = f32x4.add(exponent, rounder);
+  const rest = f32x4.sub(exponent, f32x4.sub(n, rounder));
+  let series = multiplyAdd(f32x4.splat(0.00133336), rest, f32x4.splat(0.00961813));
+  series = multiplyAdd(series, rest, f32x4.splat(0.05550411));
+  series = multiplyAdd(series, rest, f32x4.splat(0.24022651));
+  series = multiplyAdd(series, rest, f32x4.splat(Mathf.LN2));
+  series = multiplyAdd(series, rest, one);
+  return f32x4.div(one, f32x4.add(one, i32x4.add(series, i32x4.shl(n, 23))));
+}
+
+export function tanh(x: v128): v128 {
+  const half = sigmoid(f32x4.add(x, x));
+  return f32x4.sub(f32x4.add(half, half), f32x4.splat(1));
+}
+
+export function oneMinus(x: v128): v128 {
+  return f32x4.sub(f32x4.splat(1), x);
+}
+
+/** WebAssembly cannot flush subnormals, and some processors are a hundred times slower on them. */
+export function flushTiny(x: v128): v128 {
+  return v128.and(x, f32x4.gt(f32x4.abs(x), f32x4.splat(1e-20)));
+}

@@ -1,0 +1,38 @@
+import { Jieba } from '@node-rs/jieba';
+import { dict } from '@node-rs/jieba/dict.js';
+import type { Text } from '../../../shared/examples';
+import { foldText } from '../../../shared/fold-text';
+
+/** Words joined by spaces, which takes a fraction of the memory of arrays. */
+export interface Tokens {
+  title: string;
+  body: string;
+}
+
+/** Raise this when the same text would give other tokens: it empties the token cache. */
+export const TOKENIZER_VERSION = 1;
+
+// Nothing reads further than this, and it bounds the work on one article.
+const MOST_CHARACTERS = 100_000;
+
+const WORD = String.raw`(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+`;
+const TERM = new RegExp(String.raw`(\p{Script=Han}+)|${WORD}(?:(?:[&.\-]|(?<=\d),(?=\d{3}))${WORD})*|[%$€£¥]`, 'gu');
+// "farmer-owned" is two words, while "10-k" and "e-mini" are one.
+const BETWEEN_WORDS = /(?<=\p{L}{2})-(?=\p{L}{2})|(?<=\p{L}{3})\.(?=\p{L}{3})/u;
+
+let jieba: Jieba | undefined;
+
+function split(text: string): string {
+  const words: string[] = [];
+  for (const [term, chinese] of foldText(text.slice(0, MOST_CHARACTERS)).matchAll(TERM)) {
+    const parts = chinese ? (jieba ??= Jieba.withDict(dict)).cut(chinese, true) : term.split(BETWEEN_WORDS);
+    words.push(parts.join(' '));
+  }
+  return words.join(' ');
+}
+
+export const tokenize = ({ title, body }: Text): Tokens => ({ title: split(title), body: split(body) });
+
+export const wordsIn = (joined: string): string[] => (joined === '' ? [] : joined.split(' '));
+
+export const wordsOf = ({ title, body }: Tokens): string[] => wordsIn(title).concat(wordsIn(body));

@@ -1,0 +1,40 @@
+import { eng, zho } from 'stopword';
+import { wordsOf, type Tokens } from './tokenize';
+
+// No token can be spelled like these.
+const UNKNOWN = '<word>';
+const NUMBER = '<number>';
+const IS_NUMBER = /^[\d.,-]+$/;
+const STOP_WORDS = new Set([...eng, ...zho]);
+const MOST_WORDS = 60_000;
+
+export interface Reading {
+  maxTokens: number;
+  stopWords: 'keep' | 'drop';
+}
+
+/** How many articles each term is in. */
+export function articleCounts<T>(articles: T[], termsOf: (article: T) => Iterable<string>): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const article of articles) {
+    for (const term of new Set(termsOf(article))) counts.set(term, (counts.get(term) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** Words in more than 4 articles, commonest first. A small library keeps rarer ones, yet leaves some for `UNKNOWN` to be learned from. */
+export function buildVocabulary(articles: Tokens[]): string[] {
+  const least = articles.length < 40 ? 1 : Math.min(5, 2 + Math.floor(articles.length / 1500));
+  const words = [...articleCounts(articles, wordsOf)].filter(([, count]) => count >= least).sort((a, b) => b[1] - a[1]);
+  return [UNKNOWN, NUMBER, ...words.slice(0, MOST_WORDS).map(([word]) => word)];
+}
+
+/** Turns an article into word ids. There is always at least one. */
+export function encoder(vocabulary: string[], { maxTokens, stopWords }: Reading) {
+  const ids = new Map(vocabulary.map((word, id) => [word, id]));
+  const idOf = (word: string) => ids.get(word) ?? ids.get(IS_NUMBER.test(word) ? NUMBER : UNKNOWN)!;
+  return (tokens: Tokens): Int32Array => {
+    const words = wordsOf(tokens).filter((word) => stopWords === 'keep' || !STOP_WORDS.has(word));
+    return new Int32Array((words.length > 0 ? words.slice(0, maxTokens) : [UNKNOWN]).map(idOf));
+  };
+}

@@ -1,0 +1,35 @@
+import { positivesOf } from '../../../shared/examples';
+import type { Random } from '../../../shared/random';
+import { pinFirstExamples, stratify, type Story } from '../../../shared/stratify';
+import type { TokenizedExample } from '../models/kind';
+
+const HELD_OUT_SHARE = 0.1;
+
+/** Deals examples into parts by label, and keeps the copies of a story together. */
+function deal(examples: TokenizedExample[], parts: (stories: Story[]) => number[]): number[] {
+  const stories = new Map<number, Story>();
+  for (const { story, cells } of examples) {
+    stories.set(story, { labels: [...new Set([...(stories.get(story)?.labels ?? []), ...positivesOf(cells)])] });
+  }
+  const dealt = parts([...stories.values()]);
+  const partOf = new Map([...stories.keys()].map((story, i) => [story, dealt[i]!]));
+  return examples.map(({ story }) => partOf.get(story)!);
+}
+
+/** A validation set out of the training articles, for a library that has none. */
+export function holdOut(examples: TokenizedExample[], random: Random) {
+  const parts = deal(examples, (stories) =>
+    stratify(pinFirstExamples(stories), [1 - HELD_OUT_SHARE, HELD_OUT_SHARE], random),
+  );
+  return { train: examples.filter((_, i) => parts[i] === 0), valid: examples.filter((_, i) => parts[i] === 1) };
+}
+
+/** Each example's fold for cross-validation. */
+export const foldsOf = (examples: TokenizedExample[], folds: number, random: Random): number[] =>
+  deal(examples, (stories) =>
+    stratify(
+      stories,
+      Array.from({ length: folds }, () => 1 / folds),
+      random,
+    ),
+  );

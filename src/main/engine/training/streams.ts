@@ -1,0 +1,10 @@
+/** A seed's independent uses. Epoch n takes the stream `epoch + n`. */
+export const STREAM = {
+  weakNegatives: 1,
+  holdOut: 2,
+  wordVectors: 3,
+  weights: 4,
+  dropout: 5,
+  svm: 6,
+  epoch: 100,
+} as const;

@@ -1,0 +1,50 @@
+import { Cell, countCells, type Dataset, type Example } from '../../../shared/examples';
+import { Problem } from '../../../shared/problem';
+import { shuffled, type Random } from '../../../shared/random';
+
+/** A weak negative's weight in a loss, beside 1 for a decision. */
+export const WEAK_WEIGHT = 0.5;
+const NEGATIVES_A_POSITIVE = 10;
+
+/**
+ * Draws undecided cells for each tag that has too few known negatives, in a copy of the examples.
+ * A tag with none at all, and no undecided cell either, takes articles out of `spare`.
+ */
+function drawWeakNegatives(examples: Example[], labels: number, spare: Dataset['unlabelled'], random: Random) {
+  const [positives, negatives] = [countCells(examples, labels), countCells(examples, labels, Cell.negative)];
+  const own: Example[] = examples.map((example) => ({ ...example, cells: example.cells.slice() }));
+  const borrowed: Example[] = [];
+
+  for (let label = 0; label < labels; label++) {
+    const wanted = NEGATIVES_A_POSITIVE * positives[label]! - negatives[label]!;
+    if (wanted <= 0) continue;
+    let pool = own.filter(({ cells }) => cells[label] === Cell.undecided);
+    // Unlabelled articles are the last resort, since they may be just the news that awaits the tag.
+    if (negatives[label] === 0 && pool.length === 0) {
+      for (const article of spare.splice(0, wanted - borrowed.length)) {
+        borrowed.push({ ...article, cells: new Uint8Array(labels).fill(Cell.undecided) });
+      }
+      pool = borrowed;
+    }
+    for (const { cells } of shuffled(pool, random).slice(0, wanted)) cells[label] = Cell.weakNegative;
+  }
+  return own.concat(borrowed);
+}
+
+/** Validation gets them too, or a tag with no known negative could have no threshold chosen. */
+export function withWeakNegatives({ labels, train, valid, unlabelled }: Dataset, random: Random) {
+  // A lone tag beside untagged articles can be learned. Beside other tags, it marks the file and not a topic.
+  const tag = labels[countCells(train, labels.length).indexOf(train.length)];
+  if (tag !== undefined && (labels.length > 1 || unlabelled.length === 0))
+    throw new Problem('tagOnEveryArticle', { tag });
+
+  const forTrain = shuffled(unlabelled, random);
+  const forValid = forTrain.splice(0, Math.floor((forTrain.length * valid.length) / (train.length + valid.length)));
+  const negatives = countCells(train, labels.length, Cell.negative);
+  return {
+    train: drawWeakNegatives(train, labels.length, forTrain, random),
+    valid: drawWeakNegatives(valid, labels.length, forValid, random),
+    unlabelled: forTrain.concat(forValid),
+    tagsWithNoNegative: labels.filter((_, label) => negatives[label] === 0),
+  };
+}

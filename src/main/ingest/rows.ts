@@ -1,0 +1,8 @@
+import type { Message } from '../../shared/messages';
+import type { Row } from './columns';
+
+/** What a format's parser makes of a file. */
+export interface Rows {
+  rows: Row[];
+  faults: { line: number; reason: Message }[];
+}

@@ -1,0 +1,23 @@
+// The entry of a thread that parses files, so that the service stays responsive.
+import { parentPort } from 'node:worker_threads';
+import type { IncomingArticle } from '../../shared/articles';
+import { connect } from '../../shared/rpc';
+import { readArticles, type ReadOptions } from './read-file';
+
+let articles: IncomingArticle[] = [];
+
+const api = {
+  open(file: string, options: ReadOptions) {
+    const contents = readArticles(file, options);
+    articles = contents.articles;
+    return { count: articles.length, skipped: contents.skipped };
+  },
+  slice: (start: number, end: number) => articles.slice(start, end),
+};
+
+export type ReaderApi = typeof api;
+
+connect(api, {
+  post: (message) => parentPort!.postMessage(message),
+  on: (listener) => void parentPort!.on('message', listener),
+});

@@ -1,0 +1,85 @@
+import type { Split } from '../../shared/articles';
+import { Cell, type Dataset, type Example } from '../../shared/examples';
+import { Problem } from '../../shared/problem';
+import type { Library } from './library';
+import { IS_SAMPLE, learnsFromSample } from './sample';
+import { assignSplits, bindPartlyDecided } from './splits';
+import { findTag } from './tags';
+
+/** Word vectors gain little from more, and the newest say most. */
+const MOST_UNLABELLED = 50_000;
+const LABELLED = '(reviewed_through IS NOT NULL OR id IN (SELECT article_id FROM decisions))';
+const TEXT = 'title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
+
+interface Tag {
+  /** Absent for a model's label that the library does not have. */
+  id?: number;
+  name: string;
+}
+
+const scopeOf = (library: Library) => (learnsFromSample(library) ? '1' : `NOT ${IS_SAMPLE}`);
+
+const tagsConfirmedIn = (library: Library, split: Split, scope: string) =>
+  library.rows<Required<Tag>>(
+    `SELECT id, name FROM tags WHERE id IN (
+      SELECT tag_id FROM decisions JOIN articles ON articles.id = article_id WHERE confirmed = 1 AND split = ? AND ${scope})
+    ORDER BY id`,
+    split,
+  );
+
+/** Only decisions and reviews fill the cells. Suggestions never do. */
+function examplesIn(library: Library, split: Split, scope: string, tags: Tag[]): Example[] {
+  const labelOf = new Map(tags.map(({ id }, label) => [id, label]));
+  const rows = library.rows<Omit<Example, 'cells'> & { through: number | null; decisions: string }>(
+    `SELECT ${TEXT}, reviewed_through AS through,
+      (SELECT json_group_array(json_array(tag_id, confirmed)) FROM decisions WHERE article_id = articles.id) AS decisions
+    FROM articles WHERE split = ? AND ${LABELLED} AND ${scope} ORDER BY id`,
+    split,
+  );
+  return rows.map(({ through, decisions, ...text }) => {
+    const cells = new Uint8Array(
+      tags.map(({ id = Infinity }) => (id <= (through ?? 0) ? Cell.negative : Cell.undecided)),
+    );
+    for (const [tag, confirmed] of JSON.parse(decisions) as [number, number][]) {
+      if (labelOf.has(tag)) cells[labelOf.get(tag)!] = confirmed ? Cell.positive : Cell.negative;
+    }
+    return { ...text, cells };
+  });
+}
+
+/** The test split under a model's labels, followed by any tags there that the model does not know. */
+function testDataFor(library: Library, labels: string[], scope: string) {
+  const known = labels.map((name) => ({ name, id: findTag(library, name) }));
+  const tags = [
+    ...known,
+    ...tagsConfirmedIn(library, 'test', scope).filter(({ id }) => !known.some((tag) => tag.id === id)),
+  ];
+  return { testLabels: tags.map(({ name }) => name), test: examplesIn(library, 'test', scope, tags) };
+}
+
+export function testData(library: Library, labels: string[]): Pick<Dataset, 'testLabels' | 'test'> {
+  assignSplits(library);
+  return library.read(() => testDataFor(library, labels, scopeOf(library)));
+}
+
+export function trainingData(library: Library): Dataset {
+  if (!library.value('SELECT 1 FROM decisions WHERE confirmed = 1')) throw new Problem('noTaggedArticles');
+  assignSplits(library);
+  bindPartlyDecided(library);
+  return library.read(() => {
+    const scope = scopeOf(library);
+    const tags = tagsConfirmedIn(library, 'train', scope);
+    if (tags.length === 0) throw new Problem('noTrainingArticles');
+    const labels = tags.map(({ name }) => name);
+    return {
+      labels,
+      train: examplesIn(library, 'train', scope, tags),
+      valid: examplesIn(library, 'valid', scope, tags),
+      ...testDataFor(library, labels, scope),
+      unlabelled: library.rows(`
+        SELECT ${TEXT} FROM articles WHERE NOT ${LABELLED} AND ${scope}
+          AND NOT EXISTS (SELECT 1 FROM articles copy WHERE copy.story = articles.story AND copy.split IS NOT NULL)
+        ORDER BY id DESC LIMIT ${MOST_UNLABELLED}`),
+    };
+  });
+}

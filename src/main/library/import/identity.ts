@@ -1,0 +1,56 @@
+import { hash } from 'node:crypto';
+import type { IncomingArticle } from '../../../shared/articles';
+import type { Text } from '../../../shared/examples';
+import { foldText } from '../../../shared/fold-text';
+
+const DAY = 86_400_000;
+/** A shorter body may be boilerplate, and says too little without its title. */
+const BODY_TELLS_FROM = 60;
+
+export type Version = Pick<IncomingArticle, 'title' | 'body' | 'url' | 'published'>;
+
+const digest = (text: string) => hash('sha256', text, 'base64url').slice(0, 22);
+
+const bare = (text: string) => foldText(text).replaceAll(/[^\p{L}\p{N}]/gu, '');
+
+export const textHash = ({ title, body }: Text) => digest(`${title}\0${body}`);
+
+/** The same for copies that differ only in punctuation, case, script or headline. */
+export function storyKey({ title, body }: Text): string {
+  const bareBody = bare(body);
+  return digest(bareBody.length >= BODY_TELLS_FROM ? bareBody : bare(title) + bareBody);
+}
+
+export const datesAgree = (a: Version, b: Version) =>
+  a.published === null || b.published === null || Math.abs(a.published - b.published) < DAY;
+
+/** Words, and pairs of Chinese characters. */
+function termsOf({ title, body }: Text): Set<string> {
+  const found = foldText(`${title} ${body}`).matchAll(
+    /(?=(\p{Script=Han}{2}))\p{Script=Han}|((?:(?!\p{Script=Han})[\p{L}\p{N}])+)/gu,
+  );
+  return new Set(Array.from(found, ([, pair, word]) => pair ?? word!));
+}
+
+/** The share of the shorter text's terms that the other has too. */
+function overlap(a: Text, b: Text): number {
+  const [fewer, more] = [termsOf(a), termsOf(b)].sort((x, y) => x.size - y.size) as [Set<string>, Set<string>];
+  return [...fewer].filter((term) => more.has(term)).length / (fewer.size || 1);
+}
+
+/**
+ * Whether a row with a stored article's id is an edit of it. In doubt it is not, since a double loses nothing.
+ * `sameFile` says that the file's other rows are stored ones, unchanged, so its ids can be trusted further.
+ */
+export function isEditOf(stored: Version, row: Version, sameFile: boolean): boolean {
+  const same = (part: 'title' | 'body' | 'url') => Boolean(stored[part]) && stored[part] === row[part];
+  if (stored.url && row.url && !same('url')) return false;
+  if (
+    same('body') &&
+    (sameFile || row.body.length >= BODY_TELLS_FROM || overlap({ ...stored, body: '' }, { ...row, body: '' }) >= 0.5)
+  )
+    return true;
+  if (!datesAgree(stored, row) && !sameFile) return false;
+  // Templated flashes about different companies share most of their words, so words alone must all but match.
+  return overlap(stored, row) >= (sameFile || same('title') || same('url') ? 0.5 : 0.9);
+}

@@ -1,0 +1,17 @@
+import type { Library } from './library';
+
+type Name = 'timeZone' | 'activeModel';
+
+export const getSetting = (library: Library, name: Name) =>
+  library.value<string>('SELECT value FROM settings WHERE name = ?', name);
+
+export function setSetting(library: Library, name: Name, value: string): void {
+  library.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
+}
+
+/** Taken from the computer the first time, and then kept. */
+export function timeZoneOf(library: Library): string {
+  if (!getSetting(library, 'timeZone'))
+    setSetting(library, 'timeZone', Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC');
+  return getSetting(library, 'timeZone')!;
+}

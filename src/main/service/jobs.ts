@@ -1,0 +1,52 @@
+import type { Job } from '../../shared/contract';
+import type { Progress } from '../../shared/models';
+import { Problem } from '../../shared/problem';
+
+const QUIET_MS = 200;
+
+export interface JobControl {
+  signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+/** Long work that can be watched and cancelled. */
+export class Jobs {
+  private readonly running = new Map<Job['kind'], { job: Job; controller: AbortController }>();
+  private lastAnnounced = 0;
+
+  constructor(private readonly onChange: (jobs: Job[]) => void) {}
+
+  list(): Job[] {
+    return [...this.running.values()].map(({ job }) => job);
+  }
+
+  async run<T>(start: Job, work: (control: JobControl) => Promise<T>): Promise<T> {
+    const { kind } = start;
+    if (this.running.has(kind)) throw new Problem('busy');
+    const entry = { job: start, controller: new AbortController() };
+    this.running.set(kind, entry);
+    this.announce();
+
+    const report = (progress: Progress) => {
+      const { phase, history, notes } = entry.job;
+      entry.job = { kind, history, notes, ...progress };
+      const isNews = entry.job.phase !== phase || entry.job.history?.length !== history?.length;
+      if (isNews || performance.now() - this.lastAnnounced > QUIET_MS) this.announce();
+    };
+    try {
+      return await work({ signal: entry.controller.signal, report });
+    } finally {
+      this.running.delete(kind);
+      this.announce();
+    }
+  }
+
+  cancel(kind: Job['kind']): void {
+    this.running.get(kind)?.controller.abort(new Problem('cancelled'));
+  }
+
+  private announce(): void {
+    this.lastAnnounced = performance.now();
+    this.onChange(this.list());
+  }
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+
+interface Props {
+  title: string;
+  children: ReactNode;
+  actions: ReactNode;
+  onClose: () => void;
+}
+
+export const Dialog = ({ title, children, actions, onClose }: Props) => (
+  <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
+    <Modal className="modal">
+      <AriaDialog>
+        <Heading slot="title">{title}</Heading>
+        {children}
+        <footer>{actions}</footer>
+      </AriaDialog>
+    </Modal>
+  </ModalOverlay>
+);

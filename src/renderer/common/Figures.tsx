@@ -1,0 +1,21 @@
+import { useTranslation } from 'react-i18next';
+import type { Metrics } from '../../shared/models';
+import { points } from './format';
+
+/** A model's three headline scores. */
+export function Figures({ metrics }: { metrics: Metrics }) {
+  const { t } = useTranslation();
+  return (
+    <dl className="figures">
+      {(['microF1', 'macroF1', 'tailMacroF1'] as const).map((name) => (
+        <div key={name}>
+          <dt>{t(`figures.${name}`)}</dt>
+          <dd className={metrics[name] === null ? 'figure unmeasured' : 'figure'}>
+            {metrics[name] === null ? t('figures.notMeasured') : points(metrics[name])}
+          </dd>
+          <dd className="hint">{t(`figures.${name}Hint`, { limit: metrics.tailBelow })}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,23 @@
+import i18next, { t } from 'i18next';
+
+export const percent = (fraction: number) => `${Math.round(100 * fraction)}%`;
+
+/** A metric in points out of 100. */
+export const points = (fraction: number | null) => (fraction === null ? '–' : (100 * fraction).toFixed(1));
+
+export const count = (number: number) => number.toLocaleString(i18next.language);
+
+export const duration = (seconds: number) =>
+  seconds < 90
+    ? t('time.seconds', { count: Math.ceil(seconds) })
+    : t('time.minutes', { count: Math.round(seconds / 60) });
+
+/** The clock time as the ISO text gives it, which for an article is in the library's zone. */
+export const wallClock = (iso: string, options: Intl.DateTimeFormatOptions) =>
+  new Date(`${iso.slice(0, 19)}Z`).toLocaleString(i18next.language, { ...options, timeZone: 'UTC' });
+
+export const moment = (iso: string) =>
+  new Date(iso).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Lets the browser choose Chinese glyphs and line breaks, whatever the window's language. */
+export const languageOf = (text: string) => (/\p{Script=Han}/u.test(text) ? 'zh-CN' : 'en');

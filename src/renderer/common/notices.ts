@@ -1,0 +1,38 @@
+import { messageOf } from '../../shared/problem';
+import { translateMessage } from '../locales';
+
+const SUCCESS_MS = 6000;
+
+export interface Notice {
+  tone: 'success' | 'error';
+  text: string;
+}
+
+let notices: Notice[] = [];
+const listeners = new Set<() => void>();
+
+function update(next: Notice[]): void {
+  notices = next;
+  for (const listener of listeners) listener();
+}
+
+export const currentNotices = () => notices;
+
+export function watchNotices(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export const dismiss = (notice: Notice) => update(notices.filter((other) => other !== notice));
+
+/** A success goes away by itself, or when the next notice comes. An error stays until it is dismissed. */
+export function notify(tone: Notice['tone'], text: string): void {
+  const notice = { tone, text };
+  update([...notices.filter((other) => other.tone === 'error' && other.text !== text), notice]);
+  if (tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
+}
+
+export function notifyFailure(error: unknown): void {
+  const message = messageOf(error);
+  notify(message.code === 'cancelled' ? 'success' : 'error', translateMessage(message));
+}

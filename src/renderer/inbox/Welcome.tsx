@@ -1,0 +1,35 @@
+import { FileUp, FlaskConical } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { Button } from '../common/Button';
+import { api, useAction } from '../common/service';
+import { currentLanguage } from '../locales';
+import { useImport } from '../transfer/ImportProvider';
+
+export function Welcome() {
+  const { t } = useTranslation();
+  const startImport = useImport();
+  const addSample = useAction(() => api.importSample({ language: currentLanguage() }));
+  return (
+    <section className="welcome">
+      <h1>{t('welcome.title')}</h1>
+      <p className="lead">{t('welcome.lead')}</p>
+      <ol>
+        {(['import', 'train', 'tag'] as const).map((step) => (
+          <li key={step}>
+            <b>{t(`welcome.${step}`)}</b>
+            <span>{t(`welcome.${step}Text`)}</span>
+          </li>
+        ))}
+      </ol>
+      <div className="actions">
+        <Button variant="primary" icon={FileUp} onPress={() => startImport()}>
+          {t('welcome.importAction')}
+        </Button>
+        <Button icon={FlaskConical} onPress={() => addSample()}>
+          {t('welcome.sampleAction')}
+        </Button>
+      </div>
+      <p className="hint">{t('welcome.sampleHint')}</p>
+    </section>
+  );
+}

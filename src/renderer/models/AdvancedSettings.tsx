@@ -1,0 +1,62 @@
+import { useTranslation } from 'react-i18next';
+import { DEFAULT_SEED, type KindDescription, type Settings } from '../../shared/models';
+import { Button } from '../common/Button';
+import { api, useAction } from '../common/service';
+
+interface Props {
+  kind: KindDescription;
+  /** Only what the analyst has changed. The preset's values show as placeholders. */
+  chosen: Settings;
+  onChange: (chosen: Settings) => void;
+}
+
+export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props) {
+  const { t } = useTranslation();
+  const preset = String(chosen.preset ?? 'default');
+  const { wordVectors, ...typed }: Settings = { seed: DEFAULT_SEED, ...presets[preset] };
+
+  function set(name: string, value: string) {
+    const { [name]: _, ...others } = chosen;
+    onChange(value.trim() === '' ? others : { ...others, [name]: value.trim() });
+  }
+  const chooseVectors = useAction(async () => set('wordVectors', (await api.chooseWordVectors({})) ?? ''));
+  const label = (name: string) => <span title={name}>{t(`setting.${name}`, name)}</span>;
+
+  return (
+    <details>
+      <summary>{t('models.advanced')}</summary>
+      <div className="fields">
+        <label>
+          {label('preset')}
+          <select value={preset} onChange={({ target }) => set('preset', target.value)}>
+            {Object.keys(presets).map((name) => (
+              <option key={name} value={name}>
+                {t(`presets.${name}`, name)}
+              </option>
+            ))}
+          </select>
+        </label>
+        {Object.entries(typed).map(([name, value]) => (
+          <label key={name}>
+            {label(name)}
+            <input
+              value={chosen[name] ?? ''}
+              placeholder={String(value)}
+              onChange={({ target }) => set(name, target.value)}
+            />
+          </label>
+        ))}
+        {wordVectors !== undefined && (
+          <label>
+            {label('wordVectors')}
+            <Button onPress={() => chooseVectors()}>
+              {String(chosen.wordVectors ?? '')
+                .split(/[\\/]/)
+                .at(-1) || t('models.ownVectors')}
+            </Button>
+          </label>
+        )}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,34 @@
+import { useTranslation } from 'react-i18next';
+import type { Overview } from '../../shared/contract';
+import { JobProgress } from '../common/JobProgress';
+import { useJob } from '../common/service';
+import { Curves } from './Curves';
+import { ModelDetails, Notes } from './ModelDetails';
+import { ModelList } from './ModelList';
+import { TrainForm } from './TrainForm';
+import { useShownModel } from './use-shown-model';
+import './models.css';
+
+export function ModelsView({ overview }: { overview: Overview }) {
+  const { t } = useTranslation();
+  const job = useJob('train');
+  const { models, shown } = useShownModel();
+  return (
+    <div className="page">
+      <h1>{t('views.models')}</h1>
+      {job ? (
+        <section className="card">
+          <h2>{t('models.training')}</h2>
+          <JobProgress job={job} />
+          <Notes notes={job.notes ?? []} />
+          <Curves history={job.history ?? []} />
+          <p className="hint">{t('models.trainingHint')}</p>
+        </section>
+      ) : (
+        shown && <ModelDetails model={shown} suggested={overview.suggested} />
+      )}
+      <TrainForm overview={overview} hidden={job !== undefined} />
+      {models && models.length > 1 && <ModelList models={models} shown={shown} />}
+    </div>
+  );
+}

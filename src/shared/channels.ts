@@ -1,0 +1,3 @@
+/** Electron's IPC channels between the preload and the main process. */
+export const CALL_CHANNEL = 'tagwire:call';
+export const EVENT_CHANNEL = 'tagwire:event';

@@ -1,0 +1,43 @@
+export interface Text {
+  title: string;
+  body: string;
+}
+
+/** What is known about one tag on one article. */
+export const Cell = {
+  negative: 0,
+  positive: 1,
+  undecided: 2,
+  /** Undecided, but drawn to stand in for a negative in training. */
+  weakNegative: 3,
+} as const;
+
+export interface Example extends Text {
+  /** Copies of one story have the same number. */
+  story: number;
+  /** One `Cell` for each label. */
+  cells: Uint8Array;
+}
+
+/** What the library hands to the engine to learn from. */
+export interface Dataset {
+  labels: string[];
+  train: Example[];
+  valid: Example[];
+  /** `labels`, and then any tags that only test articles have. The test articles' cells follow these. */
+  testLabels: string[];
+  test: Example[];
+  /** Never a copy of a test article. */
+  unlabelled: Omit<Example, 'cells'>[];
+}
+
+export const positivesOf = (cells: Uint8Array) => [...cells.keys()].filter((label) => cells[label] === Cell.positive);
+
+/** For each label, how many of the examples have a cell of this kind. */
+export function countCells(examples: { cells: Uint8Array }[], labels: number, cell: number = Cell.positive): number[] {
+  const counts = Array.from({ length: labels }, () => 0);
+  for (const { cells } of examples) {
+    for (let label = 0; label < labels; label++) if (cells[label] === cell) counts[label]!++;
+  }
+  return counts;
+}

@@ -1,0 +1,85 @@
+/** Everything that the service says to a user. The window translates by code; the command line prints these. */
+export const MESSAGES = {
+  unexpected: 'Something went wrong: {{cause}}',
+  badArguments: 'Invalid arguments: {{cause}}',
+  cancelled: 'Cancelled.',
+  busy: 'Another job of this kind is still running. Wait for it, or cancel it.',
+  serviceStopped: 'Tagwire’s background service stopped. Your library is safe. Try again.',
+
+  libraryUnreadable: 'The library in {{folder}} cannot be opened: {{cause}}',
+  libraryTooNew: 'The library in {{folder}} was made by a newer Tagwire. Update Tagwire to open it.',
+  fileNotChosen: 'The window may use only files that you chose in a dialog.',
+  unknownArticle: 'That article is no longer in the library.',
+  unknownTimeZone: '“{{zone}}” is not a time zone. Use a name such as Asia/Shanghai or UTC.',
+
+  fileUnreadable: '{{file}} cannot be read: {{cause}}',
+  fileUnwritable: '{{file}} cannot be written: {{cause}}',
+  fileUnsupported: '{{file}} is not a supported kind of file. Use {{extensions}}, gzipped or not.',
+  fileNotText: '{{file}} is not a text file.',
+  fileTooLarge: '{{file}} holds more than {{limit}} MB of text. Split it into smaller files.',
+  fileHasNoArticles: '{{file}} holds no articles.',
+  fileHasOnlyBadRows: 'No row of {{file}} can be read. The first fault is at {{where}}: {{cause}}',
+  noTextColumn: '{{file}} has no title or body column. Name one “title”, “body”, “标题” or “正文”.',
+  unclosedQuote: '{{file}} has a quotation mark that opens after line {{line}} and is never closed.',
+  ambiguousDates: '{{where}}: the date “{{value}}” could be day first or month first.',
+  rowNotJson: 'not a JSON object',
+  rowTooManyCells: 'more cells than the header has; a separator in the text may need quotation marks',
+  rowTooLong: 'longer than {{limit}} characters',
+  rowBadDate: '“{{value}}” is not a date',
+  rowBadField: 'the {{field}} field holds something that cannot be read',
+  rowHasNoText: 'no title or body',
+  rowBadTag: 'a tag is longer than {{limit}} characters',
+  badRowInPrediction: '{{where}}: {{cause}}',
+  importNotTagged: 'The articles were imported, but not tagged: {{cause}}',
+
+  noTaggedArticles: 'There are no tagged articles to learn from. Import a file with a tags column first.',
+  noTrainingArticles: 'Every tagged article is in the validation or test split, so there is none to learn from.',
+  tagOnEveryArticle:
+    'The tag “{{tag}}” is on every training article, so nothing shows when it does not apply. Add articles without it.',
+  noWords: 'The tagged articles hold no words to learn from.',
+  unknownKind: 'There is no model kind “{{kind}}”. Choose from: {{known}}.',
+  unknownSetting: '{{kind}} has no setting “{{setting}}”. Its settings are: {{known}}.',
+  badSetting: 'The setting {{setting}} cannot be “{{value}}”: {{cause}}',
+  badWordVectors: '{{file}} is not a GloVe, word2vec or fastText text file with words from this library.',
+  diverged: 'Training went out of numerical range. Try a lower learningRate.',
+  noModel: 'There is no trained model yet. Train one first.',
+  unknownModel: 'There is no model “{{model}}” in this library, and no such file.',
+  modelDamaged: 'The model file {{file}} is damaged: {{cause}}. Train again, or use another model.',
+  modelTooNew: 'The model file {{file}} was made by a newer Tagwire. Update Tagwire to use it.',
+  trainedNotTagged: 'The model was saved, but the library was not tagged: {{cause}}',
+  weakNegatives: 'No article is known to lack {{tags}}, so untagged articles stood in as counter-examples.',
+
+  backendUnavailable: 'The {{backend}} backend cannot be used: {{cause}}',
+  engineCrashed: 'The engine stopped unexpectedly: {{cause}}',
+  outOfMemory: 'The computer ran out of memory. Close other programs, or lower maxTokens.',
+  resumedWithSmallerBatch: 'Memory ran out, so training went on from its checkpoint with batches of {{batchSize}}.',
+  resumedOnBackend: 'The {{from}} backend failed, so training went on from its checkpoint on {{to}}.',
+
+  cudaNeedsLinux: 'It exists only for Linux. On this system, the GPU is reached through WebGPU.',
+  cudaNoDriver: 'No NVIDIA driver was found. It needs an NVIDIA card with its driver, CUDA 11.2 and cuDNN 8.1.',
+  cudaNoLibraries: 'TensorFlow found no usable GPU. Install CUDA 11.2, cuDNN 8.1 and the official libtensorflow.',
+  nativeMissing: 'Native TensorFlow does not load ({{cause}}). Run: npm run setup -- --retry',
+  webgpuMissing: 'The WebGPU library does not load ({{cause}}). Run: npm ci, then npm run setup',
+  webgpuNoAdapter: 'No graphics card was found. Install or update its driver (on Linux, the Vulkan driver).',
+  webgpuSoftwareOnly: 'Only a software renderer was found ({{device}}). Install the graphics card’s own driver.',
+  selfCheckFailed: 'It gave wrong numbers in a self-check. Update the device’s driver.',
+  backendCrashed: 'It crashed or hung while starting ({{cause}}). Update the device’s driver.',
+} as const;
+
+export type MessageCode = keyof typeof MESSAGES;
+
+/** A message as plain data, which can cross between processes and be translated at the far end. */
+export interface Message {
+  code: MessageCode;
+  values?: Record<string, string | number | Message>;
+}
+
+export function formatMessage(
+  { code, values = {} }: Message,
+  templates: Record<MessageCode, string> = MESSAGES,
+): string {
+  return templates[code].replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
+    const value = values[name] ?? '';
+    return typeof value === 'object' ? formatMessage(value, templates) : String(value);
+  });
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { Message } from './messages';
+
+/** Fastest first. */
+export const BACKENDS = ['cuda', 'webgpu', 'cpu', 'wasm'] as const;
+export type BackendName = (typeof BACKENDS)[number];
+
+export interface Device {
+  backend: BackendName;
+  device: string;
+  gpu: boolean;
+}
+
+export interface Diagnosis extends Device {
+  /** The faster backends, each with why it is out and what would fix it. */
+  unavailable: { backend: BackendName; reason: Message }[];
+}
+
+export const DEFAULT_SEED = 1;
+export const DEFAULT_TAIL_BELOW = 100;
+
+/** A fraction, or null where it was not measured. */
+const figure = z.number().nullable();
+/** A 95% interval. */
+const interval = z.tuple([z.number(), z.number()]).nullable();
+
+const labelMetrics = z.object({
+  name: z.string(),
+  trainCount: z.number(),
+  support: z.number(),
+  precision: figure,
+  recall: figure,
+  f1: figure,
+  precisionInterval: interval,
+  recallInterval: interval,
+  f1Interval: interval,
+});
+export type LabelMetrics = z.infer<typeof labelMetrics>;
+
+export const metricsSchema = z.object({
+  articles: z.number(),
+  tailBelow: z.number(),
+  microPrecision: figure,
+  microRecall: figure,
+  microF1: figure,
+  macroPrecision: figure,
+  macroRecall: figure,
+  macroF1: figure,
+  tailMacroF1: figure,
+  labels: z.array(labelMetrics),
+});
+export type Metrics = z.infer<typeof metricsSchema>;
+
+/** One point of the learning curves. The F1 figures are on validation articles. */
+export const epochSchema = z.object({ epoch: z.number(), loss: z.number(), microF1: figure, macroF1: figure });
+export type Epoch = z.infer<typeof epochSchema>;
+
+export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface KindDescription {
+  kind: string;
+  isDefault: boolean;
+  presets: Record<string, Settings>;
+}
+
+export interface ModelSummary {
+  id: string;
+  kind: string;
+  createdAt: string;
+  active: boolean;
+  backend: BackendName;
+  device: string;
+  seconds: number;
+  seed: number;
+  settings: Settings;
+  trainArticles: number;
+  history: Epoch[];
+  /** On the test split as it stood when the model was trained. */
+  metrics: Metrics;
+  notes: Message[];
+}
+
+export interface Progress {
+  phase: 'reading' | 'saving' | 'preparing' | 'wordVectors' | 'learning' | 'measuring' | 'tagging' | 'writing';
+  /** Of this phase. */
+  fraction?: number;
+  /** An upper bound, since training may stop early. */
+  secondsLeft?: number;
+  history?: Epoch[];
+  notes?: Message[];
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+import { simdKernels } from './build/simd-plugin.ts';
+
+export default defineConfig({
+  plugins: [simdKernels()],
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    // Tests train real models in real child processes.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    env: { TF_CPP_MIN_LOG_LEVEL: '2' },
+  },
+});
