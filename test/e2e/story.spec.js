@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { corpus, jsonLines, withoutTags } from '../support/corpus';
+import { test } from './app';
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const rows = (page) => page.getByRole('listbox').getByRole('option');
+
+test('import, train, tag new articles, filter, export, and find it all again', async ({ tagwire }) => {
+  const { page } = tagwire;
+  const tagged = corpus(200).map(({ labels, ...article }) => ({ ...article, tags: JSON.stringify(labels) }));
+  await tagwire.willOpen('tagged.csv', stringify(tagged, { header: true }));
+  await button(page, 'Import a file').click();
+  await expect(page.getByRole('status')).toContainText('200 added');
+
+  await button(page, 'Train').click();
+  await expect(page.getByText(/At most .* left/)).toBeVisible();
+  await expect(page.getByRole('figure').first().locator('circle')).toHaveCount(2);
+  await expect(page.getByRole('status')).toContainText('The new model is ready', { timeout: 180_000 });
+  await button(page, 'Results by tag').click();
+  await expect(page.getByRole('row', { name: /并购/ })).toContainText(/\d+ of \d+/);
+
+  await button(page, 'Inbox').click();
+  const fresh = corpus(12, 2);
+  await tagwire.willOpen('today.jsonl', jsonLines(withoutTags(fresh)));
+  await button(page, 'Import').click();
+  await expect(page.getByRole('status')).toContainText('Suggested tags for 9 articles');
+  await page.getByRole('button', { name: /^Not reviewed/ }).click();
+  await page.getByRole('button', { name: /^并购 \d+/ }).click();
+  await expect(rows(page)).toHaveCount(3);
+  await page.getByRole('listbox').press('j');
+  await expect(page.getByRole('article').getByRole('heading')).toHaveText(fresh[5].title);
+  await button(page, 'Accept 并购').click();
+  await expect(rows(page).locator('.confirmed')).toHaveCount(1);
+
+  await tagwire.willSave('deals.csv');
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: 'CSV, for Excel' }).click();
+  await expect(page.getByRole('status')).toContainText('Exported 3 articles');
+  expect(parse(readFileSync(tagwire.path('deals.csv')), { columns: true, bom: true })).toMatchObject([
+    { id: 's2-1', labels: '', suggested: '并购' },
+    { id: 's2-5', labels: '并购', suggested: '', title: fresh[5].title },
+    { id: 's2-9', labels: '', suggested: '并购' },
+  ]);
+
+  await button(page, 'Settings').click();
+  await expect(page.getByText(/In use · [CG]PU/)).toBeVisible();
+  await page.getByLabel('Language').selectOption('zh');
+  await tagwire.restart();
+  await expect(tagwire.page.getByRole('button', { name: '全部文章 212' })).toBeVisible();
+  await expect(tagwire.page.getByRole('button', { name: '有建议 8' })).toBeVisible();
+});
+
+test('a newcomer sees the whole job on the sample', async ({ tagwire: { page } }) => {
+  await button(page, 'Try the sample news').click();
+  await expect(page.getByRole('article')).toContainText('Model-written sample');
+  await button(page, 'Train').click();
+  await button(page, 'Cancel').click();
+  await expect(page.getByRole('status')).toHaveText('Cancelled.');
+  await button(page, 'Train').click();
+  await button(page, 'See its suggestions').click({ timeout: 180_000 });
+  await expect(rows(page).first().locator('.suggested').first()).toBeVisible();
+  await button(page, 'Remove the sample').click();
+  await expect(button(page, 'Import a file')).toBeVisible();
+});
+
+test('bad files are explained, and unclear dates asked about', async ({ tagwire }) => {
+  const { page } = tagwire;
+  await tagwire.willOpen('prices.csv', 'ticker,price\nX,1\n');
+  await button(page, 'Import a file').click();
+  await expect(page.getByRole('alert')).toContainText('has no title or body column');
+  await tagwire.willOpen('dates.csv', 'title,date\nFirst,03/04/2026\nSecond,soon\n');
+  await button(page, 'Import a file').click();
+  await page.getByRole('button', { name: /Day first/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('dates.csv:3 “soon” is not a date');
+  await page.keyboard.press('Escape');
+  await expect(rows(page)).toContainText(['Apr 3, 2026']);
+});

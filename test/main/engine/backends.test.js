@@ -1,0 +1,82 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { startFastest } from '../../../src/main/engine/process/choose-backend';
+import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT, hasNative } from '../../support/backends';
+import { QUICK, corpus } from '../../support/corpus';
+import { PROGRAM_FOLDER, freshService, problem, workspace } from '../../support/workspace';
+
+const ENGINE = join(PROGRAM_FOLDER, 'engine.js');
+const onSoftwareVulkan = process.platform === 'linux' && !process.env.TAGWIRE_TEST_GPU;
+
+const allowWebGpu = () => Object.entries(WEBGPU_ENVIRONMENT).forEach(([name, value]) => vi.stubEnv(name, value));
+afterEach(() => vi.unstubAllEnvs());
+
+async function start(entry, candidates) {
+  const started = await startFastest(entry, candidates);
+  onTestFinished(() => started.engine.stop());
+  return started;
+}
+
+test('a model trained on any backend scores the same on every other', async () => {
+  allowWebGpu();
+  const { api, add, path } = freshService();
+  await add('news.jsonl', corpus(48));
+  const engines = [];
+  for (const backend of TESTED_BACKENDS) engines.push((await start(ENGINE, [backend])).engine.api);
+
+  for (const backend of TESTED_BACKENDS) {
+    const { id, history, ...summary } = await api.train({ backend, settings: { ...QUICK, epochs: 4 } });
+    expect(summary).toMatchObject({ backend, notes: [] });
+    expect(history.at(-1).loss).toBeLessThan(history[0].loss);
+    const scores = [];
+    for (const engine of engines) {
+      await engine.load(path(`library/models/${id}.tagwire`));
+      scores.push((await engine.tag(corpus(12, 5))).flatMap((tagging) => [...tagging.scores]));
+    }
+    for (const other of scores) other.forEach((score, i) => expect(Math.abs(score - scores[0][i])).toBeLessThan(1e-3));
+  }
+});
+
+test.runIf(onSoftwareVulkan)('a software renderer is passed over, and never called a GPU', async () => {
+  vi.stubEnv('VK_DRIVER_FILES', WEBGPU_ENVIRONMENT.VK_DRIVER_FILES);
+  const { diagnosis } = await start(ENGINE, ['webgpu', 'wasm']);
+  expect(diagnosis).toMatchObject({
+    backend: 'wasm',
+    gpu: false,
+    unavailable: [{ backend: 'webgpu', reason: { code: 'webgpuSoftwareOnly' } }],
+  });
+  allowWebGpu();
+  expect((await start(ENGINE, ['webgpu'])).diagnosis).toMatchObject({ backend: 'webgpu', gpu: false });
+});
+
+test('a backend that crashes as it starts costs only its own process', async () => {
+  // Only the cpu backend is started with this variable.
+  const entry = workspace().file(
+    'crashing.mjs',
+    `if (process.env.CUDA_VISIBLE_DEVICES === '-1') process.exit(139);\nawait import(${JSON.stringify(`file://${ENGINE}`)});`,
+  );
+  const { diagnosis } = await start(entry, ['cpu', 'wasm']);
+  expect(diagnosis).toMatchObject({
+    backend: 'wasm',
+    unavailable: [{ backend: 'cpu', reason: { code: 'backendCrashed' } }],
+  });
+  await expect(start(entry, ['cpu'])).rejects.toMatchObject(problem('backendUnavailable'));
+});
+
+test.runIf(hasNative && process.platform !== 'win32').each([
+  ['SIGKILL', { backend: 'cpu', settings: { batchSize: 4 }, notes: [{ code: 'resumedWithSmallerBatch' }] }],
+  ['SIGHUP', { backend: 'wasm', notes: [{ code: 'resumedOnBackend', values: { from: 'cpu', to: 'wasm' } }] }],
+])('after its engine gets %s, a training goes on from its checkpoint and says so', async (signal, expected) => {
+  let beforeTheBlow;
+  const { api, add } = freshService(({ jobs }) => {
+    if (beforeTheBlow || !(jobs?.[0]?.history?.length >= 2)) return;
+    beforeTheBlow = jobs[0].history;
+    process.kill(Number(execFileSync('pgrep', ['-P', String(process.pid), '-n', '-f', 'engine.js'])), signal);
+  });
+  await add('news.jsonl', corpus(160));
+  const result = await api.train({ backend: 'cpu', settings: QUICK });
+  expect(result).toMatchObject(expected);
+  expect(result.history.slice(0, beforeTheBlow.length)).toEqual(beforeTheBlow);
+  expect(result.metrics.microF1).toBeGreaterThan(0.9);
+});

@@ -1,0 +1,270 @@
+import * as tf from '@tensorflow/tfjs';
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { asymmetricLoss } from '../../../src/main/engine/losses/asymmetric';
+import { fmlg, fmlgNetwork } from '../../../src/main/engine/models/fmlg';
+import { adam, correctedRate, sparseAdam } from '../../../src/main/engine/ops/adam';
+import { biGru } from '../../../src/main/engine/ops/bi-gru';
+import { graphStep } from '../../../src/main/engine/ops/graph-step';
+import { labelAttention } from '../../../src/main/engine/ops/label-attention';
+import { labelDot } from '../../../src/main/engine/ops/label-dot';
+import { lookup } from '../../../src/main/engine/ops/lookup';
+import { product, project, sumRows } from '../../../src/main/engine/ops/product';
+import { startBackend } from '../../../src/main/engine/runtime/start';
+import { trainingBatch } from '../../../src/main/engine/training/batches';
+import { Learner, freshState } from '../../../src/main/engine/training/learner';
+import { scoreNetwork } from '../../../src/main/engine/training/score-network';
+import { mapValues, toTensors } from '../../../src/main/engine/training/tensors';
+import { seededRandom } from '../../../src/shared/random';
+import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT } from '../../support/backends';
+import * as plain from '../../support/plain-fmlg';
+
+const random = seededRandom(7);
+const nested = ([size, ...rest], draw = () => random() - 0.5) =>
+  Array.from({ length: size }, () => (rest.length > 0 ? nested(rest, draw) : draw()));
+const flat = (array) => [array].flat(Infinity);
+
+function expectClose(actual, expected, tolerance = 2e-4) {
+  const [got, wanted] = [flat(actual), flat(expected)];
+  expect(got).toHaveLength(wanted.length);
+  expect(got.reduce((worst, value, i) => Math.max(worst, Math.abs(value - wanted[i])), 0)).toBeLessThan(tolerance);
+}
+
+/** Central differences of a scalar function, for each number of a nested array. */
+const differences = (array, scalar) =>
+  array.map((item, i) => {
+    if (Array.isArray(item)) return differences(item, scalar);
+    const at = (step) => {
+      array[i] = item + step;
+      return scalar();
+    };
+    const slope = (at(1e-5) - at(-1e-5)) / 2e-5;
+    array[i] = item;
+    return slope;
+  });
+
+/** An op's values against a plain-loop reading, and its gradients against finite differences of that reading. */
+async function checkOp(inputs, op, reference) {
+  const tensors = inputs.map((input) => tf.tensor(input));
+  const expected = flat(reference(...inputs));
+  const upstream = expected.map(() => random() - 0.5);
+  const { shape } = op(...tensors);
+  const { value, grads } = tf.valueAndGrads(op)(tensors, tf.tensor(upstream, shape));
+  expectClose(await value.array(), expected);
+  const scalar = () => flat(reference(...inputs)).reduce((sum, output, i) => sum + output * upstream[i], 0);
+  for (const [i, input] of inputs.entries()) expectClose(await grads[i].array(), differences(input, scalar));
+}
+
+const gruWeights = (inputWidth, width, lead = []) =>
+  [
+    [inputWidth, 3 * width],
+    [width, 3 * width],
+    [4, width],
+  ].map((shape) => nested([...lead, ...shape]));
+
+const TAG_SETS = [[0], [0, 1], [1, 2], [0, 1, 2], [2], [0]];
+const EXAMPLES = TAG_SETS.map((set, i) => ({
+  cells: Uint8Array.from([0, 1, 2], (label) => Number(set.includes(label))),
+  ids: Int32Array.from({ length: 1 + ((i * 5) % 9) }, (_, t) => (i + 3 * t) % 11),
+}));
+
+function tinyFmlg(overrides) {
+  const settings = { ...fmlg.presets.default, gruWidth: 5, graphWidth: 4, ...overrides };
+  const arrays = fmlgNetwork.initialWeights({ settings, labels: 3, vectorSize: 6, train: EXAMPLES, random });
+  arrays.embedding = { shape: [11, 6], values: new Float32Array(66) };
+  // Biases start at zero, which would hide a misplaced one.
+  for (const [name, { values }] of Object.entries(arrays))
+    if (name !== 'mixing') values.set(values.map(() => 2 * random() - 1));
+  return { settings, arrays };
+}
+
+// "portable" is TensorFlow.js's plain JavaScript backend, for which nothing faster is registered.
+describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
+  beforeAll(async () => {
+    Object.assign(process.env, WEBGPU_ENVIRONMENT);
+    tf.env().set('PROD', true);
+    await (backend === 'portable' ? tf.setBackend('cpu') : startBackend(backend));
+  });
+
+  test('the two-way GRU', async () => {
+    const lengths = Int32Array.of(4, 1, 3, 2, 4);
+    const padding = Array(10).fill(0);
+    await checkOp(
+      [nested([5, 4, 3]), ...gruWeights(3, 5, [2])],
+      (x, input, state, bias) => biGru(x, lengths, { input, state, bias }),
+      (x, ...weights) =>
+        x.map((tokens, a) => {
+          const states = plain.plainBiGru(tokens.slice(0, lengths[a]), ...weights);
+          return tokens.map((_, t) => states[t] ?? padding);
+        }),
+    );
+  });
+
+  test('the GRU at full width agrees with its definition, also when two are stacked', async () => {
+    const lengths = Int32Array.of(9, 12, 3, 12, 7, 1);
+    const small = (weights) => weights.map((array) => tf.mul(tf.tensor(array), 0.2));
+    const tensors = [
+      tf.tensor(nested([6, 12, 100])),
+      ...small(gruWeights(100, 150, [2])),
+      ...small(gruWeights(300, 6, [2])),
+    ];
+    const [fast, slow] = [biGru, biGru.portable].map((gru) =>
+      tf.grads((x, ...w) => {
+        const first = gru(x, lengths, { input: w[0], state: w[1], bias: w[2] });
+        return tf.sum(tf.square(gru(first, lengths, { input: w[3], state: w[4], bias: w[5] })));
+      })(tensors),
+    );
+    for (const [i, gradient] of fast.entries()) expectClose(await gradient.array(), await slow[i].array());
+  });
+
+  test.each([false, true])('label attention, with dropout %s', async (drops) => {
+    const lengths = Int32Array.of(37, 2);
+    const dropout = drops ? nested([2, 3, 40], () => (random() < 0.3 ? 0 : 1 / 0.7)) : undefined;
+    await checkOp(
+      [nested([2, 40, 4]), nested([3, 4], () => 4 * random() - 2)],
+      (states, queries) => labelAttention(states, queries, lengths, dropout && tf.tensor(dropout)),
+      (states, queries) =>
+        states.map((tokens, a) => plain.plainAttention(tokens.slice(0, lengths[a]), queries, dropout?.[a])),
+    );
+  });
+
+  test('the gated graph step', async () => {
+    const mixing = nested([3, 3], random);
+    await checkOp(
+      [nested([2, 3, 5]), ...gruWeights(5, 5)],
+      (nodes, input, state, bias) => graphStep(nodes, tf.tensor(mixing), { input, state, bias }),
+      (nodes, ...weights) => nodes.map((article) => plain.plainGraphStep(article, mixing, ...weights)),
+    );
+  });
+
+  test.each([1, 2, 2.5])('the asymmetric loss, with focus %s', async (focus) => {
+    const positive = [
+      [1, 0, 0, 0],
+      [0, 1, 0, 0],
+    ];
+    const negative = [
+      [0, 1, 0.3, 1],
+      [1, 0, 0, 1],
+    ];
+    await checkOp(
+      [
+        [
+          [-3, 2, 0.5, -6],
+          [25, 9, 4, -1],
+        ],
+      ],
+      (logits) =>
+        asymmetricLoss(
+          { logits, positive: tf.tensor(positive), negative: tf.tensor(negative) },
+          { focus, margin: 0.05 },
+        ),
+      (logits) => plain.plainLoss(logits, positive, negative, { focus, margin: 0.05 }),
+    );
+  });
+
+  test('lookup, projection and the label dot product', async () => {
+    const ids = Int32Array.of(2, 0, 2, 2, 4);
+    const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+    await checkOp(
+      [nested([6, 3])],
+      (table) => lookup(table, ids),
+      (table) => Array.from(ids, (id) => table[id]),
+    );
+    await checkOp([nested([2, 3, 4]), nested([3, 4])], labelDot, (nodes, w) =>
+      nodes.map((rows) => rows.map((v, l) => dot(v, w[l]))),
+    );
+    await checkOp([nested([2, 3, 4]), nested([4, 5])], project, (x, w) =>
+      x.map((rows) =>
+        rows.map((v) =>
+          w[0].map((_, j) =>
+            dot(
+              v,
+              w.map((row) => row[j]),
+            ),
+          ),
+        ),
+      ),
+    );
+  });
+
+  test('products of any shape agree with the stock op', async () => {
+    const size = fc.integer({ min: 1, max: 23 });
+    const shapes = fc.tuple(
+      size,
+      fc.oneof(size, fc.constant(170)),
+      size,
+      fc.boolean(),
+      fc.boolean(),
+      fc.constantFrom([[], []], [[3], []], [[], [3]], [[3], [3]]),
+    );
+    const property = fc.asyncProperty(
+      shapes,
+      async ([rows, depth, columns, transposeA, transposeB, [leadA, leadB]]) => {
+        const a = tf.tensor(nested([...leadA, ...(transposeA ? [depth, rows] : [rows, depth])]));
+        const b = tf.tensor(nested([...leadB, ...(transposeB ? [columns, depth] : [depth, columns])]));
+        const options = { transposeA, transposeB };
+        expectClose(await product(a, b, options).array(), await product.portable(a, b, options).array());
+        expectClose(await sumRows(a).array(), await sumRows.portable(a).array());
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: backend === 'webgpu' ? 6 : 40 });
+  });
+
+  test.each(['dense', 'sparse'])('Adam, %s', async (mode) => {
+    const rows = mode === 'dense' ? [0, 1, 2, 3] : [3, 1];
+    const expected = { value: nested([4, 3]), mean: nested([4, 3], () => 0), variance: nested([4, 3], () => 0) };
+    let slot = mapValues(expected, (array) => tf.tensor(array));
+    for (let step = 1; step <= 3; step++) {
+      const gradient = nested([rows.length, 3]);
+      slot = (mode === 'dense' ? adam : sparseAdam)(
+        slot,
+        tf.tensor(gradient),
+        correctedRate(0.1, step),
+        Int32Array.from(rows),
+      );
+      rows.forEach((row, i) =>
+        gradient[i].forEach((g, j) => {
+          const mean = (expected.mean[row][j] = 0.9 * expected.mean[row][j] + 0.1 * g);
+          const variance = (expected.variance[row][j] = 0.999 * expected.variance[row][j] + 0.001 * g * g);
+          expected.value[row][j] -= (0.1 * (mean / (1 - 0.9 ** step))) / Math.sqrt(variance / (1 - 0.999 ** step));
+        }),
+      );
+      for (const part of Object.keys(expected)) expectClose(await slot[part].array(), expected[part], 1e-5);
+    }
+  });
+
+  test.each([
+    ['a narrow graph', { batchSize: 4 }],
+    ['the graph as published, one article a batch', { graphWidth: 10, batchSize: 1 }],
+  ])('FMLG follows its equations, with %s', async (_, overrides) => {
+    const { settings, arrays } = tinyFmlg(overrides);
+    const weights = mapValues(arrays, ({ shape, values }) => tf.util.toNestedArray(shape, values));
+    const logits = await scoreNetwork(
+      fmlgNetwork,
+      settings,
+      toTensors(arrays),
+      EXAMPLES.map(({ ids }) => ids),
+    );
+    const expected = EXAMPLES.map(({ ids }) => plain.plainFmlg([...ids], weights, plain.plainMixing(TAG_SETS, 3), 2));
+    expectClose(
+      logits.map((row) => [...row]),
+      expected,
+    );
+  });
+
+  test('training lowers the loss, leaves the graph alone, and keeps no tensors', async () => {
+    const { settings, arrays } = tinyFmlg({ learningRate: 0.02 });
+    const before = tf.memory().numTensors;
+    const learner = new Learner(fmlgNetwork, settings, freshState(arrays), 1);
+    const rounds = [];
+    for (let round = 0; round < 3; round++) {
+      for (let step = 0; step < 8; step++) learner.step(trainingBatch(EXAMPLES.slice(step % 2)), random);
+      rounds.push({ loss: await learner.takeLoss(), tensors: tf.memory().numTensors });
+    }
+    expect(rounds[2].loss).toBeLessThan(0.8 * rounds[0].loss);
+    expect(rounds[2].tensors).toBe(rounds[0].tensors);
+    expect((await learner.state()).averaged.mixing.values).toEqual(arrays.mixing.values);
+    learner.dispose();
+    expect(tf.memory().numTensors).toBe(before);
+  });
+});

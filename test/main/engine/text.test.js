@@ -1,0 +1,79 @@
+import { statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openTokenCache } from '../../../src/main/engine/text/token-cache';
+import { tokenize, wordsOf } from '../../../src/main/engine/text/tokenize';
+import { readVectorFile } from '../../../src/main/engine/text/vector-file';
+import { buildVocabulary, encoder } from '../../../src/main/engine/text/vocabulary';
+import { trainWord2Vec } from '../../../src/main/engine/text/word2vec';
+import { seededRandom } from '../../../src/shared/random';
+import { problem, workspace } from '../../support/workspace';
+
+const words = (body) => wordsOf(tokenize({ title: '', body }));
+
+test('tickers and terms stay whole in mixed text', () => {
+  expect(words('股票600519上涨，S&P称其10-K与BRK.B相似')).toEqual(
+    expect.arrayContaining(['股票', '600519', '上涨', 's&p', '10-k', 'brk.b']),
+  );
+  expect(words('Farmer-owned stocks rose 1,750.5 tonnes.')).toEqual([
+    'farmer',
+    'owned',
+    'stocks',
+    'rose',
+    '1,750.5',
+    'tonnes',
+  ]);
+});
+
+test('width, case and traditional characters are folded', () => {
+  expect(words('ＧＤＰ 銀行併購')).toEqual(words('gdp 银行并购'));
+});
+
+test('the vocabulary needs five articles in a large library, and one in a small', () => {
+  const articles = Array.from({ length: 5000 }, (_, i) => ({
+    title: i < 5 ? 'five' : '',
+    body: i < 4 ? 'four' : 'common',
+  }));
+  expect(buildVocabulary(articles).slice(2)).toEqual(['common', 'five']);
+  expect(buildVocabulary(articles.slice(0, 1))).toContain('four');
+});
+
+test('encoding cuts long articles, drops stop words on request, and never gives nothing', () => {
+  const vocabulary = buildVocabulary([{ title: '', body: 'the bank' }]);
+  const read = (body, stopWords) =>
+    Array.from(encoder(vocabulary, { maxTokens: 3, stopWords })({ title: '', body }), (id) => vocabulary[id]);
+  expect(read('the bank 12 more', 'keep')).toEqual(['the', 'bank', '<number>']);
+  expect(read('the bank zebra', 'drop')).toEqual(['bank', '<word>']);
+  expect(read('', 'keep')).toEqual(['<word>']);
+});
+
+test('word2vec puts words of one topic together', async () => {
+  const random = seededRandom(1);
+  const articles = Array.from({ length: 600 }, (_, i) =>
+    Int32Array.from({ length: 20 }, () => (i % 2) * 50 + Math.floor(random() * 50)),
+  );
+  const vectors = await trainWord2Vec(articles, { words: 100, size: 10 }, random, async () => {});
+  const cosine = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0) / Math.hypot(...a) / Math.hypot(...b);
+  const likeness = vectors.map((vector) => cosine(vectors[0], vector));
+  expect(Math.min(...likeness.slice(0, 50))).toBeGreaterThan(Math.max(...likeness.slice(50)));
+});
+
+test('vector files are read with or without a header', async () => {
+  const { file } = workspace();
+  for (const header of ['', '3 2\n']) {
+    const vectors = await readVectorFile(file('v.txt', `${header}Bank 1 2 \r\nbank 9 9\nother 3 4\n`), ['bank', '3']);
+    expect([...vectors]).toEqual([['bank', Float32Array.of(1, 2)]]);
+  }
+  await expect(readVectorFile(file('v.txt', 'not vectors'), ['not'])).rejects.toMatchObject(problem('badWordVectors'));
+});
+
+test('the token cache is reused, and survives damage', () => {
+  const cacheFile = workspace().file('tokens', 'damaged');
+  const text = { title: '公司收购', body: 'A deal' };
+  const run = () => {
+    const cache = openTokenCache(cacheFile);
+    expect(cache.tokensOf(text)).toEqual(tokenize(text));
+    cache.save();
+    return statSync(cacheFile).ino;
+  };
+  expect(run()).toBe(run());
+});

@@ -1,0 +1,129 @@
+import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
+import { describe, expect, test } from 'vitest';
+import { readArticles } from '../../../src/main/ingest/read-file';
+import { workspace } from '../../support/workspace';
+
+const read = (name, contents, options) =>
+  readArticles(workspace().file(name, contents), { zone: 'Asia/Shanghai', ...options });
+const column = (name, cells, options) =>
+  read('a.csv', `title,${name}\n${cells.map((cell) => `x,"${cell.replaceAll('"', '""')}"`).join('\n')}`, options);
+
+const CLEAN =
+  'id,title,body,published,labels\n007,公司发布业绩公告,"净利润增长, 好于预期\n第二行",2026-01-31 09:30,业绩;earnings\n8,Plain <b> text,,,\n';
+const EXPECTED = [
+  {
+    id: '007',
+    title: '公司发布业绩公告',
+    body: '净利润增长, 好于预期\n第二行',
+    published: Date.parse('2026-01-31T01:30Z'),
+    confirmed: ['业绩', 'earnings'],
+    reviewed: true,
+  },
+  { id: '8', title: 'Plain <b> text', body: '', published: null, confirmed: [], reviewed: false },
+];
+
+test.each([
+  ['clean', CLEAN],
+  ['gzipped', gzipSync(CLEAN)],
+  ['with a byte-order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['in GBK', iconv.encode(CLEAN, 'gbk')],
+  ['in UTF-16 with tabs', iconv.encode(CLEAN.replaceAll(/,(?! )/g, '\t'), 'utf-16')],
+  ['with semicolons', CLEAN.replace('业绩;earnings', '"业绩;earnings"').replaceAll(/,(?! )/g, ';')],
+  ['under a title, with empty rows', `Morning "news,,,,\n\n${CLEAN.replace('\n8,', '\n,,,,\n\n8,')}`],
+  ['with Chinese and upper-case headers', CLEAN.replace(/.*/, 'ID, 標題 ,正文,发布时间,TAGS')],
+])('a CSV file %s', (_, contents) =>
+  expect(read('a.csv', contents)).toMatchObject({ articles: EXPECTED, skipped: [] }),
+);
+
+test('UTF-8 is recognised when the first non-ASCII character comes late', () => {
+  const text = `title\n${'plain words\n'.repeat(40_000)}公司发布业绩公告，净利润同比增长\n`;
+  expect(read('a.csv', text).articles.at(-1).title).toBe('公司发布业绩公告，净利润同比增长');
+});
+
+test('bad rows are listed with their line, and the good ones kept', () => {
+  const { articles, skipped } = read(
+    'a.csv',
+    'title,date\n"two\nlines",2026-01-01\nbad,soon\ntoo,2026-01-01,many\nfine,\n',
+  );
+  expect(articles.map(({ title }) => title)).toEqual(['two\nlines', 'fine']);
+  expect(skipped.map(({ where, reason }) => [where, reason.code])).toEqual([
+    ['a.csv:4', 'rowBadDate'],
+    ['a.csv:5', 'rowTooManyCells'],
+  ]);
+  const lines = read('a.jsonl', '{"id":12345678901234567890,"title":"x"}\n\n{broken\n[1]\n{"title":{}}');
+  expect(lines.articles[0].id).toBe('12345678901234567890');
+  expect(lines.skipped.map(({ where }) => where)).toEqual(['a.jsonl:3', 'a.jsonl:4', 'a.jsonl:5']);
+});
+
+test.each([
+  ['a.csv', '', /holds no articles/],
+  ['a.csv', 'title,body\n', /holds no articles/],
+  ['a.csv', 'name,price\nx,1', /no title or body column/],
+  ['a.csv', 'title\nfine\n"never closed\nmore', /after line 2/],
+  ['a.csv', Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i) % 251)), /not a text file/],
+  ['a.csv.gz', gzipSync(CLEAN).subarray(0, 40), /cut short/],
+  ['a.jsonl', 'not json', /a.jsonl:1: not a JSON object/],
+  ['a.exe', CLEAN, /not a supported kind/],
+])('%s is refused with its cause (%#)', (name, contents, message) =>
+  expect(() => read(name, contents)).toThrow(message),
+);
+
+describe('tags', () => {
+  const tags = (...cells) =>
+    column('tags', cells).articles.map(({ confirmed, reviewed }) => (reviewed ? confirmed : null));
+
+  test('a blank is not reviewed, and an empty list is', () => expect(tags('', 'N/A', '[]')).toEqual([null, null, []]));
+  test('commas part tags unless the column uses something stronger', () => {
+    expect(tags('a, b', '甲、乙')).toEqual([
+      ['a', 'b'],
+      ['甲', '乙'],
+    ]);
+    expect(tags('oil, gas', '甲；乙')).toEqual([['oil, gas'], ['甲', '乙']]);
+  });
+  test('JSON and Python lists', () =>
+    expect(tags('["a;b", "c"]', `['x, y', "it's"]`)).toEqual([
+      ['a;b', 'c'],
+      ['x, y', "it's"],
+    ]));
+  test('0/1 columns, where a blank is undecided', () =>
+    expect(read('a.csv', 'title,oil,gas,price\na,1,0,5\nb,0,0,1\nc,0,,1\n').articles).toMatchObject([
+      { confirmed: ['oil'], reviewed: true },
+      { confirmed: [], reviewed: true },
+      { confirmed: [], rejected: ['oil'], reviewed: false },
+    ]));
+  test('a reviewed mark outranks the cell', () =>
+    expect(
+      read('a.jsonl', [
+        { title: 'a', labels: [], reviewed: false },
+        { title: 'b', reviewed: true },
+      ]).articles,
+    ).toMatchObject([{ reviewed: false }, { reviewed: true }]));
+});
+
+describe('dates', () => {
+  const dates = (cells, options) =>
+    column('date', cells, options).articles.map(({ published }) => new Date(published).toISOString().slice(0, 16));
+
+  test.each([
+    '2026-01-31T21:30:00+08:00',
+    '2026-01-31 13:30:00 UTC',
+    '2026-01-31 14:30:00+01:00',
+    '2026/1/31 21:30',
+    '2026年1月31日 下午9:30',
+    '31.01.2026 21:30',
+    '1/31/26 9:30 PM',
+    '31-Jan-26 21:30',
+    'January 31st, 2026 at 9:30pm',
+    'Sat, 31 Jan 2026 08:30:00 EST',
+    '1769866200',
+    '1769866200000',
+    '46053.895833333',
+  ])('%s', (cell) => expect(dates([cell])).toEqual(['2026-01-31T13:30']));
+
+  test('day and month are settled by the whole column, or asked for', () => {
+    expect(dates(['01/02/2026 12:00', '13/02/2026 12:00'])[0]).toBe('2026-02-01T04:00');
+    expect(() => dates(['01/02/2026'])).toThrow(/a.csv:2: the date “01\/02\/2026” could be/);
+    expect(dates(['01/02/2026 12:00'], { dateOrder: 'mdy' })).toEqual(['2026-01-02T04:00']);
+  });
+});

@@ -1,0 +1,124 @@
+import { gzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { corpus, jsonLines } from '../../support/corpus';
+import { freshService, problem } from '../../support/workspace';
+
+const STORY = {
+  id: '1',
+  title: 'Quillmere to buy Harrowfen',
+  body: 'Quillmere Foods agreed on Monday to buy Harrowfen Marine for 40 million in cash, and expects to close in spring.',
+  labels: ['deals'],
+};
+
+test('the same articles again change nothing, under any name and with or without ids', async () => {
+  const { add, find } = freshService();
+  const articles = [...corpus(20), { title: 'no id', published: '2026-01-01', labels: ['x'] }];
+  expect(await add('a.jsonl', articles)).toMatchObject({ added: 21, updated: 0, unchanged: 0, skipped: [] });
+  const before = await find();
+  expect(await add('a.jsonl', articles)).toMatchObject({ added: 0, updated: 0, unchanged: 21 });
+  expect(await add('copy.jsonl.gz', gzipSync(jsonLines(articles)))).toMatchObject({
+    added: 0,
+    updated: 0,
+    unchanged: 21,
+  });
+  expect(await find()).toEqual(before);
+});
+
+test('an edit keeps the article, its decisions and its earlier text', async () => {
+  const { api, add, find, path } = freshService();
+  await add('a.jsonl', [STORY]);
+  const [{ key }] = await find();
+  await api.decide({ article: key, tag: 'mine', verdict: 'confirm' });
+  const edited = { ...STORY, body: STORY.body.replace('spring', 'autumn') };
+  expect(await add('a.jsonl', [edited])).toMatchObject({ added: 0, updated: 1 });
+  expect(await add('a.jsonl', [STORY])).toMatchObject({ unchanged: 1 });
+  expect(await find('autumn')).toMatchObject([{ key, body: edited.body, confirmed: ['deals', 'mine'] }]);
+  expect(await find('spring')).toEqual([]);
+  const db = new Database(path('library/library.sqlite'), { readonly: true });
+  expect(db.prepare('SELECT body FROM earlier_texts').all()).toEqual([{ body: STORY.body }]);
+  db.close();
+});
+
+test('a corrected copy under another name is known by its other rows', async () => {
+  const { add } = freshService();
+  await add('a.jsonl', [STORY, ...corpus(3)]);
+  expect(await add('a v2.jsonl', [{ ...STORY, title: 'Quillmere buys Harrowfen' }, ...corpus(3)])).toMatchObject({
+    added: 0,
+    updated: 1,
+    unchanged: 3,
+  });
+});
+
+test.each(['monday.csv', 'tuesday.csv', 'other/monday.csv'])(
+  'rows numbered from 1 in %s overwrite nothing',
+  async (name) => {
+    const { add, find } = freshService();
+    const sheet = (company, metal) =>
+      `id,title,body\n1,${company} profit up,${company} said that quarterly profit rose\n2,纽约期${metal}日内大涨,现货${metal}价涨幅扩大\n`;
+    await add('monday.csv', sheet('Quillmere', '银'));
+    expect(await add(name, sheet('Harrowfen', '金'))).toMatchObject({ added: 2, updated: 0 });
+    expect(await find()).toHaveLength(4);
+  },
+);
+
+test('different ids or sources are never merged, and repeated rows are', async () => {
+  const { add, find } = freshService();
+  const rows = [
+    STORY,
+    { ...STORY, id: '2' },
+    { ...STORY, source: 'Wire' },
+    { ...STORY, labels: ['Food'] },
+    { ...STORY, labels: ['food'] },
+  ];
+  expect(await add('a.jsonl', rows)).toMatchObject({ added: 3, unchanged: 2 });
+  expect(await add('a.jsonl', rows)).toMatchObject({ added: 0, updated: 0 });
+  expect(await find('tag:FOOD')).toMatchObject([{ confirmed: ['Food', 'deals'] }]);
+});
+
+test('a file corrects its own tags, but not the analyst’s or those that it never uses', async () => {
+  const { api, add, find } = freshService();
+  await add('a.jsonl', [{ ...STORY, labels: ['deals', 'typo', 'disputed'] }]);
+  await api.decide({ article: (await find())[0].key, tag: 'disputed', verdict: 'reject' });
+  expect(await add('a.jsonl', [{ ...STORY, labels: ['deals', 'disputed'] }])).toMatchObject({ updated: 1 });
+  await add('a.jsonl', [{ ...STORY, labels: undefined }]);
+  await add('sectors.jsonl', [{ ...STORY, labels: ['food'] }]);
+  expect(await find()).toMatchObject([{ confirmed: ['deals', 'food'], rejected: ['disputed'], reviewed: true }]);
+});
+
+test('one unreadable file undoes the whole import', async () => {
+  const { api, add, file, path, find } = freshService();
+  await add('a.jsonl', [STORY]);
+  const before = [await find(), await api.tags({})];
+  const files = [
+    file('a.jsonl', [{ ...STORY, body: `${STORY.body} More.`, labels: ['other'] }, ...corpus(1200)]),
+    path('missing.csv'),
+  ];
+  await expect(api.importFiles({ files })).rejects.toThrow(/missing.csv cannot be read: there is no such file/);
+  expect([await find(), await api.tags({})]).toEqual(before);
+});
+
+test('a cancelled import is undone', async () => {
+  const { api, add } = freshService();
+  const importing = add('big.jsonl', corpus(20_000));
+  await expect.poll(async () => (await api.overview({})).articles, { interval: 5, timeout: 60_000 }).toBeGreaterThan(0);
+  await api.cancel({ kind: 'import' });
+  await expect(importing).rejects.toMatchObject(problem('cancelled'));
+  expect(await api.overview({})).toMatchObject({ articles: 0 });
+});
+
+test('times with no zone take the import’s, or else the library’s', async () => {
+  const { api, add, find } = freshService();
+  await api.setTimeZone({ zone: 'Asia/Shanghai' });
+  await add('a.csv', 'title,date\nlocal,2026-03-01 07:00');
+  await add('b.csv', 'title,date\nlondon,2026-02-28 15:00', { timeZone: 'Europe/London' });
+  expect((await find()).map(({ published }) => published)).toEqual([
+    '2026-03-01T07:00:00+08:00',
+    '2026-02-28T23:00:00+08:00',
+  ]);
+  expect([await find('after:2026-03-01'), await find('before:2026-03-01')]).toMatchObject([
+    [{ title: 'local' }],
+    [{ title: 'london' }],
+  ]);
+  await expect(add('c.csv', 'title\nx', { timeZone: 'Mars' })).rejects.toMatchObject(problem('unknownTimeZone'));
+});

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseQuery, tagTerm } from '../../src/shared/query/parse';
+
+const text = (value) => ({ type: 'text', value });
+
+test.each([
+  ['', { type: 'and', parts: [] }],
+  ['"a phrase"', text('a phrase')],
+  ['-tag:rumour', { type: 'not', part: { type: 'tag', value: 'rumour' } }],
+  ['tag：并购', { type: 'tag', value: '并购' }],
+  ['after:2026/3/1', { type: 'after', day: '2026-03-01' }],
+  ['after:2026-02-30', text('after:2026-02-30')],
+  ['is:odd', text('is:odd')],
+  ['a b OR c', { type: 'or', parts: [{ type: 'and', parts: [text('a'), text('b')] }, text('c')] }],
+  [
+    'a -(b OR c',
+    { type: 'and', parts: [text('a'), { type: 'not', part: { type: 'or', parts: [text('b'), text('c')] } }] },
+  ],
+  ['OR', text('OR')],
+  ['10-K)', text('10-K')],
+])('%s', (query, expected) => expect(parseQuery(query)).toEqual(expected));
+
+test('any tag can be asked for', () => {
+  const name = fc
+    .string({ unit: fc.constantFrom(...'a并 "():-OR'.split('')), minLength: 1 })
+    .filter((value) => value.trim() !== '');
+  fc.assert(
+    fc.property(name, (value) => {
+      expect(parseQuery(tagTerm(value))).toEqual({ type: 'tag', value });
+    }),
+    { seed: 1 },
+  );
+});
