@@ -1,0 +1,48 @@
+// Runs one race on one backend, in a process of its own, with the engine's own learner and scorer.
+import { readFileSync } from 'node:fs';
+import { fmlgNetwork } from '../../src/main/engine/models/fmlg';
+import { startBackend } from '../../src/main/engine/runtime/start';
+import { trainingBatch } from '../../src/main/engine/training/batches';
+import { Learner, freshState } from '../../src/main/engine/training/learner';
+import { scoreNetwork } from '../../src/main/engine/training/score-network';
+import { mapValues, toTensors } from '../../src/main/engine/training/tensors';
+import type { BackendName } from '../../src/shared/models';
+import { seededRandom } from '../../src/shared/random';
+import type { Race, Result } from './cases';
+
+const [file, backend] = process.argv.slice(2) as [string, BackendName];
+const { device } = await startBackend(backend);
+const { settings, warmUp, ...race } = JSON.parse(readFileSync(file, 'utf8')) as Race;
+const arrays = mapValues(race.weights, ({ shape, values }) => ({ shape, values: new Float32Array(values) }));
+const batches = race.batches.map((batch) =>
+  batch.map(({ ids, cells }) => ({ ids: new Int32Array(ids), cells: new Uint8Array(cells) })),
+);
+
+async function articlesASecond(work: (some: typeof batches) => Promise<unknown>): Promise<number> {
+  await work(batches.slice(0, warmUp));
+  const timed = batches.slice(warmUp);
+  const began = performance.now();
+  await work(timed);
+  return timed.flat().length / ((performance.now() - began) / 1000);
+}
+
+const weights = toTensors(arrays);
+const score = (some: typeof batches) =>
+  scoreNetwork(
+    fmlgNetwork,
+    settings,
+    weights,
+    some.flat().map(({ ids }) => ids),
+  );
+const logits = (await score(batches.slice(0, 1))).flatMap((row) => [...row]);
+const tagging = await articlesASecond(score);
+
+const learner = new Learner(fmlgNetwork, settings, freshState(arrays), 1);
+const random = seededRandom(1);
+const training = await articlesASecond((some) => {
+  for (const batch of some) learner.step(trainingBatch(batch), random);
+  return learner.takeLoss();
+});
+
+const result: Result = { device, training, tagging, peakMegabytes: process.resourceUsage().maxRSS / 1024, logits };
+process.stdout.write(JSON.stringify(result), () => process.exit());

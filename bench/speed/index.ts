@@ -1,0 +1,83 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { environmentFor } from '../../src/main/engine/runtime/environment';
+import type { BackendName } from '../../src/shared/models';
+import { startTable } from '../table';
+import { CASES, raceFor, type Result } from './cases';
+import { PEER_FOLDER, peerPython } from './python';
+
+const SAME_WITHIN = 1e-3;
+
+interface Options {
+  data: string;
+  case: string[];
+  backend: BackendName[];
+  torch: string[];
+  python?: string;
+  batches: number;
+  rounds: number;
+}
+
+function run(program: string, args: string[], environment: NodeJS.ProcessEnv = {}): Result {
+  // These pin OpenBLAS to old kernels on some machines, which would slow the peer.
+  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
+  const env = { ...inherited, ...environment };
+  return JSON.parse(
+    execFileSync(program, args, { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
+  ) as Result;
+}
+
+function contestants({ torch, backend: backends, python = peerPython() }: Options, race: string) {
+  return [
+    ...torch.map((device) => ({
+      name: `PyTorch ${device}`,
+      // With the engine's own allocator settings, so that the peer has the same advantage.
+      run: () =>
+        run(python, [join(PEER_FOLDER, 'fmlg.py'), race, device, String(availableParallelism())], environmentFor()),
+    })),
+    ...backends.map((backend) => ({
+      name: backend,
+      run: () =>
+        run(process.execPath, [join(import.meta.dirname, 'contestant.js'), race, backend], environmentFor(backend)),
+    })),
+  ];
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+
+export function benchSpeed(options: Options): void {
+  const scratch = mkdtempSync(join(tmpdir(), 'tagwire-bench-'));
+  const race = join(scratch, 'race.json');
+  const entrants = contestants(options, race);
+  const bases = [options.torch.length - 1, options.torch.length];
+  const ratios = bases.map((base) => `× ${entrants[base]!.name}`);
+  const printRow = startTable(['Case', 'Runs on', 'Training /s', ...ratios, 'Tagging /s', ...ratios, 'Peak MB']);
+  const devices = new Map<string, string>();
+  try {
+    for (const name of options.case) {
+      writeFileSync(race, JSON.stringify(raceFor(CASES[name]!(options.data), options.batches)));
+      // Contestants take turns, so that a slow spell of the machine falls on all of them.
+      const rounds = Array.from({ length: options.rounds }, () => entrants.map((entrant) => entrant.run()));
+      const figure = (entrant: number, key: 'training' | 'tagging' | 'peakMegabytes') =>
+        median(rounds.map((round) => round[entrant]![key]));
+
+      entrants.forEach((entrant, i) => {
+        const [{ logits, device }, reference] = [rounds[0]![i]!, rounds[0]![0]!.logits];
+        if (!reference.every((logit, cell) => Math.abs(logit - logits[cell]!) < SAME_WITHIN)) {
+          throw new Error(`${entrant.name} and ${entrants[0]!.name} do not compute the same network.`);
+        }
+        devices.set(entrant.name, device);
+        const speeds = (['training', 'tagging'] as const).flatMap((key) => [
+          Math.round(figure(i, key)),
+          ...bases.map((base) => (figure(i, key) / figure(base, key)).toFixed(2)),
+        ]);
+        printRow([name, entrant.name, ...speeds, Math.round(figure(i, 'peakMegabytes'))]);
+      });
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  console.log(`\n${[...devices].map(([name, device]) => `- ${name}: ${device}`).join('\n')}`);
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+import { simdKernels } from '../build/simd-plugin.ts';
+
+export default defineConfig({
+  plugins: [simdKernels()],
+  logLevel: 'error',
+  build: {
+    ssr: true,
+    outDir: 'out/bench',
+    target: 'node20.19',
+    rollupOptions: { input: { main: 'bench/main.ts', contestant: 'bench/speed/contestant.ts' } },
+  },
+});
