@@ -16,7 +16,17 @@ export function benchQuality({
   model: kinds,
   seed,
 }: Record<'corpus' | 'model', string[]> & Record<'data' | 'seed', string>): void {
-  const printRow = startTable(['Corpus', 'Model', 'Backend', 'Micro-F1', 'Macro-F1', 'Tail F1', 'Epochs', 'Seconds']);
+  const printRow = startTable([
+    'Corpus',
+    'Model',
+    'Backend',
+    'Micro-F1',
+    'Macro-F1',
+    'Tail F1',
+    'Epochs',
+    'Seconds',
+    'Peak MB',
+  ]);
   for (const corpus of corpora) {
     const library = mkdtempSync(join(tmpdir(), 'tagwire-bench-'));
     const tagwire = (...args: string[]): unknown =>
@@ -32,7 +42,13 @@ export function benchQuality({
         if (split !== 'valid' || existsSync(file)) tagwire('import', file, '--split', split);
       }
       for (const kind of kinds) {
-        const { backend, history, seconds } = tagwire('train', '--model', kind, '--seed', seed) as ModelSummary;
+        const { backend, history, seconds, peakMegabytes } = tagwire(
+          'train',
+          '--model',
+          kind,
+          '--seed',
+          seed,
+        ) as ModelSummary;
         const { microF1, macroF1, tailMacroF1 } = tagwire('evaluate') as Metrics;
         printRow([
           corpus,
@@ -41,6 +57,7 @@ export function benchQuality({
           ...[microF1, macroF1, tailMacroF1].map(percent),
           history.length || '–',
           Math.round(seconds),
+          peakMegabytes,
         ]);
       }
     } finally {

@@ -18,9 +18,12 @@ const batches = race.batches.map((batch) =>
   batch.map(({ ids, cells }) => ({ ids: new Int32Array(ids), cells: new Uint8Array(cells) })),
 );
 
-async function articlesASecond(work: (some: typeof batches) => Promise<unknown>): Promise<number> {
-  await work(batches.slice(0, warmUp));
+async function articlesASecond(
+  warm: typeof batches,
+  work: (some: typeof batches) => Promise<unknown>,
+): Promise<number> {
   const timed = batches.slice(warmUp);
+  await work(warm);
   const began = performance.now();
   await work(timed);
   return timed.flat().length / ((performance.now() - began) / 1000);
@@ -35,11 +38,12 @@ const score = (some: typeof batches) =>
     some.flat().map(({ ids }) => ids),
   );
 const logits = (await score(batches.slice(0, 1))).flatMap((row) => [...row]);
-const tagging = await articlesASecond(score);
+// A pass of tagging is over before the compilers have warmed up, so the second one counts.
+const tagging = await articlesASecond(batches, score);
 
 const learner = new Learner(fmlgNetwork, settings, freshState(arrays), 1);
 const random = seededRandom(1);
-const training = await articlesASecond((some) => {
+const training = await articlesASecond(batches.slice(0, warmUp), (some) => {
   for (const batch of some) learner.step(trainingBatch(batch), random);
   return learner.takeLoss();
 });

@@ -72,6 +72,8 @@ export interface ModelSummary {
   backend: BackendName;
   device: string;
   seconds: number;
+  /** Of the engine's process. */
+  peakMegabytes: number;
   seed: number;
   settings: Settings;
   trainArticles: number;

@@ -25,6 +25,7 @@ export interface TrainRequest {
 export interface Trained {
   manifest: Manifest;
   notes: Message[];
+  peakMegabytes: number;
 }
 
 function tokenized({ dataset, files, seed }: TrainRequest) {
@@ -82,5 +83,5 @@ export async function train(request: TrainRequest, report: FitJob<Settings>['rep
   writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: fit.arrays });
   const notes: Message[] =
     tagsWithNoNegative.length > 0 ? [{ code: 'weakNegatives', values: { tags: tagsWithNoNegative.join(', ') } }] : [];
-  return { manifest, notes };
+  return { manifest, notes, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
 }

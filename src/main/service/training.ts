@@ -24,7 +24,7 @@ export function train(
     let summary;
     try {
       const request = { kind, settings, seed, dataset, files: trainingFiles(library, id) };
-      const { manifest, device, notes } = await engine.train(request, {
+      const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
         backend,
         signal: control.signal,
         onProgress: control.report,
@@ -36,6 +36,7 @@ export function train(
         backend: device.backend,
         device: device.device,
         seconds: Math.round(performance.now() - began) / 1000,
+        peakMegabytes,
         seed,
         settings: manifest.settings,
         trainArticles: dataset.train.length,

@@ -126,6 +126,7 @@ export const en = {
     patience: 'Patience (epochs)',
     batchSize: 'Batch size',
     learningRate: 'Learning rate',
+    vectorRate: 'Word vectors’ share of it',
     dropout: 'Dropout',
     averaging: 'Weight averaging',
     maxTokens: 'Most words read',

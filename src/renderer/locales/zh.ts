@@ -125,6 +125,7 @@ export const zh: Translation<typeof en> = {
     patience: '早停耐心（轮）',
     batchSize: '批大小',
     learningRate: '学习率',
+    vectorRate: '词向量学习率倍数',
     dropout: '丢弃率',
     averaging: '权重平均',
     maxTokens: '最多读取词数',

@@ -48,8 +48,10 @@ async function checkOp(inputs, op, reference) {
   const tensors = inputs.map((input) => tf.tensor(input));
   const expected = flat(reference(...inputs));
   const upstream = expected.map(() => random() - 0.5);
-  const { shape } = op(...tensors);
-  const { value, grads } = tf.valueAndGrads(op)(tensors, tf.tensor(upstream, shape));
+  // Some kernels take a faster way when no gradient is wanted.
+  const untaped = op(...tensors);
+  expectClose(await untaped.array(), expected);
+  const { value, grads } = tf.valueAndGrads(op)(tensors, tf.tensor(upstream, untaped.shape));
   expectClose(await value.array(), expected);
   const scalar = () => flat(reference(...inputs)).reduce((sum, output, i) => sum + output * upstream[i], 0);
   for (const [i, input] of inputs.entries()) expectClose(await grads[i].array(), differences(input, scalar));

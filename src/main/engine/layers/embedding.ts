@@ -6,7 +6,7 @@ import { encoder } from '../text/vocabulary';
 import { trainWord2Vec } from '../text/word2vec';
 import { STREAM } from '../training/streams';
 
-const VECTOR_LENGTH = 4;
+const VECTOR_LENGTH = 6;
 
 async function wordVectors(job: FitJob<NetworkSettings>, vocabulary: string[]): Promise<Float32Array[]> {
   const random = seededRandom(job.seed, STREAM.wordVectors);
@@ -23,46 +23,18 @@ async function wordVectors(job: FitJob<NetworkSettings>, vocabulary: string[]): 
   );
 }
 
-/** Centres the columns and makes them orthonormal, by Gram–Schmidt. */
-function whiten(columns: Float32Array[]): void {
-  const dot = (a: Float32Array, b: Float32Array) => {
-    let sum = 0;
-    for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
-    return sum;
-  };
-  const words = columns[0]!.length;
-  const basis: Float32Array[] = [new Float32Array(words).fill(1 / Math.sqrt(words))];
-  for (const column of columns) {
-    const before = Math.sqrt(dot(column, column));
-    for (const axis of basis) {
-      const along = dot(column, axis);
-      for (let i = 0; i < words; i++) column[i]! -= along * axis[i]!;
-    }
-    // With fewer words than columns, nothing but rounding is left of the last ones.
-    const left = Math.sqrt(dot(column, column));
-    const scale = left > 1e-4 * before ? 1 / left : 0;
-    if (process.env.NOWHITE) continue;
-    for (let i = 0; i < words; i++) column[i]! *= scale;
-    basis.push(column);
-  }
-}
-
-/**
- * The starting table [words, vectorSize], whitened and with every vector at one length.
- * Raw vectors share a few strong directions, on a small library so much that words can hardly be told apart.
- */
+/** The starting table [words, vectorSize]: centred, and each vector at one length, whatever its source. */
 export async function initialEmbedding(job: FitJob<NetworkSettings>, vocabulary: string[]): Promise<StoredArray> {
   const vectors = await wordVectors(job, vocabulary);
-  const columns = Array.from(vectors[0]!, (_, i) => new Float32Array(vectors.map((vector) => vector[i]!)));
-  whiten(columns);
-  const values = new Float32Array(vectors.length * columns.length);
-  for (const word of vectors.keys()) {
-    const vector = columns.map((column) => column[word]!);
-    const scale = +(process.env.LEN ?? VECTOR_LENGTH) / (Math.hypot(...vector) || 1);
+  const mean = vectors[0]!.map((_, i) => vectors.reduce((sum, vector) => sum + vector[i]!, 0) / vectors.length);
+  const values = new Float32Array(vectors.length * mean.length);
+  vectors.forEach((vector, word) => {
+    const centred = vector.map((value, i) => value - mean[i]!);
+    const scale = VECTOR_LENGTH / (Math.hypot(...centred) || 1);
     values.set(
-      vector.map((value) => value * scale),
-      word * columns.length,
+      centred.map((value) => value * scale),
+      word * mean.length,
     );
-  }
-  return { shape: [vectors.length, columns.length], values };
+  });
+  return { shape: [vectors.length, mean.length], values };
 }

@@ -26,6 +26,7 @@ const paper: FmlgSettings = {
   patience: 10,
   batchSize: 32,
   learningRate: 1e-4,
+  vectorRate: 1,
   dropout: 0.2,
   averaging: 0,
   maxTokens: 300,
@@ -43,7 +44,8 @@ const tuned: FmlgSettings = {
   ...paper,
   epochs: 'auto',
   patience: 3,
-  learningRate: 2e-3,
+  learningRate: 4e-3,
+  vectorRate: 0.2,
   averaging: 0.15,
   maxTokens: 200,
   stopWords: 'keep',
@@ -78,12 +80,12 @@ export const fmlgNetwork: Network<FmlgSettings> = {
     };
   },
 
-  logits(w, { embedded, lengths, dropout }, { graphSteps }) {
+  logits(w, { embedded, lengths, words, dropout }, { graphSteps }) {
     const [articles, steps] = embedded.shape as [number, number];
     const labels = w.queries!.shape[0]!;
 
     const reader = { input: w.gruInput!, state: w.gruState!, bias: w.gruBias! };
-    const states = biGru(embedded, lengths, reader); // [articles, steps, width]
+    const states = biGru(embedded, lengths, reader, words); // [articles, steps, width]
     const own = labelAttention(states, w.queries!, lengths, dropout?.([articles, labels, steps])); // [articles, labels, width]
 
     const fromOwn = tf.add(labelDot(own, w.outputOwn!), w.outputBias!); // [articles, labels]

@@ -12,6 +12,8 @@ export const networkSettings = z.object({
   patience: wholeNumber(1, 1000),
   batchSize: wholeNumber(1, 1024),
   learningRate: z.coerce.number().positive().max(1),
+  /** The word vectors' share of the learning rate. */
+  vectorRate: z.coerce.number().min(0).max(10),
   dropout: z.coerce.number().min(0).max(0.9),
   averaging: z.coerce.number().min(0).max(1),
   maxTokens: wholeNumber(1, 5000),
@@ -26,6 +28,8 @@ export type Weights = Record<string, tf.Tensor>;
 export interface NetworkInput {
   embedded: tf.Tensor; // [articles, steps, vectorSize]
   lengths: Int32Array;
+  /** When scoring: which word each token is. Equal words then have equal vectors. */
+  words?: Int32Array;
   /** Makes a dropout mask. Absent when scoring. */
   dropout?: (shape: number[]) => tf.Tensor;
 }

@@ -52,5 +52,11 @@ export type Dimensions = [number, number, number];
 
 export const dimensionsOf = (tensor: tf.Tensor) => tensor.shape as Dimensions;
 
+/** Not for WebGPU, which cannot be read at once. */
+export const valuesOf = (tensor: tf.Tensor) => tensor.dataSync<'float32'>();
+
+/** A tensor that outlives the memory it is made from. `tf.tensor` alone may share it. */
+export const copyOf = kernel((values: Float32Array, shape: number[]): tf.Tensor => tf.tensor(values.slice(), shape));
+
 /** Views a tensor as a matrix with its last axis as the columns. */
 export const asRows = (tensor: tf.Tensor) => tf.reshape(tensor, [-1, tensor.shape.at(-1)!]);

@@ -1,29 +1,30 @@
 import * as tf from '@tensorflow/tfjs';
 import { simdBiGru } from '../simd/bi-gru';
-import type { biGru } from './bi-gru';
-import { withGradient } from './kernel';
-
-const valuesOf = (tensor: tf.Tensor) => tensor.dataSync<'float32'>();
+import { biGruGradients, type biGru } from './bi-gru';
+import { copyOf, valuesOf, withGradient } from './kernel';
 
 /** A recurrence is hundreds of small steps, and TensorFlow spends longer dispatching each than computing it. */
-export const biGruOnSimd: typeof biGru.portable = (x, lengths, { input, state, bias }) => {
-  const forGradient = tf.engine().isTapeOn();
+export const biGruOnSimd: typeof biGru.portable = (x, lengths, { input, state, bias }, words) => {
+  const repeats = tf.engine().isTapeOn() ? undefined : words;
   return withGradient({ x, input, state, bias }, () => {
-    const steps = x.shape[1]!;
+    const [steps, inputWidth, width] = [x.shape[1]!, x.shape[2]!, bias.shape[2]!];
     const arrays = { x: valuesOf(x), input: valuesOf(input), state: valuesOf(state), bias: valuesOf(bias) };
-    const { states, gradients } = simdBiGru(arrays, lengths, steps, forGradient);
+    const { states, tokens, pad, backward } = simdBiGru(arrays, lengths, steps, repeats);
     return {
-      value: tf.tensor(states, [lengths.length, steps, 2 * bias.shape[2]!]),
-      saved: {},
-      gradients(dStates) {
-        const d = gradients(valuesOf(dStates));
-        return {
-          x: tf.tensor(d.x, x.shape),
-          input: tf.tensor(d.input, input.shape),
-          state: tf.tensor(d.state, state.shape),
-          bias: tf.tensor(d.bias, bias.shape),
-        };
-      },
+      value: copyOf(states, [lengths.length, steps, 2 * width]),
+      saved: { input },
+      // What is left after the recurrence is a few large products, which the backend does best.
+      gradients: (dStates, saved) =>
+        backward(valuesOf(dStates), (views) => {
+          const d = biGruGradients({
+            x: tf.tensor(views.x, [tokens, inputWidth]),
+            input: saved.input,
+            previous: tf.tensor(views.previous, [2, tokens, width]),
+            dFromInput: tf.tensor(views.dFromInput, [2, tokens, 3 * width]),
+            dFromState: tf.tensor(views.dFromState, [2, tokens, 3 * width]),
+          });
+          return { ...d, x: tf.tensor(pad(valuesOf(d.x)), x.shape) };
+        }),
     };
   });
 };

@@ -9,5 +9,6 @@ export const environmentFor = (backend?: BackendName): NodeJS.ProcessEnv => ({
   MALLOC_MMAP_MAX_: '0',
   MALLOC_TRIM_THRESHOLD_: String(2 ** 29),
   MALLOC_ARENA_MAX: '1',
+  GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1',
   ...(backend === 'cpu' && { CUDA_VISIBLE_DEVICES: '-1' }),
 });

@@ -1,6 +1,7 @@
 import { allocate, floatsAt, hold, scratch, upload, zeros } from './arena';
 import { multiply, pack, transposed, type Matrices } from './matrix';
 import { runTasks } from './pool';
+import { distinctWords, tokenLayout } from './token-layout';
 
 const ARTICLES_A_TASK = 4;
 
@@ -11,96 +12,78 @@ export interface BiGruArrays {
   bias: Float32Array; // [2, 4, width]
 }
 
-/** Moves between padded batches and the kernels' layout, where tokens lie end to end. */
-function tokenLayout(lengths: Int32Array, steps: number) {
-  const starts = new Int32Array(lengths.length + 1);
-  lengths.forEach((length, i) => (starts[i + 1] = starts[i]! + length));
-  const tokens = starts[lengths.length]!;
-  return {
-    starts,
-    tokens,
-    unpad(padded: Float32Array, width: number): number {
-      const pointer = allocate(tokens * width);
-      const rows = floatsAt(pointer, tokens * width);
-      lengths.forEach((length, i) =>
-        rows.set(padded.subarray(i * steps * width, (i * steps + length) * width), starts[i]! * width),
-      );
-      return pointer;
-    },
-    pad(rows: Float32Array, width: number): Float32Array {
-      const padded = new Float32Array(lengths.length * steps * width);
-      lengths.forEach((_, i) =>
-        padded.set(rows.subarray(starts[i]! * width, starts[i + 1]! * width), i * steps * width),
-      );
-      return padded;
-    },
-  };
+/** Views of the kernels' memory, with a row for each token and none for padding. */
+export interface GateGradients {
+  x: Float32Array; // [tokens, inputWidth]
+  previous: Float32Array; // [2, tokens, width]
+  dFromInput: Float32Array; // [2, tokens, 3 width]
+  dFromState: Float32Array; // [2, tokens, 3 width]
 }
 
-/** The whole two-way recurrence on the SIMD threads, with a function for its gradients if `forGradient`. */
-export function simdBiGru(arrays: BiGruArrays, lengths: Int32Array, steps: number, forGradient: boolean) {
+function uploadRows(values: Float32Array, width: number, rows: Int32Array): number {
+  const pointer = allocate(rows.length * width);
+  const to = floatsAt(pointer, rows.length * width);
+  rows.forEach((row, i) => to.set(values.subarray(row * width, (row + 1) * width), i * width));
+  return pointer;
+}
+
+/**
+ * The whole two-way recurrence on the SIMD threads.
+ * Given `words`, each word is projected only once and nothing is kept, so there can be no gradient.
+ */
+export function simdBiGru(arrays: BiGruArrays, lengths: Int32Array, steps: number, words?: Int32Array) {
   const width = arrays.bias.length / 8;
   const inputWidth = arrays.input.length / (6 * width);
-  const { starts, tokens, pad, unpad } = tokenLayout(lengths, steps);
+  const { starts, tokens, places, pad } = tokenLayout(lengths, steps);
+  const inputs = words ? distinctWords(places, words) : { places, rows: places.map((_, token) => token) };
+  const stateCount = lengths.length * steps * 2 * width;
   const tasks = 2 * Math.ceil(lengths.length / ARTICLES_A_TASK);
-  const both = (pointer: number, rows: number, columns: number): Matrices => ({ pointer, count: 2, rows, columns });
+  const weights = (values: Float32Array, rows: number): Matrices => ({
+    pointer: upload(values),
+    count: 2,
+    rows,
+    columns: 3 * width,
+  });
 
   const forward = hold(() => {
     const sizes = [upload(starts), lengths.length, width];
-    const x: Matrices = { pointer: unpad(arrays.x, inputWidth), count: 1, rows: tokens, columns: inputWidth };
-    const input = both(upload(arrays.input), inputWidth, 3 * width);
-    const state = both(upload(arrays.state), width, 3 * width);
-    const keptRows = forGradient ? 2 * tokens : tasks;
-    const previous = both(allocate(keptRows * width), tokens, width);
-    const kept = allocate(keptRows * 4 * width);
-    const states = allocate(tokens * 2 * width);
+    const x = {
+      pointer: uploadRows(arrays.x, inputWidth, inputs.places),
+      count: 1,
+      rows: inputs.places.length,
+      columns: inputWidth,
+    };
+    const keptRows = words ? tasks : 2 * tokens;
+    const [previous, kept, states] = [allocate(keptRows * width), allocate(keptRows * 4 * width), allocate(stateCount)];
     scratch(() => {
-      const [inputWeights, stateWeights] = [pack(input), pack(state)];
-      runTasks(
-        'gruForwardTask',
-        tasks,
-        [
-          sizes,
-          [x.pointer, inputWidth, inputWeights.pointer, inputWeights.step, allocate(2 * tokens * 3 * width)],
-          [stateWeights.pointer, stateWeights.step, upload(arrays.bias)],
-          [Number(forGradient), previous.pointer, kept, states, zeros(tasks * 16 * width)],
-        ].flat(),
-      );
+      const fromInput = [multiply(x, pack(weights(arrays.input, inputWidth))).byteOffset, x.rows, upload(inputs.rows)];
+      const { pointer, step } = pack(weights(arrays.state, width));
+      const outputs = [Number(!words), previous, kept, states, steps, zeros(tasks * 16 * width)];
+      runTasks('gruForwardTask', tasks, [...sizes, ...fromInput, pointer, step, upload(arrays.bias), ...outputs]);
     });
-    return { sizes, x, input, state, previous, kept, states };
+    return { sizes, x, previous, kept, states };
   });
 
-  /** leftᵀ · dGates, and the sums of dGates' columns. */
-  const weightGradient = (left: Matrices, dGates: Matrices) =>
-    scratch(() => {
-      const packed = pack(dGates);
-      const ones = { pointer: upload(new Float32Array(tokens).fill(1)), count: 1, rows: 1, columns: tokens };
-      return { weights: multiply(transposed(left), packed).slice(), sums: multiply(ones, packed).slice() };
-    });
-
-  function gradients(dStates: Float32Array): BiGruArrays {
-    const { sizes, x, input, state, previous, kept } = forward();
+  /** The views are valid only during `finish`. */
+  function backward<T>(dStates: Float32Array, finish: (gradients: GateGradients) => T): T {
+    const { sizes, x, previous, kept } = forward();
     return scratch(() => {
-      const dFromInput = both(allocate(2 * tokens * 3 * width), tokens, 3 * width);
-      const dFromState = both(allocate(2 * tokens * 3 * width), tokens, 3 * width);
-      const weights = pack(transposed(state));
-      const inputs = [unpad(dStates, 2 * width), weights.pointer, weights.step, previous.pointer, kept];
-      const outputs = [dFromInput.pointer, dFromState.pointer, zeros(tasks * 20 * width)];
-      runTasks('gruBackwardTask', tasks, [...sizes, ...inputs, ...outputs]);
-
-      const dInput = weightGradient(x, dFromInput);
-      const dState = weightGradient(previous, dFromState);
-      const dX = multiply(dFromInput, pack(transposed(input)));
-      for (let i = 0, half = dX.length / 2; i < half; i++) dX[i]! += dX[half + i]!;
-      const bias = new Float32Array(8 * width);
-      for (const direction of [0, 1]) {
-        const end = (direction + 1) * 3 * width;
-        bias.set(dInput.sums.subarray(end - 3 * width, end), direction * 4 * width);
-        bias.set(dState.sums.subarray(end - width, end), (direction * 4 + 3) * width);
-      }
-      return { x: pad(dX, inputWidth), input: dInput.weights, state: dState.weights, bias };
+      const gates = 2 * tokens * 3 * width;
+      const [dFromInput, dFromState] = [allocate(gates), allocate(gates)];
+      const { pointer, step } = pack(transposed(weights(arrays.state, width)));
+      const given = [uploadRows(dStates, 2 * width, places), pointer, step, previous, kept];
+      runTasks('gruBackwardTask', tasks, [...sizes, ...given, dFromInput, dFromState, zeros(tasks * 20 * width)]);
+      return finish({
+        x: floatsAt(x.pointer, tokens * inputWidth),
+        previous: floatsAt(previous, 2 * tokens * width),
+        dFromInput: floatsAt(dFromInput, gates),
+        dFromState: floatsAt(dFromState, gates),
+      });
     });
   }
 
-  return { states: pad(floatsAt(forward().states, tokens * 2 * width), 2 * width), gradients };
+  // A view too, valid until the next recurrence.
+  const states = floatsAt(forward().states, stateCount);
+  lengths.forEach((length, i) => states.fill(0, (i * steps + length) * 2 * width, (i + 1) * steps * 2 * width));
+  return { states, tokens, pad, backward };
 }

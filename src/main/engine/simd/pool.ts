@@ -3,7 +3,14 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import base64 from 'virtual:simd-kernels';
 
-const KERNELS = ['packTask', 'multiplyTask', 'gruForwardTask', 'gruBackwardTask', 'skipGramTask'] as const;
+const KERNELS = [
+  'packTask',
+  'multiplyTask',
+  'gruForwardTask',
+  'gruBackwardTask',
+  'graphStepTask',
+  'skipGramTask',
+] as const;
 const MOST_THREADS = 16;
 const BYTES_A_THREAD = 4096;
 /** The threads' own memory comes first. */

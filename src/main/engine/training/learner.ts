@@ -60,7 +60,7 @@ export class Learner<S extends NetworkSettings> {
         const slot = this.slots[name]!;
         this.slots[name] =
           name === 'embedding'
-            ? sparseAdam(slot, grads[i]!, rate * +(process.env.ER ?? 1), batch.words)
+            ? sparseAdam(slot, grads[i]!, rate * this.settings.vectorRate, batch.words)
             : adam(slot, grads[i]!, rate);
       });
       this.lossSum = tf.add(this.lossSum, value);

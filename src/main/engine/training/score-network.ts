@@ -23,7 +23,11 @@ export async function scoreNetwork<S extends NetworkSettings>(
         weights.embedding!,
         positions.map((position) => words[position]!),
       );
-      return network.logits(weights, { embedded: tf.reshape(vectors, [lengths.length, steps, -1]), lengths }, settings);
+      return network.logits(
+        weights,
+        { embedded: tf.reshape(vectors, [lengths.length, steps, -1]), lengths, words: positions },
+        settings,
+      );
     });
     // A GPU works on this batch while the last one is read.
     await previous;

@@ -3,14 +3,15 @@ import * as tf from '@tensorflow/tfjs';
 interface Attribute {
   name: string;
   type: number;
-  value: number | boolean;
+  value: number | boolean | string | number[];
 }
 
 /** The part of tfjs-node-gpu's backend that Tagwire uses. The package is optional, so its types are not imported. */
 export interface NativeBackend {
   isUsingGpuDevice: boolean;
-  binding: Record<'TF_ATTR_TYPE' | 'TF_ATTR_BOOL' | 'TF_FLOAT', number>;
+  binding: Record<'TF_ATTR_TYPE' | 'TF_ATTR_BOOL' | 'TF_ATTR_SHAPE' | 'TF_ATTR_STRING' | 'TF_FLOAT', number>;
   executeSingleOutput(name: string, attributes: Attribute[], inputs: tf.Tensor[]): tf.Tensor;
+  executeMultipleOutputs(name: string, attributes: Attribute[], inputs: tf.Tensor[], outputs: number): tf.Tensor[];
 }
 
 export const nativeBackend = () => tf.backend() as unknown as NativeBackend;

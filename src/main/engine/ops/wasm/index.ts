@@ -4,8 +4,11 @@ import { scratch, upload } from '../../simd/arena';
 import { multiply, pack, transposed, type Matrices } from '../../simd/matrix';
 import { replaceRows } from '../adam';
 import { biGru } from '../bi-gru';
+import { graphStep } from '../graph-step';
+import { copyOf } from '../kernel';
 import { product, sumRows } from '../product';
 import { biGruOnSimd } from '../simd-bi-gru';
+import { graphStepOnSimd } from '../simd-graph-step';
 
 /** A tensor's own memory, valid until the backend next allocates. */
 const heapOf = (tensor: tf.Tensor) => (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
@@ -18,6 +21,9 @@ function matricesOf(tensor: tf.Tensor, transpose = false): Matrices {
 
 export function registerWasmKernels(): void {
   biGru.register('wasm', biGruOnSimd);
+  graphStep.register('wasm', graphStepOnSimd(Infinity));
+  // This backend copies into its own memory anyway.
+  copyOf.register('wasm', (values, shape) => tf.tensor(values, shape));
 
   // The stock product uses one thread, and no SIMD when it is batched or transposed.
   product.register('wasm', (a, b, { transposeA, transposeB } = {}) =>

@@ -1,9 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import type { biGru } from '../bi-gru';
-import { gruBiasGradient } from '../graph-step';
+import { biGruGradients, type biGru } from '../bi-gru';
 import { asRows, dimensionsOf, withGradient } from '../kernel';
-import { product, sumRows } from '../product';
-import { GRU_CELL, storeGateGradients, strided } from './gru-gates';
+import { product } from '../product';
+import { GRU_CELL, storeGateGradients, strided } from './gru-cell';
 import { blank, integers, runGroups } from './shader';
 
 // One workgroup takes one article through every step of one direction, with a thread for each unit.
@@ -89,8 +88,6 @@ function recurBackward(
   return writes;
 }
 
-const sumEachDirection = (dGates: tf.Tensor) => tf.stack(tf.unstack(dGates).map((rows) => sumRows(rows)));
-
 /** The whole recurrence is one dispatch, and so is its gradient. */
 export const biGruOnGpu: typeof biGru.portable = (x, lengths, { input, state, bias }) =>
   withGradient({ x, input, state, bias }, () => {
@@ -100,13 +97,8 @@ export const biGruOnGpu: typeof biGru.portable = (x, lengths, { input, state, bi
       value: states,
       saved: { ...kept, rows, input, weights: state },
       gradients(dStates, saved) {
-        const { dFromInput, dFromState } = recurBackward(dStates, saved, lengths);
-        return {
-          x: tf.reshape(tf.addN(tf.unstack(product(dFromInput, saved.input, { transposeB: true }))), x.shape),
-          input: product(saved.rows, dFromInput, { transposeA: true }),
-          state: product(saved.previous, dFromState, { transposeA: true }),
-          bias: gruBiasGradient(sumEachDirection(dFromInput), sumEachDirection(dFromState), bias.shape),
-        };
+        const d = biGruGradients({ ...saved, x: saved.rows, ...recurBackward(dStates, saved, lengths) });
+        return { ...d, x: tf.reshape(d.x, x.shape) };
       },
     };
   });

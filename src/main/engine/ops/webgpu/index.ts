@@ -1,21 +1,21 @@
 import { asymmetricCells } from '../../losses/asymmetric';
 import { adam, sparseAdam } from '../adam';
 import { biGru } from '../bi-gru';
-import { gruGates, gruGatesGradient } from '../gru-gates';
+import { gruCell, gruCellGradient } from '../gru-cell';
 import { maskedSoftmax, softmaxGradient } from '../label-attention';
 import { gatherRows, sumByRow } from '../lookup';
 import { sumRows } from '../product';
 import { adamOnGpu } from './adam';
 import { maskedSoftmaxOnGpu, softmaxGradientOnGpu } from './attention';
 import { biGruOnGpu } from './bi-gru';
-import { gruGatesGradientOnGpu, gruGatesOnGpu } from './gru-gates';
+import { gruCellGradientOnGpu, gruCellOnGpu } from './gru-cell';
 import { asymmetricCellsOnGpu } from './loss';
 import { gatherRowsOnGpu, sumByRowOnGpu, sumRowsOnGpu } from './rows';
 
 export function registerWebGpuKernels(): void {
   biGru.register('webgpu', biGruOnGpu);
-  gruGates.register('webgpu', gruGatesOnGpu);
-  gruGatesGradient.register('webgpu', gruGatesGradientOnGpu);
+  gruCell.register('webgpu', gruCellOnGpu);
+  gruCellGradient.register('webgpu', gruCellGradientOnGpu);
   maskedSoftmax.register('webgpu', maskedSoftmaxOnGpu);
   softmaxGradient.register('webgpu', softmaxGradientOnGpu);
   asymmetricCells.register('webgpu', asymmetricCellsOnGpu);

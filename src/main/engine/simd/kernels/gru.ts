@@ -1,4 +1,4 @@
-import { at, flushTiny, oneMinus, sigmoid, tanh } from './lanes';
+import { at, flushTiny, multiplyAdd, oneMinus, sigmoid, tanh } from './lanes';
 import { multiplyInto } from './matrix';
 
 // One task takes 4 articles through every step of one direction, so tasks never wait for each other.
@@ -25,7 +25,7 @@ function tokenAt(starts: usize, article: i32, direction: i32, step: i32): i32 {
 }
 
 /** Writes the next state, and keeps r, u, n and the state's share of n for the gradient. */
-function gatesForward(
+export function gatesForward(
   fromInput: usize,
   fromState: usize,
   bias: usize,
@@ -35,20 +35,20 @@ function gatesForward(
   width: i32,
 ): void {
   const gate = at(0, width);
+  // Two short loops, because the processor can then overlap their rounds. r and u lie side by side.
+  for (let column = 0; column < 2 * width; column += 4) {
+    const j = at(0, min(column, 2 * width - 4));
+    const sum = f32x4.add(f32x4.add(v128.load(fromInput + j), v128.load(fromState + j)), v128.load(bias + j));
+    v128.store(kept + j, inline.always(sigmoid(sum)));
+  }
   for (let column = 0; column < width; column += 4) {
     const j = at(0, min(column, width - 4));
-    const x = fromInput + j;
-    const h = fromState + j;
-    const b = bias + j;
-    const r = sigmoid(f32x4.add(f32x4.add(v128.load(x), v128.load(h)), v128.load(b)));
-    const u = sigmoid(f32x4.add(f32x4.add(v128.load(x + gate), v128.load(h + gate)), v128.load(b + gate)));
-    const share = f32x4.add(v128.load(h + 2 * gate), v128.load(b + 3 * gate));
-    const n = tanh(f32x4.add(f32x4.add(v128.load(x + 2 * gate), v128.load(b + 2 * gate)), f32x4.mul(r, share)));
-    v128.store(next + j, f32x4.add(n, f32x4.mul(u, f32x4.sub(v128.load(previous + j), n))));
-    v128.store(kept + j, r);
-    v128.store(kept + j + gate, u);
-    v128.store(kept + j + 2 * gate, n);
-    v128.store(kept + j + 3 * gate, share);
+    const share = f32x4.add(v128.load(fromState + 2 * gate + j), v128.load(bias + 3 * gate + j));
+    const own = f32x4.add(v128.load(fromInput + 2 * gate + j), v128.load(bias + 2 * gate + j));
+    const n = inline.always(tanh(multiplyAdd(v128.load(kept + j), share, own)));
+    v128.store(next + j, multiplyAdd(v128.load(kept + gate + j), f32x4.sub(v128.load(previous + j), n), n));
+    v128.store(kept + 2 * gate + j, n);
+    v128.store(kept + 3 * gate + j, share);
   }
 }
 
@@ -57,18 +57,17 @@ export function gruForwardTask(
   allStarts: usize,
   articleCount: i32,
   width: i32,
-  x: usize, // [tokens, inputWidth]
-  inputWidth: i32,
-  packedInput: usize, // [2, inputWidth, 3 width], packed
-  packedInputStep: i32,
-  fromInput: usize, // [2, tokens, 3 width]
+  fromInput: usize, // [2, inputs, 3 width]
+  inputs: i32,
+  inputOfToken: usize,
   packedWeights: usize, // [2, width, 3 width], packed
   packedStep: i32,
   biases: usize, // [2, 4 width]
   keeps: bool, // If not, the next two hold one row a task.
   previous: usize, // [2, tokens, width]
   kept: usize, // [2, tokens, 4 width]
-  states: usize, // [tokens, 2 width]
+  states: usize, // [articles, paddedSteps, 2 width]
+  paddedSteps: i32,
   scratch: usize, // [tasks, 16 width], zeroed
 ): void {
   const direction = task & 1;
@@ -79,21 +78,6 @@ export function gruForwardTask(
   const fromState = at(state, GROUP * width);
   const bias = at(biases, direction * 4 * width);
 
-  const first = startOf(starts, 0);
-  const tokens = startOf(starts, articles) - first;
-  const projected = at(fromInput, (firstRow + first) * 3 * width);
-  memory.fill(projected, 0, at(0, tokens * 3 * width));
-  multiplyInto(
-    at(x, first * inputWidth),
-    inputWidth,
-    1,
-    at(packedInput, direction * packedInputStep),
-    projected,
-    tokens,
-    inputWidth,
-    3 * width,
-  );
-
   for (let step = 0, steps = longest(starts, articles); step < steps; step++) {
     memory.fill(fromState, 0, at(0, GROUP * 3 * width));
     multiplyInto(state, width, 1, at(packedWeights, direction * packedStep), fromState, articles, width, 3 * width);
@@ -101,10 +85,11 @@ export function gruForwardTask(
       const token = tokenAt(starts, i, direction, step);
       if (token < 0) continue;
       const row = (keeps ? firstRow + token : task) * width;
-      const next = at(states, (token * 2 + direction) * width);
+      const place = ((task >> 1) * GROUP + i) * paddedSteps + token - startOf(starts, i);
+      const next = at(states, (place * 2 + direction) * width);
       memory.copy(at(previous, row), at(state, i * width), at(0, width));
       gatesForward(
-        at(projected, (token - first) * 3 * width),
+        at(fromInput, (direction * inputs + load<i32>(at(inputOfToken, token))) * 3 * width),
         at(fromState, i * 3 * width),
         bias,
         at(previous, row),

@@ -2,4 +2,5 @@
 // Pointers count bytes; sizes and strides count floats.
 export { multiplyTask, packTask, setOwnMemory } from './matrix';
 export { gruBackwardTask, gruForwardTask } from './gru';
+export { graphStepTask } from './graph';
 export { skipGramTask } from './skip-gram';

@@ -24,7 +24,7 @@ export function sigmoid(x: v128): v128 {
 }
 
 export function tanh(x: v128): v128 {
-  const half = sigmoid(f32x4.add(x, x));
+  const half = inline.always(sigmoid(f32x4.add(x, x)));
   return f32x4.sub(f32x4.add(half, half), f32x4.splat(1));
 }
 

@@ -1,4 +1,5 @@
-import type { gruGates, gruGatesGradient } from '../gru-gates';
+import type { gruCell, gruCellGradient } from '../gru-cell';
+import { product } from '../product';
 import { blank, runEach } from './shader';
 
 /** The cell's arithmetic. Gates are vectors in the order r, u, n, and n's share from the state. */
@@ -31,11 +32,16 @@ const PLACE = /* wgsl */ `
   let at = (i / width) * 3 * width + i % width;
   let keptAt = (i / width) * 4 * width + i % width;`;
 
-export const gruGatesOnGpu: typeof gruGates.portable = ({ fromInput, fromState, bias, state }) => {
+export const gruCellOnGpu: typeof gruCell.portable = (x, state, weights) => {
   const [rows, width] = state.shape as [number, number];
   const [next, gates] = [blank(state.shape), blank([rows, 4 * width])];
   runEach(state.size, {
-    reads: { fromInput, fromState, bias, state },
+    reads: {
+      fromInput: product(x, weights.input),
+      fromState: product(state, weights.state),
+      bias: weights.bias,
+      state,
+    },
     writes: { next, gates },
     sizes: { width },
     shared: GRU_CELL,
@@ -47,7 +53,7 @@ export const gruGatesOnGpu: typeof gruGates.portable = ({ fromInput, fromState, 
   return { next, kept: { gates, previous: state } };
 };
 
-export const gruGatesGradientOnGpu: typeof gruGatesGradient.portable = (dNext, { gates, previous }) => {
+export const gruCellGradientOnGpu: typeof gruCellGradient.portable = (dNext, { gates, previous }) => {
   const [rows, width] = dNext.shape as [number, number];
   const [dFromInput, dFromState, dState] = [blank([rows, 3 * width]), blank([rows, 3 * width]), blank(dNext.shape)];
   runEach(dNext.size, {
