@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { inModules, root, run, say, stamp } from './shell.mjs';
 
@@ -24,5 +24,7 @@ export function ensureBundle() {
   if (built.read() === current && existsSync(join(root, 'out', 'main', 'app.js'))) return;
   say('building');
   run(process.execPath, [inModules('electron-vite', 'bin', 'electron-vite.js'), 'build']);
+  // A command linked with `npm link` must stay runnable after a rebuild.
+  chmodSync(join(root, 'out', 'main', 'cli.js'), 0o755);
   built.write(current);
 }

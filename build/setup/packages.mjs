@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError, failureOf, inModules, npm, root, run, say } from './shell.mjs';
+import { ensureSystemPackages } from './system.mjs';
 
 /**
  * @param {string} file
@@ -26,7 +27,9 @@ export function ensurePackages() {
   }
   if (failureOf(openSqlite) === undefined) return;
   say('preparing SQLite (about two minutes if it has to be compiled)');
-  const failure = failureOf(() => npm(['rebuild', 'better-sqlite3'])) ?? failureOf(openSqlite);
+  const prepare = () => failureOf(() => npm(['rebuild', 'better-sqlite3'])) ?? failureOf(openSqlite);
+  let failure = prepare();
+  if (failure && ensureSystemPackages(['python3', 'make', 'g++'])) failure = prepare();
   if (failure) {
     throw new SetupError(
       `${failure}\n\nbetter-sqlite3 needs either its download from github.com, or Python 3, make and a C++ compiler.`,

@@ -36,6 +36,8 @@ export interface Overview {
 
 export interface ImportResult extends ImportCounts {
   skipped: SkippedRow[];
+  /** Columns that were not recognised, and so not imported. */
+  unusedColumns: string[];
   /** How many of the imported articles the active model suggested a tag for. */
   tagged: number;
   notes: Message[];

@@ -30,9 +30,10 @@ export const MESSAGES = {
   rowHasNoText: 'no title or body',
   rowBadTag: 'a tag is longer than {{limit}} characters',
   badRowInPrediction: '{{where}}: {{cause}}',
+  importIncomplete: 'The import broke off while saving tags ({{cause}}). Nothing is lost: run it again to complete it.',
   importNotTagged: 'The articles were imported, but not tagged: {{cause}}',
 
-  noTaggedArticles: 'There are no tagged articles to learn from. Import a file with a tags column first.',
+  noTaggedArticles: 'There are no tagged articles to learn from. Import a file with a “tags” or “标签” column first.',
   noTrainingArticles: 'Every tagged article is in the validation or test split, so there is none to learn from.',
   tagOnEveryArticle:
     'The tag “{{tag}}” is on every training article, so nothing shows when it does not apply. Add articles without it.',

@@ -10,7 +10,7 @@ export interface Story {
 }
 
 /** Binds to part 0 the stories that give a label its first examples there. */
-export function pinFirstExamples(stories: Story[]): Story[] {
+export function pinFirstExamples<S extends Story>(stories: S[]): S[] {
   const counts = new Map<number, number>();
   const count = ({ labels }: Story) => labels.forEach((label) => counts.set(label, (counts.get(label) ?? 0) + 1));
   stories.filter(({ part }) => part === 0).forEach(count);

@@ -30,6 +30,7 @@ export function addArticleCommands(program: Command, run: Run): void {
             [
               ...skipped.map(({ where, reason }) => `Skipped ${where}: ${reason}`),
               `${result.added} added, ${result.updated} updated, ${result.unchanged} unchanged, ${skipped.length} skipped.`,
+              ...(result.unusedColumns.length > 0 ? [`Columns not used: ${result.unusedColumns.join(', ')}.`] : []),
               ...(result.tagged > 0 ? [`Suggested tags for ${counted(result.tagged, 'article')}.`] : []),
             ].join('\n'),
           );

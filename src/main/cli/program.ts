@@ -10,7 +10,7 @@ export type Run = (command: Command, work: (session: Session) => Promise<void>) 
 export function buildProgram(programFolder: string): Command {
   const program = new Command('tagwire')
     .description('Learns your own news tags. With no command, opens the app.')
-    .version(version)
+    .version(version, '--version')
     .option('--library <dir>', 'the library’s folder (default: TAGWIRE_LIBRARY, then the app’s own)')
     .option('--json', 'print results as JSON')
     .configureHelp({ showGlobalOptions: true })

@@ -35,12 +35,13 @@ export async function loadTagger(model: Model, file: string) {
     labels: labels.map(({ name }) => name),
 
     tag: async (texts: Text[]): Promise<Tagging[]> =>
-      (await logitsOf(texts)).map((logits) => ({
-        scores: logits.map((logit, i) => 1 / (1 + Math.exp(labels[i]!.cut - logit))),
-        suggested: [...logits.keys()]
-          .filter((i) => logits[i]! >= labels[i]!.cut)
-          .sort((a, b) => logits[b]! - logits[a]!),
-      })),
+      (await logitsOf(texts)).map((logits) => {
+        const margins = logits.map((logit, i) => logit - labels[i]!.cut);
+        return {
+          scores: margins.map((margin) => 1 / (1 + Math.exp(-margin))),
+          suggested: [...margins.keys()].filter((i) => margins[i]! >= 0).sort((a, b) => margins[b]! - margins[a]!),
+        };
+      }),
 
     evaluate: async (
       { testLabels, test }: Pick<Dataset, 'testLabels' | 'test'>,

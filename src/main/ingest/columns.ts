@@ -5,7 +5,21 @@ const NAMES = {
   id: ['id', 'guid', 'articleid', 'newsid', '编号', '序号'],
   source: ['source', '来源'],
   title: ['title', 'headline', '标题', '新闻标题'],
-  body: ['body', 'text', 'content', '正文', '内容', '新闻内容', 'summary', 'description', '摘要'],
+  body: [
+    'body',
+    'text',
+    'content',
+    '正文',
+    '内容',
+    '新闻内容',
+    'fulltext',
+    'article',
+    'story',
+    '全文',
+    'summary',
+    'description',
+    '摘要',
+  ],
   url: ['url', 'link', '链接', '网址'],
   published: [
     'published',
@@ -20,9 +34,11 @@ const NAMES = {
     '日期',
   ],
   time: ['time', '时间'],
-  tags: ['labels', 'tags', 'label', 'tag', '标签', 'topics', 'topic', 'categories', 'category', '分类', '类别'],
+  // Not "category": a publisher's categories are no decisions of the analyst's.
+  tags: ['labels', 'tags', 'label', 'tag', '标签'],
   rejected: ['rejected'],
   suggested: ['suggested'],
+  confidence: ['confidence'],
   reviewed: ['reviewed', '已审核'],
 } as const;
 
@@ -48,6 +64,12 @@ export function findFields(headers: string[]): Map<Field, number> {
 }
 
 export const hasText = (fields: Map<Field, number>) => fields.has('title') || fields.has('body');
+
+/** The headers that no field has taken. */
+export function unusedHeaders(headers: string[], taken: Iterable<number>): string[] {
+  const positions = new Set(taken);
+  return headers.filter((header, i) => !positions.has(i) && header.trim() !== '');
+}
 
 export const pickFields = (fields: Map<Field, number>, cells: unknown[]): Row['fields'] =>
   Object.fromEntries([...fields].map(([field, position]) => [field, cells[position]]));

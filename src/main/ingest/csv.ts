@@ -1,6 +1,6 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { Problem } from '../../shared/problem';
-import { findFields, hasText, pickFields, type Field } from './columns';
+import { findFields, hasText, pickFields, unusedHeaders, type Field } from './columns';
 import type { Rows } from './rows';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -92,6 +92,7 @@ export function parseCsv(raw: string, file: string): Rows {
         flags: new Map(flags.map((i) => [header.names[i]!, cells[i] ? cells[i].startsWith('1') : null])),
       }),
     })),
+    unusedColumns: unusedHeaders(header.names, [...header.fields.values(), ...flags]),
     faults: records
       .filter((record) => !fits(record))
       .map(({ line }) => ({ line, reason: { code: 'rowTooManyCells' } })),

@@ -23,8 +23,8 @@ export function dateOrderOf(values: string[]): { order: DateOrder } | { ambiguou
 
 /** Unix seconds or milliseconds, or Excel's count of days. Their plausible ranges do not overlap. */
 function fromNumber(number: number, zone: string): DateTime | undefined {
-  if (number >= 1e8 && number < 1e10) return DateTime.fromSeconds(number, { zone });
-  if (number >= 1e11 && number < 1e13) return DateTime.fromMillis(number, { zone });
+  if (number >= 1e8 && number < 1e10) return DateTime.fromSeconds(number, { zone: 'utc' });
+  if (number >= 1e11 && number < 1e13) return DateTime.fromMillis(number, { zone: 'utc' });
   if (number < 10_000 || number > 100_000) return undefined;
   const wallClock = DateTime.fromObject(EXCEL_DAY_ZERO, { zone: 'utc' }).plus({ seconds: Math.round(number * 86_400) });
   return wallClock.setZone(zone, { keepLocalTime: true });
@@ -32,7 +32,7 @@ function fromNumber(number: number, zone: string): DateTime | undefined {
 
 function fromParts(text: string, zone: string, order: DateOrder): DateTime | undefined {
   const clock = CLOCK.exec(text);
-  const [, chineseHalf, hours = 0, minute = 0, second = 0, fraction = 0, half, offsetHours, offsetMinutes = 0, utc] =
+  const [, chineseHalf, hours = 0, minute = 0, second = 0, fraction = 0, half, offsetHours, offsetMinutes = '00', utc] =
     clock ?? [];
   const dayText = text.slice(0, clock?.index).replace(WEEKDAY, '');
   const words = dayText
@@ -68,6 +68,10 @@ export function parseDate(value: string, zone: string, order: DateOrder): DateTi
   const readers = [
     // Not for a time alone, which ISO would put on today.
     () => (/^\d{4}(-\d\d|\d{4}(T|$))/.test(text) ? DateTime.fromISO(text, { zone, setZone: true }) : undefined),
+    () =>
+      /^(19|20)\d{10}(\d\d)?$/.test(text)
+        ? DateTime.fromISO(`${text.slice(0, 8)}T${text.slice(8)}`, { zone })
+        : undefined,
     () => (/^\d+([.,]\d+)?$/.test(text) ? fromNumber(Number(text.replace(',', '.')), zone) : undefined),
     () => fromParts(text, zone, order),
     () => DateTime.fromRFC2822(text, { setZone: true }),

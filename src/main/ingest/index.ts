@@ -1,14 +1,13 @@
 import { Worker } from 'node:worker_threads';
-import type { IncomingArticle, SkippedRow } from '../../shared/articles';
+import type { IncomingArticle } from '../../shared/articles';
 import { connect } from '../../shared/rpc';
-import type { ReadOptions } from './read-file';
+import type { FileContents, ReadOptions } from './read-file';
 import type { ReaderApi } from './worker';
 
 const BATCH = 500;
 
-export interface OpenFile {
+export interface OpenFile extends Omit<FileContents, 'articles'> {
   count: number;
-  skipped: SkippedRow[];
   batches: AsyncIterable<IncomingArticle[]>;
 }
 
@@ -35,8 +34,8 @@ export async function withFile<T>(
   }
 
   try {
-    const { count, skipped } = await remote.open(file, options);
-    return await read({ count, skipped, batches: batches(count) });
+    const contents = await remote.open(file, options);
+    return await read({ ...contents, batches: batches(contents.count) });
   } finally {
     signal?.removeEventListener('abort', cancel);
     await worker.terminate();

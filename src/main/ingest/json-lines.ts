@@ -1,5 +1,5 @@
 import { Problem } from '../../shared/problem';
-import { findFields, hasText, pickFields, type Field } from './columns';
+import { findFields, hasText, pickFields, unusedHeaders, type Field } from './columns';
 import type { Rows } from './rows';
 
 function parseObject(line: string): object | undefined {
@@ -13,7 +13,7 @@ function parseObject(line: string): object | undefined {
 }
 
 export function parseJsonLines(text: string, file: string): Rows {
-  const result: Rows = { rows: [], faults: [] };
+  const result: Omit<Rows, 'unusedColumns'> = { rows: [], faults: [] };
   const layouts = new Map<string, Map<Field, number>>();
   text.split(/\r*\n|\r/).forEach((raw, index) => {
     const [line, content] = [index + 1, raw.trim()];
@@ -28,5 +28,6 @@ export function parseJsonLines(text: string, file: string): Rows {
     else result.rows.push({ line, fields: pickFields(fields, Object.values(record)) });
   });
   if (layouts.size > 0 && ![...layouts.values()].some(hasText)) throw new Problem('noTextColumn', { file });
-  return result;
+  const unused = [...layouts].flatMap(([layout, fields]) => unusedHeaders(layout.split('\0'), fields.values()));
+  return { ...result, unusedColumns: [...new Set(unused)] };
 }

@@ -27,6 +27,7 @@ export interface ReadOptions {
 export interface FileContents {
   articles: IncomingArticle[];
   skipped: SkippedRow[];
+  unusedColumns: string[];
 }
 
 const whereIs = (file: string, line: number) => `${basename(file)}:${line}`;
@@ -41,9 +42,13 @@ function settleDateOrder(rows: Row[], file: string): DateOrder {
   });
 }
 
-/** A total or a note under a table: a row with no text, and nothing else but one cell. */
-const isStray = ({ fields }: Row) =>
-  !fields.title && !fields.body && Object.values(fields).filter((cell) => !isBlank(cell)).length <= 1;
+/** A total or a note under a table: one cell that is neither text nor like an id. */
+function isStray({ fields }: Row): boolean {
+  const cells = Object.values(fields).filter((cell) => !isBlank(cell));
+  const likeId =
+    typeof fields.id === 'string' && /^[^\s:：]+$/.test(fields.id) && !/^(total|sum|合计|总计)$/i.test(fields.id);
+  return !fields.title && !fields.body && cells.length <= 1 && !likeId;
+}
 
 const textOf = ({ line, fields: { id, title, body } }: Row): Row => ({ line, fields: { id, title, body } });
 
@@ -53,9 +58,13 @@ export function readArticles(file: string, { zone, dateOrder, textOnly }: ReadOp
   if (!parse) throw new Problem('fileUnsupported', { file, extensions: Object.keys(PARSERS).join(', ') });
   const text = readText(file);
   if (text.trim() === '') throw new Problem('fileHasNoArticles', { file });
-  const { rows: all, faults } = parse(text, file);
+  const { rows: all, faults, unusedColumns } = parse(text, file);
 
-  const rows = textOnly ? all.map(textOf) : all;
+  const isArticle = (row: Row) => parse !== parseCsv || !isStray(row);
+  if (!textOnly)
+    for (const { line } of all.filter((row) => !isArticle(row)))
+      faults.push({ line, reason: { code: 'rowHasNoText' } });
+  const rows = all.filter(isArticle).map((row) => (textOnly ? textOf(row) : row));
   const conventions = {
     zone,
     dateOrder: dateOrder ?? settleDateOrder(rows, file),
@@ -64,7 +73,6 @@ export function readArticles(file: string, { zone, dateOrder, textOnly }: ReadOp
   const articles: IncomingArticle[] = [];
   for (const row of rows) {
     try {
-      if (parse === parseCsv && !textOnly && isStray(row)) throw new Problem('rowHasNoText');
       articles.push(toArticle(row, conventions));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -75,7 +83,7 @@ export function readArticles(file: string, { zone, dateOrder, textOnly }: ReadOp
   const skipped = faults
     .sort((a, b) => a.line - b.line)
     .map(({ line, reason }) => ({ where: whereIs(file, line), reason }));
-  if (articles.length > 0) return { articles, skipped };
+  if (articles.length > 0) return { articles, skipped, unusedColumns };
   const [first] = skipped;
   throw first
     ? new Problem('fileHasOnlyBadRows', { file, where: first.where, cause: first.reason })

@@ -4,5 +4,6 @@ import type { Row } from './columns';
 /** What a format's parser makes of a file. */
 export interface Rows {
   rows: Row[];
+  unusedColumns: string[];
   faults: { line: number; reason: Message }[];
 }

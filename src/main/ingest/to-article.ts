@@ -6,8 +6,8 @@ import { parseDate } from './dates';
 import { tagsIn } from './tag-cells';
 
 const MOST_CHARACTERS = 20_000_000;
-const YES = /^(1|true|yes|y|x|是|wahr|vrai)$/i;
-const NO = /^(0|false|no|n|否|falsch|faux)$/i;
+const YES = /^(1|1[.,]0|true|yes|y|x|是|wahr|vrai)$/i;
+const NO = /^(0|0[.,]0|false|no|n|否|falsch|faux)$/i;
 
 /** What is settled for a whole file before any row is read. */
 export interface Conventions {
@@ -28,6 +28,13 @@ function textIn({ fields }: Row, field: Field): string {
 }
 
 const optionalIn = (row: Row, field: Field) => (isBlank(row.fields[field]) ? null : textIn(row, field));
+
+/** News services often give an object with a name. */
+function sourceOf(row: Row): string | null {
+  const { source } = row.fields;
+  const name = typeof source === 'object' ? (source as { name?: unknown } | null)?.name : source;
+  return optionalIn({ ...row, fields: { source: name } }, 'source');
+}
 
 /** The date's cell, joined to a time of day that has a column of its own. */
 export function dateTextOf({ fields: { published, time } }: Row): string {
@@ -68,7 +75,7 @@ export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
     `tw-${hash('sha256', JSON.stringify([title, body, url, date?.toISO({ includeOffset: false })])).slice(0, 16)}`;
   return {
     id: optionalIn(row, 'id') ?? madeId(),
-    source: optionalIn(row, 'source'),
+    source: sourceOf(row),
     title,
     body,
     url,

@@ -8,9 +8,9 @@ let articles: IncomingArticle[] = [];
 
 const api = {
   open(file: string, options: ReadOptions) {
-    const contents = readArticles(file, options);
-    articles = contents.articles;
-    return { count: articles.length, skipped: contents.skipped };
+    const { articles: read, ...rest } = readArticles(file, options);
+    articles = read;
+    return { count: articles.length, ...rest };
   },
   slice: (start: number, end: number) => articles.slice(start, end),
 };

@@ -45,6 +45,7 @@ export function review(library: Library, article: number, reviewed: boolean, con
   library.write(() => {
     requireArticle(library, article);
     for (const tag of confirm) decide(library, article, tag, 'confirm');
-    library.run('UPDATE articles SET reviewed_through = ? WHERE id = ?', reviewed ? newestTag(library) : null, article);
+    const sql = 'UPDATE articles SET reviewed_through = ?, reopened = ? WHERE id = ?';
+    library.run(sql, reviewed ? newestTag(library) : null, Number(!reviewed), article);
   });
 }

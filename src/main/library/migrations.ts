@@ -20,6 +20,10 @@ export const MIGRATIONS = [
     -- The newest tag that the library had when the article was reviewed. NULL until it is.
     reviewed_through INTEGER,
     split TEXT CHECK (split IN ('train', 'valid', 'test')),
+    -- Whether an import named the split.
+    split_given INTEGER NOT NULL DEFAULT 0,
+    -- Whether the analyst took a review back, which no import may then undo.
+    reopened INTEGER NOT NULL DEFAULT 0,
     read_at INTEGER,
     text_hash TEXT NOT NULL,
     -- The same for copies of one story.

@@ -12,27 +12,30 @@ interface Member {
   id: number;
   story: string;
   split: Split | null;
+  given: number;
   tags: string;
 }
 
 function assignAmong(library: Library, scope: string): void {
   if (!library.value(`SELECT 1 FROM articles WHERE ${WAITING} AND ${scope}`)) return;
   const members = library.rows<Member>(`
-    SELECT id, story, split,
+    SELECT id, story, split, split_given AS given,
       (SELECT json_group_array(tag_id) FROM decisions WHERE article_id = articles.id AND confirmed = 1) AS tags
     FROM articles WHERE (reviewed_through IS NOT NULL OR split IS NOT NULL) AND ${scope} ORDER BY id`);
 
-  const byStory = new Map<string, { labels: number[]; part?: number; waiting: number[] }>();
-  for (const { id, story, split, tags } of members) {
-    const entry = byStory.get(story) ?? byStory.set(story, { labels: [], waiting: [] }).get(story)!;
+  const byStory = new Map<string, { labels: number[]; part?: number; given: boolean; waiting: number[] }>();
+  for (const { id, story, split, given, tags } of members) {
+    const entry = byStory.get(story) ?? byStory.set(story, { labels: [], given: false, waiting: [] }).get(story)!;
     entry.labels = [...new Set([...entry.labels, ...(JSON.parse(tags) as number[])])];
+    entry.given ||= given === 1;
     // Where imports put copies in several splits, a new copy goes where it cannot flatter a model.
     if (split) entry.part = Math.min(entry.part ?? Infinity, SPLITS.indexOf(split));
     else entry.waiting.push(id);
   }
 
-  const stories = [...byStory.values()];
-  const parts = stratify(pinFirstExamples(stories), SHARES, seededRandom(members.length));
+  // Splits that imports named stay out of the shares, or every new review would go to make up for them.
+  const stories = pinFirstExamples([...byStory.values()]).filter(({ given, waiting }) => !given || waiting.length > 0);
+  const parts = stratify(stories, SHARES, seededRandom(members.length));
   const placed = stories.flatMap(({ waiting }, i) => waiting.map((id) => [SPLITS[parts[i]!], id]));
   for (const batch of chunks(placed, 2000)) {
     library.write(() =>

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import type { DateOrder, SkippedRow, Split } from '../../shared/articles';
+import type { DateOrder, Split } from '../../shared/articles';
 import type { ImportResult } from '../../shared/contract';
-import { messageOf } from '../../shared/problem';
+import { Problem, causeOf, messageOf } from '../../shared/problem';
 import { withFile } from '../ingest';
 import { sampleNews } from '../ingest/sample';
 import { Importer } from '../library/import/importer';
@@ -11,6 +11,8 @@ import type { Context } from './context';
 import type { JobControl } from './jobs';
 import { locateModel, suggestTags } from './tagging';
 import { checkedZone } from './time-zone';
+
+type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
 
 /** The import stands whatever happens here, so a failure is only a note. */
 async function tagArrivals(
@@ -30,19 +32,23 @@ async function tagArrivals(
 function runImport(
   context: Context,
   split: Split | undefined,
-  read: (importer: Importer, control: JobControl) => Promise<SkippedRow[]>,
+  read: (importer: Importer, control: JobControl) => Promise<LeftOut[]>,
 ) {
   return context.jobs.run({ kind: 'import', phase: 'reading' }, async (control): Promise<ImportResult> => {
     const importer = new Importer(context.library);
-    const skipped = await read(importer, control).catch(async (error: unknown) => {
+    const leftOut = await read(importer, control).catch(async (error: unknown) => {
       await importer.undo();
       throw error;
     });
-    const { touched, ...counts } = await importer.finish(split, (fraction) =>
-      control.report({ phase: 'saving', fraction }),
-    );
+    const { touched, ...counts } = await importer
+      .finish(split, (fraction) => control.report({ phase: 'saving', fraction }))
+      .catch((error: unknown) => {
+        throw new Problem('importIncomplete', { cause: causeOf(error) });
+      });
     context.changed();
-    return { ...counts, skipped, ...(await tagArrivals(context, control, touched)) };
+    const skipped = leftOut.flatMap((file) => file.skipped);
+    const unusedColumns = [...new Set(leftOut.flatMap((file) => file.unusedColumns))];
+    return { ...counts, skipped, unusedColumns, ...(await tagArrivals(context, control, touched)) };
   });
 }
 
@@ -54,7 +60,7 @@ export function importFiles(
   const { files, split, dateOrder } = options;
   const zone = checkedZone(options.timeZone ?? timeZoneOf(context.library));
   return runImport(context, split, async (importer, { signal, report }) => {
-    const skipped: SkippedRow[][] = [];
+    const leftOut: LeftOut[] = [];
     for (const [index, file] of files.entries()) {
       await withFile({ entry: context.readerEntry, file, signal, zone, dateOrder }, async (contents) => {
         const add = importer.openSource({ kind: 'file', name: basename(file).replace(/\.gz$/i, '') });
@@ -64,11 +70,11 @@ export function importFiles(
           done += articles.length;
           report({ phase: 'reading', fraction: (index + done / contents.count) / files.length });
         }
-        skipped.push(contents.skipped);
+        leftOut.push(contents);
       });
     }
     signal.throwIfAborted();
-    return skipped.flat();
+    return leftOut;
   });
 }
 

@@ -31,9 +31,10 @@ export const zhMessages: Record<MessageCode, string> = {
   rowHasNoText: '没有标题和正文',
   rowBadTag: '有标签超过 {{limit}} 个字符',
   badRowInPrediction: '{{where}}：{{cause}}',
+  importIncomplete: '导入在保存标签时中断（{{cause}}）。数据没有丢失，重新导入即可完成。',
   importNotTagged: '文章已导入，但未能打标：{{cause}}',
 
-  noTaggedArticles: '没有已打标的文章可供学习，请先导入带标签列的文件。',
+  noTaggedArticles: '没有已打标的文章可供学习，请先导入带“标签”或“tags”列的文件。',
   noTrainingArticles: '已打标的文章都在验证集或测试集中，没有可供学习的文章。',
   tagOnEveryArticle: '每篇训练文章都带有标签“{{tag}}”，无法学习它何时不适用。请加入不带该标签的文章。',
   noWords: '已打标的文章中没有可供学习的文字。',

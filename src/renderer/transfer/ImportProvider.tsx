@@ -23,8 +23,10 @@ export function ImportProvider({ children }: { children: ReactNode }) {
   const [partial, setPartial] = useState<ImportResult>();
   const [question, setQuestion] = useState<{ files: string[]; message: Message }>();
 
-  const summaryOf = ({ added, updated, unchanged, tagged }: ImportResult) =>
-    t('import.summary', { added, updated, unchanged }) + (tagged > 0 ? t('import.tagged', { count: tagged }) : '');
+  const summaryOf = ({ added, updated, unchanged, tagged, unusedColumns }: ImportResult) =>
+    t('import.summary', { added, updated, unchanged }) +
+    (tagged > 0 ? t('import.tagged', { count: tagged }) : '') +
+    (unusedColumns.length > 0 ? t('import.unused', { columns: unusedColumns.join(', ') }) : '');
 
   const run = useAction(async ({ files, dateOrder }: { files: string[]; dateOrder?: DateOrder }) => {
     setQuestion(undefined);

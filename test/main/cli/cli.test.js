@@ -1,10 +1,11 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { QUICK, corpus, withoutTags } from '../../support/corpus';
+import { enginesOf, isEngine } from '../../support/processes';
 import { PROGRAM_FOLDER, workspace } from '../../support/workspace';
 
 const CLI = join(PROGRAM_FOLDER, 'cli.js');
@@ -91,8 +92,8 @@ test.runIf(process.platform === 'linux')('the engine ends when its parent is kil
   json('import', file('a.jsonl', corpus(200)));
   const child = start('train', '--set', 'epochs=1000', '--set', 'patience=1000');
   await once(child.stderr, 'data');
-  const engine = `/proc/${Number(execFileSync('pgrep', ['-P', String(child.pid), '-n']))}/cwd`;
-  expect(existsSync(engine)).toBe(true);
+  const [engine] = enginesOf(child.pid);
+  expect(isEngine(engine)).toBe(true);
   child.kill('SIGKILL');
-  await expect.poll(() => existsSync(engine), { timeout: 30_000 }).toBe(false);
+  await expect.poll(() => isEngine(engine), { timeout: 30_000 }).toBe(false);
 });

@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { startFastest } from '../../../src/main/engine/process/choose-backend';
 import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT, hasNative } from '../../support/backends';
 import { QUICK, corpus } from '../../support/corpus';
+import { enginesOf } from '../../support/processes';
 import { PROGRAM_FOLDER, freshService, problem, workspace } from '../../support/workspace';
 
 const ENGINE = join(PROGRAM_FOLDER, 'engine.js');
@@ -64,7 +64,7 @@ test('a backend that crashes as it starts costs only its own process', async () 
   await expect(start(entry, ['cpu'])).rejects.toMatchObject(problem('backendUnavailable'));
 });
 
-test.runIf(hasNative && process.platform !== 'win32').each([
+test.runIf(hasNative && process.platform === 'linux').each([
   ['SIGKILL', { backend: 'cpu', settings: { batchSize: 4 }, notes: [{ code: 'resumedWithSmallerBatch' }] }],
   ['SIGHUP', { backend: 'wasm', notes: [{ code: 'resumedOnBackend', values: { from: 'cpu', to: 'wasm' } }] }],
 ])('after its engine gets %s, a training goes on from its checkpoint and says so', async (signal, expected) => {
@@ -72,7 +72,7 @@ test.runIf(hasNative && process.platform !== 'win32').each([
   const { api, add } = freshService(({ jobs }) => {
     if (beforeTheBlow || !(jobs?.[0]?.history?.length >= 2)) return;
     beforeTheBlow = jobs[0].history;
-    process.kill(Number(execFileSync('pgrep', ['-P', String(process.pid), '-n', '-f', 'engine.js'])), signal);
+    process.kill(enginesOf(process.pid)[0], signal);
   });
   await add('news.jsonl', corpus(160));
   const result = await api.train({ backend: 'cpu', settings: QUICK });

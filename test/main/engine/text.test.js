@@ -34,6 +34,7 @@ test('the vocabulary needs five articles in a large library, and one in a small'
     body: i < 4 ? 'four' : 'common',
   }));
   expect(buildVocabulary(articles).slice(2)).toEqual(['common', 'five']);
+  expect(buildVocabulary(articles, ['Four'])).toContain('four');
   expect(buildVocabulary(articles.slice(0, 1))).toContain('four');
 });
 

@@ -41,6 +41,21 @@ test('UTF-8 is recognised when the first non-ASCII character comes late', () => 
   expect(read('a.csv', text).articles.at(-1).title).toBe('公司发布业绩公告，净利润同比增长');
 });
 
+test('unrecognised columns are named, and a category is not a tag', () => {
+  for (const result of [
+    read('a.csv', 'title,Category,\nx,Sport,'),
+    read('a.jsonl', [{ title: 'x', Category: 'Sport' }]),
+  ]) {
+    expect(result).toMatchObject({ articles: [{ confirmed: [], reviewed: false }], unusedColumns: ['Category'] });
+  }
+});
+
+test('an empty article is kept, and a total under the table is not', () => {
+  const { articles, skipped } = read('a.csv', 'id,title,reviewed\n4,x,1.0\n5,,\nTotal: 2,,\n');
+  expect([articles, skipped]).toMatchObject([[{ id: '4', reviewed: true }, { id: '5' }], [{ where: 'a.csv:4' }]]);
+  expect(read('a.jsonl', [{ title: 'x', source: { name: 'Wire' } }]).articles).toMatchObject([{ source: 'Wire' }]);
+});
+
 test('bad rows are listed with their line, and the good ones kept', () => {
   const { articles, skipped } = read(
     'a.csv',
@@ -109,6 +124,8 @@ describe('dates', () => {
     '2026-01-31T21:30:00+08:00',
     '2026-01-31 13:30:00 UTC',
     '2026-01-31 14:30:00+01:00',
+    '2026-01-31 14:30:00+01',
+    '202601312130',
     '2026/1/31 21:30',
     '2026年1月31日 下午9:30',
     '31.01.2026 21:30',

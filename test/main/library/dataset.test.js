@@ -71,6 +71,13 @@ test('splits are 70/15/15 for each tag, last, and keep rare tags and copies toge
   for (const { id, split } of known) expect(split).toBe(before.get(id.replace('copy of ', '')));
 });
 
+test('reviews after an import with given splits are dealt in the usual shares', async () => {
+  const { add, find } = setUp();
+  await add('given.jsonl', corpus(400), { split: 'train' });
+  await add('later.jsonl', corpus(80, 2));
+  expect((await find('source:later is:train')).length).toBeGreaterThanOrEqual(52);
+});
+
 test('a test article’s text reaches training in no form', async () => {
   const { add, library } = setUp();
   await add('train.jsonl', corpus(8), { split: 'train' });

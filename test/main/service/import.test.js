@@ -30,10 +30,10 @@ test('an edit keeps the article, its decisions and its earlier text', async () =
   await add('a.jsonl', [STORY]);
   const [{ key }] = await find();
   await api.decide({ article: key, tag: 'mine', verdict: 'confirm' });
-  const edited = { ...STORY, body: STORY.body.replace('spring', 'autumn') };
+  const edited = { ...STORY, body: STORY.body.replace('spring', 'autumn'), labels: ['mergers'] };
   expect(await add('a.jsonl', [edited])).toMatchObject({ added: 0, updated: 1 });
   expect(await add('a.jsonl', [STORY])).toMatchObject({ unchanged: 1 });
-  expect(await find('autumn')).toMatchObject([{ key, body: edited.body, confirmed: ['deals', 'mine'] }]);
+  expect(await find('autumn')).toMatchObject([{ key, body: edited.body, confirmed: ['mergers', 'mine'] }]);
   expect(await find('spring')).toEqual([]);
   const db = new Database(path('library/library.sqlite'), { readonly: true });
   expect(db.prepare('SELECT body FROM earlier_texts').all()).toEqual([{ body: STORY.body }]);
@@ -61,6 +61,29 @@ test.each(['monday.csv', 'tuesday.csv', 'other/monday.csv'])(
     expect(await find()).toHaveLength(4);
   },
 );
+
+test('a row put into a numbered sheet overwrites none of those that it pushes down', async () => {
+  const { add, find } = freshService();
+  const sheet = (companies) =>
+    `id,title\n${companies.map((name, i) => `${i + 1},${name} says quarterly profit rose`).join('\n')}`;
+  await add('a.csv', sheet(['A', 'B', 'C', 'D', 'E', 'F']));
+  const before = await find();
+  expect(await add('a.csv', sheet(['A', 'B', 'C', 'D', 'New', 'E', 'F']))).toMatchObject({ updated: 0 });
+  expect(await find()).toEqual(expect.arrayContaining(before));
+});
+
+test('an old file changes nothing beside a new one, after a change of zone, or over a review taken back', async () => {
+  const { api, add, file, find } = freshService();
+  const old = [STORY, { title: 'no id', published: 1769866200, labels: ['deals'] }];
+  await add('old.jsonl', old);
+  await api.review({ article: (await find('Quillmere'))[0].key, reviewed: false });
+  const files = [file('old.jsonl', old), file('new.jsonl', [{ title: 'new', labels: ['new tag'] }])];
+  expect(await api.importFiles({ files, timeZone: 'Asia/Tokyo' })).toMatchObject({
+    added: 1,
+    updated: 0,
+    unchanged: 2,
+  });
+});
 
 test('different ids or sources are never merged, and repeated rows are', async () => {
   const { add, find } = freshService();

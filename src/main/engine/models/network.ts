@@ -16,6 +16,7 @@ export const networkSettings = z.object({
   vectorRate: z.coerce.number().min(0).max(10),
   dropout: z.coerce.number().min(0).max(0.9),
   averaging: z.coerce.number().min(0).max(1),
+  repeatBelow: wholeNumber(0, 100_000),
   maxTokens: wholeNumber(1, 5000),
   stopWords: z.enum(['keep', 'drop']),
   wordVectors: z.string(),

@@ -4,8 +4,9 @@ import { initialEmbedding } from '../layers/embedding';
 import { readSnapshot, writeSnapshot } from '../snapshot';
 import { buildVocabulary, encoder } from '../text/vocabulary';
 import { runEpochs, type Checkpoint } from '../training/epochs';
-import { holdOut } from '../training/hold-out';
+import { withEnoughValidation } from '../training/hold-out';
 import { freshState } from '../training/learner';
+import { repeatRare } from '../training/repeat-rare';
 import { scoreNetwork } from '../training/score-network';
 import { STREAM } from '../training/streams';
 import { toTensors } from '../training/tensors';
@@ -34,21 +35,23 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
   presets: network.presets,
 
   async fit(given) {
-    const job =
-      given.valid.length > 0 ? given : { ...given, ...holdOut(given.train, seededRandom(given.seed, STREAM.holdOut)) };
-    const vocabulary = buildVocabulary(job.train.map(({ tokens }) => tokens));
+    const job = { ...given, ...withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut)) };
+    const vocabulary = buildVocabulary(
+      job.train.map(({ tokens }) => tokens),
+      job.labels,
+    );
     const encode = encoder(vocabulary, job.settings);
     const encoded = (examples: TokenizedExample[]) =>
       examples.map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
 
     const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
-    const { best, history } = await runEpochs(
+    const { kept, history } = await runEpochs(
       network,
       job,
-      { train: encoded(job.train), valid: encoded(job.valid) },
+      { train: repeatRare(encoded(job.train), job.labels.length, job.settings.repeatBelow), valid: encoded(job.valid) },
       start,
     );
-    return { vocabulary, arrays: best.weights, heldOut: { examples: job.valid, logits: best.logits }, history };
+    return { vocabulary, arrays: kept.weights, heldOut: { examples: job.valid, logits: kept.logits }, history };
   },
 
   load({ vocabulary, arrays }, settings) {

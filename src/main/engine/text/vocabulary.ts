@@ -1,5 +1,5 @@
 import { eng, zho } from 'stopword';
-import { wordsOf, type Tokens } from './tokenize';
+import { tokenize, wordsOf, type Tokens } from './tokenize';
 
 // No token can be spelled like these.
 const UNKNOWN = '<word>';
@@ -23,10 +23,13 @@ export function articleCounts<T>(articles: T[], termsOf: (article: T) => Iterabl
 }
 
 /** Words in more than 4 articles, commonest first. A small library keeps rarer ones, yet leaves some for `UNKNOWN` to be learned from. */
-export function buildVocabulary(articles: Tokens[]): string[] {
+export function buildVocabulary(articles: Tokens[], labels: string[] = []): string[] {
   const least = articles.length < 40 ? 1 : Math.min(5, 2 + Math.floor(articles.length / 1500));
-  const words = [...articleCounts(articles, wordsOf)].filter(([, count]) => count >= least).sort((a, b) => b[1] - a[1]);
-  return [UNKNOWN, NUMBER, ...words.slice(0, MOST_WORDS).map(([word]) => word)];
+  // A rare tag's name is often the best sign of it, and just as rare.
+  const named = new Set(labels.flatMap((title) => wordsOf(tokenize({ title, body: '' }))));
+  const words = [...articleCounts(articles, wordsOf)].sort((a, b) => b[1] - a[1]);
+  const kept = words.filter(([word, count], rank) => named.has(word) || (count >= least && rank < MOST_WORDS));
+  return [UNKNOWN, NUMBER, ...kept.map(([word]) => word)];
 }
 
 /** Turns an article into word ids. There is always at least one. */

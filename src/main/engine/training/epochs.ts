@@ -16,12 +16,15 @@ import type { Arrays } from './tensors';
 const AUTO = { steps: 1500, leastEpochs: 10, mostEpochs: 40 };
 /** Early stopping waits at least this many steps, since a few tell nothing. */
 const LEAST_PATIENCE_STEPS = 100;
+/** The last epoch this near the best is kept. The rarest labels go on gaining, and validation has too few of them to show it. */
+const AS_GOOD_WITHIN = 0.01;
 const STEPS_A_REPORT = 8;
 
 export interface Checkpoint {
   learner: LearnerState;
   history: Epoch[];
-  best?: { epoch: number; quality: number; weights: Arrays; logits: Logits };
+  best?: { epoch: number; quality: number };
+  kept?: { weights: Arrays; logits: Logits };
 }
 
 function plan({ epochs, patience }: NetworkSettings, stepsAnEpoch: number) {
@@ -38,13 +41,13 @@ export async function runEpochs<S extends NetworkSettings>(
   job: FitJob<S>,
   { train, valid }: Record<'train' | 'valid', EncodedExample[]>,
   start: Checkpoint,
-): Promise<Required<Omit<Checkpoint, 'learner'>>> {
+): Promise<Required<Pick<Checkpoint, 'history' | 'kept'>>> {
   const { settings, seed } = job;
   const stepsAnEpoch = Math.ceil(train.length / settings.batchSize);
   const { epochs, patience } = plan(settings, stepsAnEpoch);
   const learner = new Learner(network, settings, start.learner, seed);
   const history = [...start.history];
-  let best = start.best;
+  let { best, kept } = start;
 
   const began = performance.now();
   function report(epochsDone: number) {
@@ -82,15 +85,16 @@ export async function runEpochs<S extends NetworkSettings>(
       const { microF1, macroF1 } = measure(labels, valid, logits);
       history.push({ epoch, loss, microF1, macroF1 });
 
-      // Ranking quality needs no threshold, and is steadier than F1. On a tie, longer training is the surer.
+      // Ranking quality needs no threshold, and is steadier than F1.
       const quality = meanAveragePrecision(valid, logits);
       const state = await learner.state();
-      if (!best || quality >= best.quality) best = { epoch, quality, weights: state.averaged, logits };
-      writeSnapshot(job.checkpointFile, { learner: state, history, best } satisfies Checkpoint);
+      if (!best || quality >= best.quality) best = { epoch, quality };
+      if (quality >= best.quality - AS_GOOD_WITHIN) kept = { weights: state.averaged, logits };
+      writeSnapshot(job.checkpointFile, { learner: state, history, best, kept } satisfies Checkpoint);
       await report(epoch);
     }
   } finally {
     learner.dispose();
   }
-  return { history, best: best! };
+  return { history, kept: kept! };
 }

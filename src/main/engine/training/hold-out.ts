@@ -16,12 +16,15 @@ function deal(examples: TokenizedExample[], parts: (stories: Story[]) => number[
   return examples.map(({ story }) => partOf.get(story)!);
 }
 
-/** A validation set out of the training articles, for a library that has none. */
-export function holdOut(examples: TokenizedExample[], random: Random) {
-  const parts = deal(examples, (stories) =>
+type Parts = Record<'train' | 'valid', TokenizedExample[]>;
+
+/** Holds some training articles out where imports have left no validation set, or only a few stray articles. */
+export function withEnoughValidation({ train, valid }: Parts, random: Random): Parts {
+  if (valid.length >= (HELD_OUT_SHARE / 2) * train.length) return { train, valid };
+  const parts = deal(train, (stories) =>
     stratify(pinFirstExamples(stories), [1 - HELD_OUT_SHARE, HELD_OUT_SHARE], random),
   );
-  return { train: examples.filter((_, i) => parts[i] === 0), valid: examples.filter((_, i) => parts[i] === 1) };
+  return { train: train.filter((_, i) => parts[i] === 0), valid: valid.concat(train.filter((_, i) => parts[i] === 1)) };
 }
 
 /** Each example's fold for cross-validation. */

@@ -2,11 +2,15 @@ import type { Split } from '../../../shared/articles';
 import { dropDecision, putDecision } from '../decisions';
 import { indexArticle } from '../full-text';
 import type { Library } from '../library';
-import { storyKey, textHash, type Version } from './identity';
+import { textHash, type Version } from './identity';
+
+/** The tag names that one file uses. */
+export type TagsOfFile = Set<string>;
 
 /** All that an import's rows say about one article. */
 export interface Claim {
   added: boolean;
+  file: TagsOfFile;
   /** Whether the rows come from the article's own source. */
   ownSource: boolean;
   edits: Version[];
@@ -22,7 +26,7 @@ export interface ImportFacts {
   tagIds: Map<string, number>;
   mentioned: Set<number>;
   newestTag: number;
-  bringsNewTags: boolean;
+  filesWithNewTags: Set<TagsOfFile>;
 }
 
 function applyEdit(library: Library, article: number, edit: Version): void {
@@ -31,8 +35,8 @@ function applyEdit(library: Library, article: number, edit: Version): void {
     Date.now(),
     article,
   );
-  const sql = 'UPDATE articles SET title = ?, body = ?, text_hash = ?, story = ? WHERE id = ?';
-  library.run(sql, edit.title, edit.body, textHash(edit), storyKey(edit), article);
+  const sql = 'UPDATE articles SET title = ?, body = ?, text_hash = ? WHERE id = ?';
+  library.run(sql, edit.title, edit.body, textHash(edit), article);
   indexArticle(library, article, edit);
 }
 
@@ -62,10 +66,11 @@ export function applyClaim(library: Library, article: number, claim: Claim, fact
   for (const edit of claim.edits) applyEdit(library, article, edit);
   const retagged = applyVerdicts(library, article, claim, facts);
   const { changes } = library.run(
-    `UPDATE articles SET (url, published, split, reviewed_through) = (new.url, new.published, new.split, new.through)
+    `UPDATE articles SET (url, published, split, reviewed_through) = (new.url, new.published, new.split, new.through),
+      split_given = split_given OR @split IS NOT NULL
     FROM (
       SELECT coalesce(@url, url) AS url, coalesce(@published, published) AS published, coalesce(@split, split) AS split,
-        iif(@reviewed AND (@afresh OR reviewed_through IS NULL), @through, reviewed_through) AS through
+        iif(@reviewed AND NOT reopened AND (@afresh OR reviewed_through IS NULL), @through, reviewed_through) AS through
       FROM articles WHERE id = @article) new
     WHERE id = @article
       AND (articles.url, articles.published, articles.split, reviewed_through) IS NOT (new.url, new.published, new.split, new.through)`,
@@ -75,7 +80,7 @@ export function applyClaim(library: Library, article: number, claim: Claim, fact
       split: facts.split ?? null,
       reviewed: Number(claim.reviewed),
       // The same file again is no new review, and must not turn tags made since into negatives.
-      afresh: Number(retagged || (facts.bringsNewTags && claim.ownSource)),
+      afresh: Number(retagged || (claim.ownSource && facts.filesWithNewTags.has(claim.file))),
       through: facts.newestTag,
     },
   );

@@ -32,10 +32,11 @@ function termsOf({ title, body }: Text): Set<string> {
   return new Set(Array.from(found, ([, pair, word]) => pair ?? word!));
 }
 
-/** The share of the shorter text's terms that the other has too. */
-function overlap(a: Text, b: Text): number {
+/** The terms that two texts share, as a part of the shorter one's and of the longer one's. */
+function overlap(a: Text, b: Text) {
   const [fewer, more] = [termsOf(a), termsOf(b)].sort((x, y) => x.size - y.size) as [Set<string>, Set<string>];
-  return [...fewer].filter((term) => more.has(term)).length / (fewer.size || 1);
+  const shared = [...fewer].filter((term) => more.has(term)).length;
+  return { ofShorter: shared / (fewer.size || 1), ofLonger: shared / (more.size || 1) };
 }
 
 /**
@@ -45,12 +46,12 @@ function overlap(a: Text, b: Text): number {
 export function isEditOf(stored: Version, row: Version, sameFile: boolean): boolean {
   const same = (part: 'title' | 'body' | 'url') => Boolean(stored[part]) && stored[part] === row[part];
   if (stored.url && row.url && !same('url')) return false;
-  if (
-    same('body') &&
-    (sameFile || row.body.length >= BODY_TELLS_FROM || overlap({ ...stored, body: '' }, { ...row, body: '' }) >= 0.5)
-  )
-    return true;
-  if (!datesAgree(stored, row) && !sameFile) return false;
+  if (same('body') && row.body.length >= BODY_TELLS_FROM) return true;
+  if (!datesAgree(stored, row)) return false;
+
+  const { ofShorter, ofLonger } = overlap(stored, row);
+  if (sameFile || same('url')) return ofShorter >= 0.5;
   // Templated flashes about different companies share most of their words, so words alone must all but match.
-  return overlap(stored, row) >= (sameFile || same('title') || same('url') ? 0.5 : 0.9);
+  if (same('title') || same('body')) return ofShorter >= 0.9 || ofLonger >= 0.7;
+  return ofShorter >= 0.9 && ofLonger >= 0.5;
 }

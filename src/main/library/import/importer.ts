@@ -6,7 +6,7 @@ import { indexArticle } from '../full-text';
 import type { Library } from '../library';
 import { assignSplits } from '../splits';
 import { ensureTag, newestTag } from '../tags';
-import { applyClaim, type Claim, type ImportFacts } from './claims';
+import { applyClaim, type Claim, type ImportFacts, type TagsOfFile } from './claims';
 import { storyKey, textHash } from './identity';
 import { findCopy, findEdited, type Candidate } from './match';
 
@@ -25,6 +25,7 @@ export class Importer {
   private readonly id = randomUUID();
   private readonly startedAt = Date.now();
   private readonly claims = new Map<number, Claim>();
+  private readonly files: TagsOfFile[] = [];
   private rows = 0;
 
   constructor(private readonly library: Library) {}
@@ -34,6 +35,8 @@ export class Importer {
     const { library } = this;
     const kin = new Set<number>();
     const seen = new Set<number>();
+    const file: TagsOfFile = new Set();
+    this.files.push(file);
     return (rows) =>
       library.write(() => {
         const sourceIds = rows.map((row) => this.sourceId({ ...source, name: row.source ?? source.name }));
@@ -41,15 +44,19 @@ export class Importer {
         const earlier = copies.filter(({ id }) => !seen.has(id));
         if (earlier.length >= rows.length / 2) for (const { sourceId } of earlier) kin.add(sourceId);
 
+        const texts = new Set(rows.map(textHash));
+        // Two rows of one file are never versions of each other, and a text that is still there has only moved.
+        const mayBeEdited = (stored: Candidate) => !seen.has(stored.id) && !texts.has(textHash(stored));
+
         rows.forEach((row, i) => {
           const sourceId = sourceIds[i]!;
           const copy = findCopy(library, row, sourceId);
-          // Two rows of one file are never versions of each other.
-          const edited = copy ? undefined : findEdited(library, row, sourceId, kin).find(({ id }) => !seen.has(id));
+          const edited = copy ? undefined : findEdited(library, row, sourceId, kin).find(mayBeEdited);
           const stored = copy ?? edited;
           const article = stored?.id ?? this.insert(row, sourceId);
           this.record(article, row, {
             stored,
+            file,
             isEdit: Boolean(edited),
             ownSource: (stored?.sourceId ?? sourceId) === sourceId,
             repeated: seen.has(article),
@@ -93,11 +100,12 @@ export class Importer {
   private record(
     article: number,
     row: IncomingArticle,
-    match: { stored?: Candidate } & Record<'isEdit' | 'ownSource' | 'repeated', boolean>,
+    match: { stored?: Candidate; file: TagsOfFile } & Record<'isEdit' | 'ownSource' | 'repeated', boolean>,
   ): void {
-    const { stored, isEdit, ownSource, repeated } = match;
+    const { stored, file, isEdit, ownSource, repeated } = match;
     const claim = this.claims.get(article) ?? {
       added: !stored,
+      file,
       ownSource,
       edits: [],
       details: { url: null, published: null },
@@ -107,9 +115,10 @@ export class Importer {
     this.claims.set(article, claim);
     this.rows++;
     if (isEdit) claim.edits.push(row);
-    // A row with an earlier text is an old version, whose date and link have been corrected since.
-    const current = !stored || isEdit || textHash(stored) === textHash(row);
-    if (current && !repeated) claim.details = { url: row.url, published: row.published };
+    // A row with an earlier text is an old version, which a later one has overruled.
+    if (stored && !isEdit && textHash(stored) !== textHash(row)) return;
+    for (const name of [...row.confirmed, ...row.rejected]) file.add(name);
+    if (!repeated) claim.details = { url: row.url, published: row.published };
     for (const name of row.rejected) claim.verdicts.set(name, false);
     for (const name of row.confirmed) claim.verdicts.set(name, true);
     claim.reviewed ||= row.reviewed;
@@ -117,7 +126,7 @@ export class Importer {
 
   private createTags(split?: Split): ImportFacts {
     const { library } = this;
-    const names = new Set([...this.claims.values()].flatMap(({ verdicts }) => [...verdicts.keys()]));
+    const names = new Set(this.files.flatMap((file) => [...file]));
     return library.write(() => {
       const before = newestTag(library);
       const tagIds = new Map([...names].map((name) => [name, ensureTag(library, name)]));
@@ -126,7 +135,7 @@ export class Importer {
         tagIds,
         mentioned: new Set(tagIds.values()),
         newestTag: newestTag(library),
-        bringsNewTags: newestTag(library) > before,
+        filesWithNewTags: new Set(this.files.filter((file) => [...file].some((name) => tagIds.get(name)! > before))),
       };
     });
   }

@@ -27,9 +27,19 @@ export function findCopy(library: Library, row: IncomingArticle, sourceId: numbe
 /** The stored articles that a row may be an edit of. `kin` are the sources of which this file is another version. */
 export function findEdited(library: Library, row: IncomingArticle, sourceId: number, kin: Set<number>): Candidate[] {
   const sources = row.source === null ? [sourceId, ...kin] : [sourceId];
+  const inSources = 'source_id IN (SELECT value FROM json_each(?))';
+  // A text that is stored under another id has been renumbered, not edited.
+  if (
+    library.value(
+      `SELECT 1 FROM articles WHERE text_hash = ? AND +${inSources}`,
+      textHash(row),
+      JSON.stringify(sources),
+    )
+  )
+    return [];
   return library
     .rows<Candidate>(
-      `${CANDIDATE} WHERE source_id IN (SELECT value FROM json_each(?)) AND external_id = ? AND NOT ${IS_SAMPLE} ORDER BY id DESC`,
+      `${CANDIDATE} WHERE ${inSources} AND external_id = ? AND NOT ${IS_SAMPLE} ORDER BY id DESC`,
       JSON.stringify(sources),
       row.id,
     )
