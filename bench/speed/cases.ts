@@ -39,7 +39,7 @@ function fromCorpus(folder: string): Case {
   const labels = [...new Set(articles.flatMap(({ confirmed }) => confirmed))];
   const settings = fmlgNetwork.presets.default;
   const tokens = articles.map(tokenize);
-  const vocabulary = buildVocabulary(tokens);
+  const vocabulary = buildVocabulary(tokens, settings.leastArticles, labels);
   const encode = encoder(vocabulary, settings);
   const examples = articles.map(({ confirmed }, i) => ({
     ids: encode(tokens[i]!),

@@ -33,13 +33,13 @@ test('the vocabulary needs five articles in a large library, and one in a small'
     title: i < 5 ? 'five' : '',
     body: i < 4 ? 'four' : 'common',
   }));
-  expect(buildVocabulary(articles).slice(2)).toEqual(['common', 'five']);
-  expect(buildVocabulary(articles, ['Four'])).toContain('four');
-  expect(buildVocabulary(articles.slice(0, 1))).toContain('four');
+  expect(buildVocabulary(articles, 5).slice(2)).toEqual(['common', 'five']);
+  expect(buildVocabulary(articles, 5, ['Four'])).toContain('four');
+  expect(buildVocabulary(articles.slice(0, 1), 5)).toContain('four');
 });
 
 test('encoding cuts long articles, drops stop words on request, and never gives nothing', () => {
-  const vocabulary = buildVocabulary([{ title: '', body: 'the bank' }]);
+  const vocabulary = buildVocabulary([{ title: '', body: 'the bank' }], 5);
   const read = (body, stopWords) =>
     Array.from(encoder(vocabulary, { maxTokens: 3, stopWords })({ title: '', body }), (id) => vocabulary[id]);
   expect(read('the bank 12 more', 'keep')).toEqual(['the', 'bank', '<number>']);

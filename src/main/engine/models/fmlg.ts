@@ -24,6 +24,7 @@ export type FmlgSettings = z.infer<typeof schema>;
 const paper: FmlgSettings = {
   epochs: 10,
   patience: 10,
+  refitEpochs: 0,
   batchSize: 32,
   learningRate: 1e-4,
   vectorRate: 1,
@@ -31,6 +32,7 @@ const paper: FmlgSettings = {
   averaging: 0,
   repeatBelow: 0,
   maxTokens: 300,
+  leastArticles: 5,
   stopWords: 'drop',
   wordVectors: '',
   vectorSize: 100,
@@ -45,12 +47,13 @@ const tuned: FmlgSettings = {
   ...paper,
   epochs: 'auto',
   patience: 3,
+  refitEpochs: 2,
   learningRate: 4e-3,
   vectorRate: 0.5,
   averaging: 0.15,
   repeatBelow: 50,
   maxTokens: 200,
-  stopWords: 'keep',
+  leastArticles: 3,
   graphWidth: 64,
 };
 

@@ -10,6 +10,7 @@ export const wholeNumber = (least: number, most: number) => z.coerce.number().in
 export const networkSettings = z.object({
   epochs: z.union([z.literal('auto'), wholeNumber(1, 1000)], 'expected auto, or a whole number from 1 to 1000'),
   patience: wholeNumber(1, 1000),
+  refitEpochs: wholeNumber(0, 100),
   batchSize: wholeNumber(1, 1024),
   learningRate: z.coerce.number().positive().max(1),
   /** The word vectors' share of the learning rate. */
@@ -18,6 +19,7 @@ export const networkSettings = z.object({
   averaging: z.coerce.number().min(0).max(1),
   repeatBelow: wholeNumber(0, 100_000),
   maxTokens: wholeNumber(1, 5000),
+  leastArticles: wholeNumber(1, 100),
   stopWords: z.enum(['keep', 'drop']),
   wordVectors: z.string(),
   vectorSize: wholeNumber(4, 1024),

@@ -37,21 +37,25 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
   async fit(given) {
     const job = { ...given, ...withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut)) };
     const vocabulary = buildVocabulary(
-      job.train.map(({ tokens }) => tokens),
+      given.train.map(({ tokens }) => tokens),
+      job.settings.leastArticles,
       job.labels,
     );
     const encode = encoder(vocabulary, job.settings);
     const encoded = (examples: TokenizedExample[]) =>
       examples.map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
+    const toLearn = (examples: TokenizedExample[]) =>
+      repeatRare(encoded(examples), job.labels.length, job.settings.repeatBelow);
+    const heldSomeOut = job.train.length < given.train.length;
+    const data = {
+      train: toLearn(job.train),
+      valid: encoded(job.valid),
+      whole: heldSomeOut ? toLearn(given.train) : undefined,
+    };
 
     const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
-    const { kept, history } = await runEpochs(
-      network,
-      job,
-      { train: repeatRare(encoded(job.train), job.labels.length, job.settings.repeatBelow), valid: encoded(job.valid) },
-      start,
-    );
-    return { vocabulary, arrays: kept.weights, heldOut: { examples: job.valid, logits: kept.logits }, history };
+    const { history, weights, validLogits } = await runEpochs(network, job, data, start);
+    return { vocabulary, arrays: weights, heldOut: { examples: job.valid, logits: validLogits }, history };
   },
 
   load({ vocabulary, arrays }, settings) {

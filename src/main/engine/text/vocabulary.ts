@@ -22,9 +22,9 @@ export function articleCounts<T>(articles: T[], termsOf: (article: T) => Iterabl
   return counts;
 }
 
-/** Words in more than 4 articles, commonest first. A small library keeps rarer ones, yet leaves some for `UNKNOWN` to be learned from. */
-export function buildVocabulary(articles: Tokens[], labels: string[] = []): string[] {
-  const least = articles.length < 40 ? 1 : Math.min(5, 2 + Math.floor(articles.length / 1500));
+/** Words in at least `leastArticles` articles, commonest first. A small library keeps rarer ones, yet leaves some for `UNKNOWN` to be learned from. */
+export function buildVocabulary(articles: Tokens[], leastArticles: number, labels: string[] = []): string[] {
+  const least = articles.length < 40 ? 1 : Math.min(leastArticles, 2 + Math.floor(articles.length / 1500));
   // A rare tag's name is often the best sign of it, and just as rare.
   const named = new Set(labels.flatMap((title) => wordsOf(tokenize({ title, body: '' }))));
   const words = [...articleCounts(articles, wordsOf)].sort((a, b) => b[1] - a[1]);

@@ -10,10 +10,10 @@ import { shuffledBatches, trainingBatch, type EncodedExample } from './batches';
 import { Learner, type LearnerState } from './learner';
 import { scoreNetwork } from './score-network';
 import { STREAM } from './streams';
-import type { Arrays } from './tensors';
+import { toArrays, type Arrays } from './tensors';
 
-/** A small library needs many epochs to add up to enough steps. */
-const AUTO = { steps: 1500, leastEpochs: 10, mostEpochs: 40 };
+/** A small library needs many epochs to add up to enough steps, and a large one has had enough after a few. */
+const AUTO = { epochs: 10, steps: { least: 1500, most: 5000 }, bounds: { least: 5, most: 40 } };
 /** Early stopping waits at least this many steps, since a few tell nothing. */
 const LEAST_PATIENCE_STEPS = 100;
 /** The last epoch this near the best is kept. The rarest labels go on gaining, and validation has too few of them to show it. */
@@ -27,54 +27,83 @@ export interface Checkpoint {
   kept?: { weights: Arrays; logits: Logits };
 }
 
-function plan({ epochs, patience }: NetworkSettings, stepsAnEpoch: number) {
-  const enough = Math.min(AUTO.mostEpochs, Math.max(AUTO.leastEpochs, Math.ceil(AUTO.steps / stepsAnEpoch)));
+export interface EpochData {
+  train: EncodedExample[];
+  valid: EncodedExample[];
+  /** Where `valid` was held out of the training split: all of that split, to be learned from at the end. */
+  whole?: EncodedExample[];
+}
+
+const within = (value: number, { least, most }: Record<'least' | 'most', number>) =>
+  Math.min(most, Math.max(least, value));
+
+function plan({ epochs, patience, refitEpochs }: NetworkSettings, stepsAnEpoch: number, refits: boolean) {
+  const steps = within(AUTO.epochs * stepsAnEpoch, AUTO.steps);
+  const enough = within(Math.ceil(steps / stepsAnEpoch), AUTO.bounds);
   return {
     epochs: epochs === 'auto' ? enough : epochs,
     patience: Math.max(patience, Math.ceil(LEAST_PATIENCE_STEPS / stepsAnEpoch)),
+    refitEpochs: refits ? refitEpochs : 0,
   };
+}
+
+/** One pass over the examples. Returns the mean loss. */
+async function learnEpoch<S extends NetworkSettings>(
+  learner: Learner<S>,
+  examples: EncodedExample[],
+  { settings, seed }: FitJob<S>,
+  epoch: number,
+  report: (epochsDone: number) => Promise<void>,
+): Promise<number> {
+  const random = seededRandom(seed, STREAM.epoch + epoch);
+  const batches = shuffledBatches(examples, settings.batchSize, random);
+  let total = 0;
+  let inFlight = Promise.resolve(0);
+  for (const [index, members] of batches.entries()) {
+    learner.step(trainingBatch(members), random);
+    if (index % STEPS_A_REPORT !== STEPS_A_REPORT - 1) continue;
+    // Waiting for older steps' loss keeps a GPU's queue full, but bounded.
+    total += await inFlight;
+    inFlight = learner.takeLoss();
+    await report(epoch - 1 + (index + 1) / batches.length);
+  }
+  total += (await inFlight) + (await learner.takeLoss());
+  if (!Number.isFinite(total)) throw new Problem('diverged');
+  return total / batches.length;
 }
 
 /** Trains on from a checkpoint, and writes a new one after each epoch. Stops early on validation. */
 export async function runEpochs<S extends NetworkSettings>(
   network: Network<S>,
   job: FitJob<S>,
-  { train, valid }: Record<'train' | 'valid', EncodedExample[]>,
+  { train, valid, whole }: EpochData,
   start: Checkpoint,
-): Promise<Required<Pick<Checkpoint, 'history' | 'kept'>>> {
+): Promise<{ history: Epoch[]; weights: Arrays; validLogits: Logits }> {
   const { settings, seed } = job;
-  const stepsAnEpoch = Math.ceil(train.length / settings.batchSize);
-  const { epochs, patience } = plan(settings, stepsAnEpoch);
-  const learner = new Learner(network, settings, start.learner, seed);
+  const { epochs, patience, refitEpochs } = plan(
+    settings,
+    Math.ceil(train.length / settings.batchSize),
+    Boolean(whole),
+  );
   const history = [...start.history];
-  let { best, kept } = start;
+  let { best, kept, learner: state } = start;
 
   const began = performance.now();
+  let lastEpoch = epochs + refitEpochs;
   function report(epochsDone: number) {
-    const doneHere = epochsDone - start.history.length;
-    const secondsLeft = (((performance.now() - began) / 1000) * (epochs - epochsDone)) / doneHere;
-    return job.report({ phase: 'learning', fraction: epochsDone / epochs, secondsLeft, history });
+    const secondsAnEpoch = (performance.now() - began) / 1000 / (epochsDone - start.history.length);
+    return job.report({
+      phase: 'learning',
+      fraction: epochsDone / lastEpoch,
+      secondsLeft: secondsAnEpoch * (lastEpoch - epochsDone),
+      history,
+    });
   }
 
-  async function learn(epoch: number): Promise<number> {
-    const random = seededRandom(seed, STREAM.epoch + epoch);
-    let total = 0;
-    let inFlight = Promise.resolve(0);
-    for (const [index, members] of shuffledBatches(train, settings.batchSize, random).entries()) {
-      learner.step(trainingBatch(members), random);
-      if (index % STEPS_A_REPORT !== STEPS_A_REPORT - 1) continue;
-      // Waiting for older steps' loss keeps a GPU's queue full, but bounded.
-      total += await inFlight;
-      inFlight = learner.takeLoss();
-      await report(epoch - 1 + (index + 1) / stepsAnEpoch);
-    }
-    return (total + (await inFlight) + (await learner.takeLoss())) / stepsAnEpoch;
-  }
-
+  let learner = new Learner(network, settings, state, seed);
   try {
     for (let epoch = history.length + 1; epoch <= epochs && epoch - (best?.epoch ?? 0) <= patience; epoch++) {
-      const loss = await learn(epoch);
-      if (!Number.isFinite(loss)) throw new Problem('diverged');
+      const loss = await learnEpoch(learner, train, job, epoch, report);
       const logits = await scoreNetwork(
         network,
         settings,
@@ -87,14 +116,24 @@ export async function runEpochs<S extends NetworkSettings>(
 
       // Ranking quality needs no threshold, and is steadier than F1.
       const quality = meanAveragePrecision(valid, logits);
-      const state = await learner.state();
+      state = await learner.state();
       if (!best || quality >= best.quality) best = { epoch, quality };
       if (quality >= best.quality - AS_GOOD_WITHIN) kept = { weights: state.averaged, logits };
       writeSnapshot(job.checkpointFile, { learner: state, history, best, kept } satisfies Checkpoint);
       await report(epoch);
     }
+
+    const { weights, logits: validLogits } = kept!;
+    if (refitEpochs === 0) return { history, weights, validLogits };
+
+    // The held-out articles have done their work, and a rare label can spare none of its examples.
+    learner.dispose();
+    learner = new Learner(network, settings, { ...state, value: weights, averaged: weights }, seed);
+    lastEpoch = history.length + refitEpochs;
+    for (let epoch = history.length + 1; epoch <= lastEpoch; epoch++)
+      await learnEpoch(learner, whole!, job, epoch, report);
+    return { history, weights: await toArrays(learner.averagedWeights()), validLogits };
   } finally {
     learner.dispose();
   }
-  return { history, kept: kept! };
 }

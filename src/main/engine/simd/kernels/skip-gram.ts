@@ -1,6 +1,7 @@
 import { at, multiplyAdd, sigmoid } from './lanes';
 
-const WINDOW = 5;
+// Wide, because tags follow a word's topic more than its grammar.
+const WINDOW = 10;
 
 function xorshift(state: u32): u32 {
   state ^= state << 13;
