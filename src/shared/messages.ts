@@ -19,6 +19,7 @@ export const MESSAGES = {
   fileTooLarge: '{{file}} holds more than {{limit}} MB of text. Split it into smaller files.',
   fileHasNoArticles: '{{file}} holds no articles.',
   fileHasOnlyBadRows: 'No row of {{file}} can be read. The first fault is at {{where}}: {{cause}}',
+  fileIsJsonArray: '{{file}} is one JSON array. JSON Lines has one object on each line, and no brackets around them.',
   noTextColumn: '{{file}} has no title or body column. Name one “title”, “body”, “标题” or “正文”.',
   unclosedQuote: '{{file}} has a quotation mark that opens after line {{line}} and is never closed.',
   ambiguousDates: '{{where}}: the date “{{value}}” could be day first or month first.',
@@ -48,6 +49,7 @@ export const MESSAGES = {
   modelDamaged: 'The model file {{file}} is damaged: {{cause}}. Train again, or use another model.',
   modelTooNew: 'The model file {{file}} was made by a newer Tagwire. Update Tagwire to use it.',
   trainedNotTagged: 'The model was saved, but the library was not tagged: {{cause}}',
+  learnedFromSample: 'This model learned from the sample, which is far easier than real news.',
   weakNegatives: 'No article is known to lack {{tags}}, so untagged articles stood in as counter-examples.',
 
   backendUnavailable: 'The {{backend}} backend cannot be used: {{cause}}',

@@ -14,9 +14,10 @@ function parseObject(line: string): object | undefined {
 
 export function parseJsonLines(text: string, file: string): Rows {
   const result: Omit<Rows, 'unusedColumns'> = { rows: [], faults: [] };
+  if (/^\s*\[\s*\{/.test(text)) throw new Problem('fileIsJsonArray', { file });
   const layouts = new Map<string, Map<Field, number>>();
   text.split(/\r*\n|\r/).forEach((raw, index) => {
-    const [line, content] = [index + 1, raw.trim()];
+    const [line, content] = [index + 1, raw.trim().replace(/,$/, '')];
     if (content === '') return;
     const record = parseObject(content);
     if (!record) return void result.faults.push({ line, reason: { code: 'rowNotJson' } });

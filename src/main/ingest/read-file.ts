@@ -46,7 +46,9 @@ function settleDateOrder(rows: Row[], file: string): DateOrder {
 function isStray({ fields }: Row): boolean {
   const cells = Object.values(fields).filter((cell) => !isBlank(cell));
   const likeId =
-    typeof fields.id === 'string' && /^[^\s:：]+$/.test(fields.id) && !/^(total|sum|合计|总计)$/i.test(fields.id);
+    typeof fields.id === 'string' &&
+    /^[\p{L}\p{N}][^\s:：]*$/u.test(fields.id) &&
+    !/^(total|sum|合计|总计)$/i.test(fields.id);
   return !fields.title && !fields.body && cells.length <= 1 && !likeId;
 }
 

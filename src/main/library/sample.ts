@@ -1,4 +1,5 @@
 import type { Library } from './library';
+import { listModels } from './models';
 
 /** From this many reviewed articles of the analyst's own, the sample no longer trains or tests a model. */
 const ENOUGH_OF_THEIR_OWN = 10;
@@ -12,7 +13,7 @@ export const learnsFromSample = (library: Library) =>
   library.value<number>(`SELECT count(*) FROM articles WHERE reviewed_through IS NOT NULL AND NOT ${IS_SAMPLE}`)! <
     ENOUGH_OF_THEIR_OWN;
 
-/** Removes the sample's articles, and the tags that only they had. */
+/** Removes the sample's articles, and the tags that only they had. Models that learned from it stop suggesting. */
 export function removeSample(library: Library): void {
   library.write(() => {
     const tags = library.column<number>(
@@ -20,6 +21,12 @@ export function removeSample(library: Library): void {
     );
     library.run(`DELETE FROM articles WHERE ${IS_SAMPLE}`);
     library.run("DELETE FROM sources WHERE kind = 'sample'");
+    for (const { id } of listModels(library).filter(({ notes }) =>
+      notes.some(({ code }) => code === 'learnedFromSample'),
+    )) {
+      library.run("DELETE FROM settings WHERE name = 'activeModel' AND value = ?", id);
+      library.run('DELETE FROM suggestions WHERE model_id = ?', id);
+    }
     for (const tag of tags)
       library.run('DELETE FROM tags WHERE id = ? AND NOT EXISTS (SELECT 1 FROM decisions WHERE tag_id = tags.id)', tag);
   });

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import type { Message } from '../../shared/messages';
 import type { BackendName, Settings } from '../../shared/models';
 import { messageOf } from '../../shared/problem';
 import { DEFAULT_KIND, kindEntry } from '../engine';
 import { trainingData } from '../library/dataset';
 import { addModel, cleanUpTraining, trainingFiles } from '../library/models';
+import { learnsFromSample } from '../library/sample';
 import type { Context } from './context';
 import { locateModel, suggestTags } from './tagging';
 
@@ -21,6 +23,7 @@ export function train(
     const began = performance.now();
     const id = `${kind}-${randomBytes(3).toString('hex')}`;
     const dataset = trainingData(library);
+    const aboutData: Message[] = learnsFromSample(library) ? [{ code: 'learnedFromSample' }] : [];
     let summary;
     try {
       const request = { kind, settings, seed, dataset, files: trainingFiles(library, id) };
@@ -42,7 +45,7 @@ export function train(
         trainArticles: dataset.train.length,
         history: manifest.history,
         metrics: manifest.metrics,
-        notes,
+        notes: [...notes, ...aboutData],
       };
       addModel(library, summary);
     } finally {

@@ -20,6 +20,7 @@ export const zhMessages: Record<MessageCode, string> = {
   fileTooLarge: '{{file}} 的文本超过 {{limit}} MB，请拆分成较小的文件。',
   fileHasNoArticles: '{{file}} 中没有文章。',
   fileHasOnlyBadRows: '{{file}} 中没有可读取的行。第一处错误在 {{where}}：{{cause}}',
+  fileIsJsonArray: '{{file}} 是一个 JSON 数组。JSON Lines 应每行一个对象，外面不加方括号。',
   noTextColumn: '{{file}} 没有标题列或正文列。请将其中一列命名为“标题”“正文”“title”或“body”。',
   unclosedQuote: '{{file}} 第 {{line}} 行之后有一个引号没有闭合。',
   ambiguousDates: '{{where}}：日期“{{value}}”既可能日在前，也可能月在前。',
@@ -48,6 +49,7 @@ export const zhMessages: Record<MessageCode, string> = {
   modelDamaged: '模型文件 {{file}} 已损坏：{{cause}}。请重新训练，或改用其他模型。',
   modelTooNew: '模型文件 {{file}} 由更新版本的 Tagwire 创建，请升级后再使用。',
   trainedNotTagged: '模型已保存，但未能为资料库打标：{{cause}}',
+  learnedFromSample: '此模型学习的是示例新闻，难度远低于真实新闻。',
   weakNegatives: '没有文章被确认不带“{{tags}}”，因此以未打标的文章作为反例。',
 
   backendUnavailable: '无法使用 {{backend}} 后端：{{cause}}',

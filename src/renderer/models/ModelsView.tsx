@@ -28,7 +28,7 @@ export function ModelsView({ overview }: { overview: Overview }) {
         shown && <ModelDetails model={shown} suggested={overview.suggested} />
       )}
       <TrainForm overview={overview} hidden={job !== undefined} />
-      {models && models.length > 1 && <ModelList models={models} shown={shown} />}
+      {models && models.some((model) => model !== shown) && <ModelList models={models} shown={shown} />}
     </div>
   );
 }

@@ -79,6 +79,7 @@ test.each([
   ['a.csv', Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i) % 251)), /not a text file/],
   ['a.csv.gz', gzipSync(CLEAN).subarray(0, 40), /cut short/],
   ['a.jsonl', 'not json', /a.jsonl:1: not a JSON object/],
+  ['a.jsonl', '[\n{"title": "x"}\n]', /one JSON array/],
   ['a.exe', CLEAN, /not a supported kind/],
 ])('%s is refused with its cause (%#)', (name, contents, message) =>
   expect(() => read(name, contents)).toThrow(message),

@@ -94,9 +94,10 @@ test('the sample stops training once the analyst has articles of their own, and 
   const { api, add, library } = setUp();
   await api.importSample({ language: 'zh' });
   expect(trainingData(library).labels).toContain('产品召回');
+  await api.train({ kind: 'linear' });
   await add('own.jsonl', corpus(40));
   expect(trainingData(library).labels).toHaveLength(3);
   await api.removeSample({});
-  expect(await api.overview({})).toMatchObject({ articles: 40, hasSample: false });
+  expect(await api.overview({})).toMatchObject({ articles: 40, hasSample: false, activeModel: null });
   expect(await api.tags({})).toHaveLength(3);
 });
