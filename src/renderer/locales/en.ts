@@ -128,6 +128,7 @@ export const en = {
     refitEpochs: 'Refit epochs',
     batchSize: 'Batch size',
     learningRate: 'Learning rate',
+    slowAboveSteps: 'Slow down above (steps)',
     vectorRate: 'Word vector rate (share)',
     dropout: 'Dropout',
     averaging: 'Weight averaging',

@@ -127,6 +127,7 @@ export const zh: Translation<typeof en> = {
     refitEpochs: '并入留出集的轮数',
     batchSize: '批大小',
     learningRate: '学习率',
+    slowAboveSteps: '降低学习率的步数阈值',
     vectorRate: '词向量学习率倍数',
     dropout: '丢弃率',
     averaging: '权重平均',

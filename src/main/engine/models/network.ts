@@ -13,6 +13,8 @@ export const networkSettings = z.object({
   refitEpochs: wholeNumber(0, 100),
   batchSize: wholeNumber(1, 1024),
   learningRate: z.coerce.number().positive().max(1),
+  /** With more steps an epoch than this, the rate falls by the root of their ratio. 0 for never. */
+  slowAboveSteps: wholeNumber(0, 1_000_000),
   /** The word vectors' share of the learning rate. */
   vectorRate: z.coerce.number().min(0).max(10),
   dropout: z.coerce.number().min(0).max(0.9),

@@ -79,12 +79,12 @@ export async function runEpochs<S extends NetworkSettings>(
   { train, valid, whole }: EpochData,
   start: Checkpoint,
 ): Promise<{ history: Epoch[]; weights: Arrays; validLogits: Logits }> {
-  const { settings, seed } = job;
-  const { epochs, patience, refitEpochs } = plan(
-    settings,
-    Math.ceil(train.length / settings.batchSize),
-    Boolean(whole),
-  );
+  const { seed } = job;
+  const stepsAnEpoch = Math.ceil(train.length / job.settings.batchSize);
+  // The rate that suits a small library makes a large one peak early, and lower.
+  const slowing = Math.sqrt(Math.min(1, job.settings.slowAboveSteps / stepsAnEpoch || 1));
+  const settings = { ...job.settings, learningRate: job.settings.learningRate * slowing };
+  const { epochs, patience, refitEpochs } = plan(settings, stepsAnEpoch, Boolean(whole));
   const history = [...start.history];
   let { best, kept, learner: state } = start;
 
