@@ -6,7 +6,7 @@ export default defineConfig({
   main: {
     plugins: [simdKernels()],
     build: {
-      // Only `app` runs in Electron. The rest run on plain Node.
+      // Only `app` and `print` run in Electron. The rest run on plain Node.
       target: 'node20.19',
       rollupOptions: {
         external: ['webgpu'],
@@ -15,7 +15,9 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           service: 'src/main/service/main.ts',
           engine: 'src/main/engine/process/main.ts',
-          reader: 'src/main/ingest/worker.ts',
+          reader: 'src/main/service/reader-thread.ts',
+          queries: 'src/main/service/query-thread.ts',
+          print: 'src/main/app/print-main.ts',
         },
       },
     },

@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import { filled } from '../../src/main/engine/layers/initial-weights';
 import { fmlgNetwork, type FmlgSettings } from '../../src/main/engine/models/fmlg';
 import { tokenize } from '../../src/main/engine/text/tokenize';
 import { buildVocabulary, encoder } from '../../src/main/engine/text/vocabulary';
 import { shuffledBatches, type EncodedExample } from '../../src/main/engine/training/batches';
-import { readArticles } from '../../src/main/ingest/read-file';
 import { seededRandom } from '../../src/shared/random';
+import { readCorpus } from '../corpus';
 
 /** All that a contestant needs, as JSON: both start from the same weights, and take the same batches in the same order. */
 export interface Race {
@@ -34,16 +33,16 @@ interface Case {
 
 const WARM_UP = 3;
 
-function fromCorpus(folder: string): Case {
-  const { articles } = readArticles(join(folder, 'train.jsonl.gz'), { zone: 'UTC' });
-  const labels = [...new Set(articles.flatMap(({ confirmed }) => confirmed))];
+function fromCorpus(data: string, name: string): Case {
+  const articles = readCorpus(data, name, 'train');
+  const labels = [...new Set(articles.flatMap((article) => article.labels))];
   const settings = fmlgNetwork.presets.default;
   const tokens = articles.map(tokenize);
   const vocabulary = buildVocabulary(tokens, settings.leastArticles, labels);
   const encode = encoder(vocabulary, settings);
-  const examples = articles.map(({ confirmed }, i) => ({
+  const examples = articles.map((article, i) => ({
     ids: encode(tokens[i]!),
-    cells: Uint8Array.from(labels, (label) => Number(confirmed.includes(label))),
+    cells: Uint8Array.from(labels, (label) => Number(article.labels.includes(label))),
   }));
   return { settings, words: vocabulary.length, examples };
 }
@@ -59,8 +58,8 @@ function paperShape(): Case {
 }
 
 export const CASES: Record<string, (data: string) => Case> = {
-  reuters21578: (data) => fromCorpus(join(data, 'reuters21578')),
-  cls_telegraph: (data) => fromCorpus(join(data, 'cls_telegraph')),
+  reuters21578: (data) => fromCorpus(data, 'reuters21578'),
+  cls_telegraph: (data) => fromCorpus(data, 'cls_telegraph'),
   paper: paperShape,
 };
 

@@ -1,18 +1,34 @@
 import type { Text } from './examples';
-import type { Message } from './messages';
 
 export const SPLITS = ['train', 'valid', 'test'] as const;
 export type Split = (typeof SPLITS)[number];
 
-export const DATE_ORDERS = ['dmy', 'mdy'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
-
 export const MOST_TAG_CHARACTERS = 200;
 
-/** An article as a file gives it. */
-export interface IncomingArticle extends Text {
+/** The only elements that stored HTML holds, and that the reader shows. */
+// prettier-ignore
+export const ARTICLE_ELEMENTS = [
+  'p', 'div', 'br', 'hr', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'blockquote', 'pre', 'code', 'ul', 'ol', 'li', 'dl', 'dt', 'dd',
+  'a', 'b', 'strong', 'i', 'em', 'u', 's', 'sub', 'sup', 'img', 'figure', 'figcaption',
+  'table', 'caption', 'thead', 'tbody', 'tr', 'th', 'td',
+] as const;
+
+/** What feeds and documents give beyond the text. A feed's categories are never decisions. */
+export interface Details {
+  html?: string;
+  author?: string;
+  categories?: string[];
+}
+
+/** An article as a file or a feed gives it. */
+export interface IncomingArticle extends Text, Details {
   /** The file's own, or one made from the article's content. */
   id: string;
+  /**
+   * How far the id tells, where it is not a table's. A `guid` outlasts edits. A feed's item with none is `unnamed`,
+   * and a `document` goes by its file's name.
+   */
+  idKind?: 'guid' | 'unnamed' | 'document';
   /** Only where the file has a column for it. */
   source: string | null;
   url: string | null;
@@ -21,17 +37,7 @@ export interface IncomingArticle extends Text {
   confirmed: string[];
   rejected: string[];
   reviewed: boolean;
-}
-
-export interface SkippedRow {
-  where: string;
-  reason: Message;
-}
-
-export interface ImportCounts {
-  added: number;
-  updated: number;
-  unchanged: number;
+  note?: string;
 }
 
 /** An article as the library holds it. */
@@ -45,18 +51,31 @@ export interface Article extends Text {
   published: string | null;
   confirmed: string[];
   rejected: string[];
-  /** Those that nobody has decided on, surest first. */
-  suggested: { name: string; confidence: number }[];
+  /** Those that nobody has decided on, surest first. A rule's have no confidence. */
+  suggested: { name: string; confidence: number | null }[];
+  /** The watchlist's companies that it names. */
+  companies: string[];
+  note: string;
   reviewed: boolean;
   read: boolean;
+  starred: boolean;
+  archived: boolean;
+  /** Whether its publisher or file has changed the text since it came. */
+  updated: boolean;
+  /** How many other articles tell the same story. */
+  copies: number;
   split: Split | null;
   sample: boolean;
 }
 
-export interface TagCount {
-  name: string;
-  confirmed: number;
-  suggested: number;
+/** What only the reader shows. */
+export interface ArticleDetails {
+  html: string | null;
+  author: string | null;
+  categories: string[];
+  copies: Pick<Article, 'key' | 'source' | 'title' | 'url'>[];
+  /** The text before the last update. */
+  earlier: Text | null;
 }
 
 /** An article as one line of JSON, in search results and exports. */
@@ -71,6 +90,7 @@ export const toRecord = ({
   suggested,
   rejected,
   reviewed,
+  note,
 }: Article) => ({
   id,
   source,
@@ -80,7 +100,10 @@ export const toRecord = ({
   published,
   labels: confirmed,
   suggested: suggested.map(({ name }) => name),
-  confidence: Object.fromEntries(suggested.map(({ name, confidence }) => [name, Number(confidence.toFixed(4))])),
+  confidence: Object.fromEntries(
+    suggested.flatMap(({ name, confidence }) => (confidence === null ? [] : [[name, Number(confidence.toFixed(4))]])),
+  ),
   rejected,
   reviewed,
+  ...(note && { analystNote: note }),
 });

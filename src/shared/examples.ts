@@ -13,6 +13,7 @@ export const Cell = {
 } as const;
 
 export interface Example extends Text {
+  key: number;
   /** Copies of one story have the same number. */
   story: number;
   /** One `Cell` for each label. */

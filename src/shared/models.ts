@@ -84,11 +84,34 @@ export interface ModelSummary {
 }
 
 export interface Progress {
-  phase: 'reading' | 'saving' | 'preparing' | 'wordVectors' | 'learning' | 'measuring' | 'tagging' | 'writing';
+  phase:
+    | 'fetching'
+    | 'reading'
+    | 'saving'
+    | 'preparing'
+    | 'wordVectors'
+    | 'learning'
+    | 'measuring'
+    | 'yardstick'
+    | 'tagging'
+    | 'writing';
   /** Of this phase. */
   fraction?: number;
   /** An upper bound, since training may stop early. */
   secondsLeft?: number;
   history?: Epoch[];
   notes?: Message[];
+}
+
+export interface TagResult {
+  model: string;
+  /** Articles that were scored, and those of them that got a suggestion. */
+  articles: number;
+  tagged: number;
+}
+
+export interface Prediction {
+  id: string;
+  labels: string[];
+  scores: Record<string, number>;
 }

@@ -46,3 +46,12 @@ export const processChannel = (end: {
   post: (message: unknown) => void end.send?.(message as never, () => {}),
   on: (listener) => void end.on('message', listener),
 });
+
+/** The channel of a worker thread, from either end. */
+export const threadChannel = (end: {
+  postMessage(message: unknown): void;
+  on(event: 'message', listener: (message: unknown) => void): unknown;
+}): Channel => ({
+  post: (message: unknown) => end.postMessage(message),
+  on: (listener) => void end.on('message', listener),
+});

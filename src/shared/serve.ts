@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { ApiOf, Declarations } from './contract';
+import type { ApiOf, Declarations } from './contract/declare';
 import { Problem } from './problem';
 
 export type HandlersOf<Calls extends Declarations> = {

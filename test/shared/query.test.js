@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseQuery, tagTerm } from '../../src/shared/query/parse';
+import { allOf, termFor } from '../../src/shared/query/compose';
+import { parseQuery } from '../../src/shared/query/parse';
 
 const text = (value) => ({ type: 'text', value });
 
@@ -27,8 +28,22 @@ test('any tag can be asked for', () => {
     .filter((value) => value.trim() !== '');
   fc.assert(
     fc.property(name, (value) => {
-      expect(parseQuery(tagTerm(value))).toEqual({ type: 'tag', value });
+      expect(parseQuery(termFor('tag', value))).toEqual({ type: 'tag', value });
     }),
     { seed: 1 },
   );
+});
+
+test('joining queries keeps each one’s meaning, however it ends', () => {
+  const piece = fc.constantFrom(...'a 并 " ( ) - OR tag: is:read after:2026 confidence:>80 . :'.split(' '), ' ', ' ');
+  const flat = (query) => {
+    if (query.type === 'not') return { ...query, part: flat(query.part) };
+    if (!query.parts) return query;
+    const parts = query.parts.map(flat).flatMap((part) => (part.type === query.type ? part.parts : part));
+    return parts.length === 1 ? parts[0] : { ...query, parts };
+  };
+  const property = fc.property(fc.string({ unit: piece }), fc.string({ unit: piece }), (a, b) => {
+    expect(flat(parseQuery(allOf(a, b)))).toEqual(flat({ type: 'and', parts: [parseQuery(a), parseQuery(b)] }));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });

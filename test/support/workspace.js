@@ -21,9 +21,9 @@ export function workspace() {
 }
 
 /** The real service on a new library, with the built engine and reader. */
-export function freshService(onEvent) {
+export function freshService(onEvent, options) {
   const { path, file } = workspace();
-  const service = openService({ folder: path('library'), programFolder: PROGRAM_FOLDER, onEvent });
+  const service = openService({ folder: path('library'), programFolder: PROGRAM_FOLDER, onEvent, ...options });
   onTestFinished(() => service.close());
   const { api } = service;
   return {
@@ -31,6 +31,7 @@ export function freshService(onEvent) {
     path,
     file,
     add: (name, contents, options) => api.importFiles({ files: [file(name, contents)], ...options }),
+    act: (keys, action) => api.act({ target: { keys: [keys].flat() }, action }),
     find: async (query = '') => api.articles({ keys: await api.search({ query }) }),
   };
 }

@@ -1,6 +1,6 @@
 import { ipcMain } from 'electron';
 import { shellContract } from '../../shared/bridge';
-import { CALL_CHANNEL } from '../../shared/channels';
+import { CALL_CHANNEL, DROP_CHANNEL } from '../../shared/channels';
 import { contract } from '../../shared/contract';
 import { Problem, toOutcome } from '../../shared/problem';
 import { PAGES } from './security';
@@ -14,13 +14,16 @@ interface PathArguments {
 }
 
 function checkPaths(name: string, { file, files, settings }: PathArguments): void {
-  const allowed: Set<unknown> = name === 'exportArticles' ? chosen.toWrite : chosen.toRead;
+  const allowed: Set<unknown> = name.startsWith('export') ? chosen.toWrite : chosen.toRead;
   if (![file, files, settings?.wordVectors].flat().every((path) => !path || allowed.has(path)))
     throw new Problem('fileNotChosen');
 }
 
 /** Passes the page's calls to the shell or the service, whose schemas check them. */
 export function answerWindow(service: ServiceProcess): void {
+  ipcMain.handle(DROP_CHANNEL, ({ senderFrame }, paths: string[]) => {
+    if (senderFrame?.url.startsWith(PAGES)) for (const path of paths) chosen.toRead.add(path);
+  });
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: string, input: unknown) =>
     toOutcome(async (): Promise<unknown> => {
       if (!senderFrame?.url.startsWith(PAGES)) throw new Problem('badArguments', { cause: 'unknown sender' });

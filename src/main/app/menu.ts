@@ -1,8 +1,53 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
+import { VIEWS, type MenuCommand, type Preferences } from '../../shared/bridge';
+import { sendToWindow } from './window';
+import { WORDS } from './words';
 
-/** The system's own items, without the links to Electron's website that the default menu has. */
-export function setMenu(): void {
-  const first = process.platform === 'darwin' ? 'appMenu' : 'fileMenu';
-  const roles: MenuItemConstructorOptions['role'][] = [first, 'editMenu', 'viewMenu', 'windowMenu'];
-  Menu.setApplicationMenu(Menu.buildFromTemplate(roles.map((role) => ({ role }))));
+const SEPARATOR: Item = { type: 'separator' };
+
+export function setMenu(language: Preferences['language']): void {
+  const words = WORDS[language];
+  const role = (name: NonNullable<Item['role']> & keyof typeof words): Item => ({ role: name, label: words[name] });
+  // The page hears the keys itself, since it knows whether the analyst is typing.
+  const command = (name: MenuCommand, key: string): Item => ({
+    label: words[name],
+    accelerator: `CmdOrCtrl+${key}`,
+    registerAccelerator: false,
+    click: () => sendToWindow({ type: 'command', command: name }),
+  });
+  const isMac = process.platform === 'darwin';
+  const menus: Item[] = [
+    ...(isMac ? [{ role: 'appMenu' as const }] : []),
+    {
+      label: words.file,
+      submenu: [
+        command('import', 'O'),
+        command('addFeed', 'N'),
+        command('refresh', 'R'),
+        SEPARATOR,
+        role('close'),
+        ...(isMac ? [] : [role('quit')]),
+      ],
+    },
+    {
+      label: words.edit,
+      submenu: [
+        command('undo', 'Z'),
+        command('redo', 'Shift+Z'),
+        SEPARATOR,
+        ...(['cut', 'copy', 'paste', 'selectAll'] as const).map(role),
+      ],
+    },
+    {
+      label: words.view,
+      submenu: [
+        ...VIEWS.map((view, i) => command(view, String(i + 1))),
+        SEPARATOR,
+        ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map(role),
+      ],
+    },
+    ...(isMac ? [{ role: 'windowMenu' as const }] : []),
+    { label: words.help, submenu: [command('palette', 'K'), command('shortcuts', '/')] },
+  ];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menus));
 }

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import type { Api, ServiceEvent } from '../../shared/contract';
+import type { AppCalls } from '../../shared/bridge';
+import type { Api } from '../../shared/contract';
 import { connect, processChannel } from '../../shared/rpc';
 
 /** Plain Node, not Electron's own: Dawn cannot read GPU buffers there, and its allocator fails near 2 GB. */
@@ -11,7 +12,7 @@ export class ServiceProcess {
 
   constructor(
     private readonly entry: string,
-    private readonly onEvent: (event: ServiceEvent) => void,
+    private readonly calls: AppCalls,
   ) {}
 
   get api(): Api {
@@ -26,11 +27,11 @@ export class ServiceProcess {
   private start() {
     // JSON, because Electron's V8 may write a newer binary format than that Node can read.
     const child = fork(this.entry, [], { execPath: nodeExecutable(), execArgv: [], serialization: 'json' });
-    const { remote, close } = connect<Api>({ event: this.onEvent }, processChannel(child));
+    const { remote, close } = connect<Api>(this.calls, processChannel(child));
     const ended = () => {
       if (this.running?.child === child) this.running = undefined;
       close({ code: 'serviceStopped' });
-      this.onEvent({ type: 'jobs', jobs: [] });
+      this.calls.event({ type: 'jobs', jobs: [] });
     };
     child.once('exit', ended).once('error', ended);
     return { child, api: remote };

@@ -1,39 +1,62 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, dialog, shell, type OpenDialogOptions } from 'electron';
+import { app, dialog, shell, type OpenDialogOptions } from 'electron';
 import { DateTime } from 'luxon';
+import writeFileAtomic from 'write-file-atomic';
 import { shellContract } from '../../shared/bridge';
+import { EXTENSIONS } from '../../shared/importing';
+import { Problem, causeOf } from '../../shared/problem';
 import { serve } from '../../shared/serve';
+import { preferences, savePreferences } from './preferences';
+import { mainWindow } from './window';
 
 /** Files that the user has picked, to be read and to be written. The page may name no others. */
 export const chosen = { toRead: new Set<string>(), toWrite: new Set<string>() };
 
-const parent = () => BrowserWindow.getAllWindows()[0]!;
+const DIALOGS: Record<string, OpenDialogOptions> = {
+  articles: {
+    properties: ['openFile', 'multiSelections'],
+    filters: [{ name: 'Tagwire', extensions: [...Object.values(EXTENSIONS).flat(), 'gz'] }],
+  },
+  folder: { properties: ['openDirectory'] },
+  opml: { properties: ['openFile'], filters: [{ name: 'OPML', extensions: ['opml', 'xml'] }] },
+  any: { properties: ['openFile'] },
+};
 
-async function chooseToRead(options: OpenDialogOptions): Promise<string[]> {
-  const { filePaths } = await dialog.showOpenDialog(parent(), options);
-  for (const file of filePaths) chosen.toRead.add(file);
-  return filePaths;
+async function chooseExportFile({ format, name }: Record<'format' | 'name', string>): Promise<string | null> {
+  const stem = name.replaceAll(/[\p{Cc}\\/:*?"<>|]+/gu, ' ').trim() || 'Tagwire';
+  const { canceled, filePath } = await dialog.showSaveDialog(mainWindow()!, {
+    defaultPath: join(app.getPath('documents'), `${stem} ${DateTime.now().toISODate()}.${format}`),
+    filters: [{ name: format, extensions: [format.split('.').at(-1)!] }],
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
+  if (canceled || !filePath) return null;
+  chosen.toWrite.add(filePath);
+  return filePath;
 }
 
 export const shellApi = serve(shellContract, {
-  chooseImportFiles: () =>
-    chooseToRead({
-      properties: ['openFile', 'multiSelections'],
-      filters: [{ name: 'CSV, JSON Lines', extensions: ['csv', 'tsv', 'jsonl', 'ndjson', 'gz'] }],
-    }),
+  async chooseFiles({ kind }) {
+    const { filePaths } = await dialog.showOpenDialog(mainWindow()!, DIALOGS[kind]!);
+    for (const file of filePaths) chosen.toRead.add(file);
+    return filePaths;
+  },
 
-  chooseWordVectors: async () => (await chooseToRead({ properties: ['openFile'] }))[0] ?? null,
+  chooseExportFile,
 
-  async chooseExportFile({ format }) {
-    const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
-      defaultPath: join(app.getPath('documents'), `tagwire-${DateTime.now().toISODate()}.${format}`),
-      filters: [{ name: format, extensions: [format.split('.').at(-1)!] }],
-      properties: ['showOverwriteConfirmation', 'createDirectory'],
-    });
-    if (canceled || !filePath) return null;
-    chosen.toWrite.add(filePath);
-    return filePath;
+  async savePicture({ bytes, ...naming }) {
+    const file = await chooseExportFile(naming);
+    if (file)
+      await writeFileAtomic(file, Buffer.from(bytes)).catch((error: unknown) =>
+        Promise.reject(new Problem('fileUnwritable', { file, cause: causeOf(error) })),
+      );
+    return file;
   },
 
   openLink: ({ url }) => shell.openExternal(url),
+
+  preferences(change) {
+    savePreferences(change);
+    const { language, theme, tray } = preferences();
+    return { language, theme, tray };
+  },
 });

@@ -1,9 +1,15 @@
 #!/usr/bin/env node
 // The entry of the `tagwire` command.
+import type { MessageCode } from '../../shared/messages';
 import { causeOf, messageOf } from '../../shared/problem';
 import { buildProgram } from './program';
+import { printable } from './text';
 
 const INTERRUPTED = 130;
+const HINTS: Partial<Record<MessageCode, string>> = {
+  ambiguousDates: ' Say which, with --date-order dmy or mdy.',
+  noTextColumn: ' Or say which it is, with --column HEADER=title.',
+};
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
@@ -12,8 +18,6 @@ try {
   await buildProgram(import.meta.dirname).parseAsync();
 } catch (error) {
   const { code } = messageOf(error);
-  console.error(
-    `tagwire: ${causeOf(error)}${code === 'ambiguousDates' ? ' Say which, with --date-order dmy or mdy.' : ''}`,
-  );
+  console.error(printable(`tagwire: ${causeOf(error)}${HINTS[code] ?? ''}`));
   process.exitCode = code === 'cancelled' ? INTERRUPTED : 1;
 }

@@ -3,9 +3,16 @@ import { formatMessage } from '../../shared/messages';
 import { BACKENDS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
 import type { Run } from './program';
-import { counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
+import { comparisonTable, counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
 
 const MODEL = 'a model’s id or a model file (default: the active model)';
+
+interface EvaluateOptions {
+  tail?: number;
+  against?: string;
+  out?: string;
+  language?: 'en' | 'zh';
+}
 
 const withPlainNotes = <Summary extends ModelSummary>(summary: Summary) => ({
   ...summary,
@@ -43,9 +50,19 @@ export function addModelCommands(program: Command, run: Run): void {
     .description('measure a model on the test split')
     .argument('[model]', MODEL)
     .option('--tail <n>', 'a tail tag has fewer training articles than this (default: 100)', wholeNumber)
-    .action((model: string | undefined, { tail }: { tail?: number }, command: Command) =>
+    .option('--against <model>', 'compare it with another model, tag by tag')
+    .option('--out <file>', 'write the tags as .csv, or a model card as .pdf or .html')
+    .addOption(new Option('--language <language>', 'of the model card (default: en)').choices(['en', 'zh']))
+    .action((model: string | undefined, options: EvaluateOptions, command: Command) =>
       run(command, async ({ api, print }) => {
-        const metrics = await api.evaluate({ model, tailBelow: tail });
+        const { tail: tailBelow, against: other, out: file, language } = options;
+        if (file)
+          return print(await api.exportQuality({ file, model, other, tailBelow, language }), () => `Wrote ${file}.`);
+        if (other) {
+          const comparison = await api.compareModels({ model, other, tailBelow });
+          return print(comparison, () => comparisonTable(comparison));
+        }
+        const metrics = await api.evaluate({ model, tailBelow });
         print(metrics, () => metricsTable(metrics));
       }),
     );

@@ -1,22 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-
-/** Outside Electron, its package is only the path of the executable. */
-function electronExecutable(): string {
-  try {
-    return createRequire(import.meta.url)('electron') as string;
-  } catch {
-    throw new Error('Electron is not installed, so the window cannot open. Run "npm run setup" in Tagwire’s folder.');
-  }
-}
+import { electronCommand } from '../service/electron-command';
 
 export async function openApp(programFolder: string, library?: string): Promise<void> {
-  // Chromium refuses to run as root with its operating-system sandbox on.
-  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const child = spawn(electronExecutable(), [join(programFolder, '..', '..'), ...flags], {
+  const { executable, flags, env } = electronCommand();
+  const child = spawn(executable, [join(programFolder, '..', '..'), ...flags], {
     stdio: 'inherit',
     env: { ...env, TAGWIRE_NODE: process.execPath, ...(library && { TAGWIRE_LIBRARY: resolve(library) }) },
   });

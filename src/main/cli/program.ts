@@ -1,6 +1,9 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { addArticleCommands } from './article-commands';
+import { addFeedCommands } from './feed-commands';
+import { addImportCommands } from './import-commands';
+import { addTeachingCommands } from './teaching-commands';
 import { addModelCommands } from './model-commands';
 import { openApp } from './open-app';
 import { inSession, type Session } from './session';
@@ -22,8 +25,8 @@ export function buildProgram(programFolder: string): Command {
   });
 
   const run: Run = (command, work) => inSession(command, programFolder, work);
-  addArticleCommands(program, run);
-  addModelCommands(program, run);
-  for (const command of program.commands) command.allowExcessArguments(false);
+  for (const add of [addImportCommands, addFeedCommands, addArticleCommands, addTeachingCommands, addModelCommands])
+    add(program, run);
+  for (const command of program.commands.flatMap((own) => [own, ...own.commands])) command.allowExcessArguments(false);
   return program;
 }

@@ -3,12 +3,14 @@ import { formatMessage } from '../../shared/messages';
 import { percent } from './text';
 
 const PHASES: Record<Job['phase'], string> = {
+  fetching: 'Fetching',
   reading: 'Reading',
   saving: 'Saving',
   preparing: 'Preparing',
   wordVectors: 'Learning word vectors',
   learning: 'Learning',
   measuring: 'Measuring',
+  yardstick: 'Training the linear yardstick',
   tagging: 'Tagging',
   writing: 'Writing',
 };

@@ -30,6 +30,6 @@ export async function inSession(command: Command, programFolder: string, work: (
       print: (json, forPeople) => console.log(options.json ? JSON.stringify(json) : printable(forPeople())),
     });
   } finally {
-    service.close();
+    await service.close();
   }
 }

@@ -1,5 +1,5 @@
 import type { Diagnosis, KindDescription } from '../../shared/models';
-import type { Remote } from '../../shared/rpc';
+import { proxyOf, type Remote } from '../../shared/rpc';
 import type { EngineApi } from './process/api';
 import { forkEngine } from './process/child';
 import { startFastest, type Started } from './process/choose-backend';
@@ -8,7 +8,7 @@ import type { TrainRequest } from './train';
 
 export { DEFAULT_KIND, kindEntry } from './models/registry';
 
-export type LoadedModel = Pick<Remote<EngineApi>, 'tag' | 'evaluate'> & { labels: string[] };
+export type ModelCalls = Pick<Remote<EngineApi>, 'labels' | 'score' | 'evidence' | 'withoutEdges'>;
 
 /** The engine as the service sees it: one child for each training, and one kept warm for tagging. */
 export class Engine {
@@ -34,15 +34,15 @@ export class Engine {
     return (this.kinds = await engine.api.describeKinds().finally(() => engine.stop()));
   }
 
-  /** The warm child holds one model, so uses take turns. */
-  withModel<T>(file: string, work: (model: LoadedModel) => Promise<T>): Promise<T> {
+  /** The warm child holds one model, so calls take turns. */
+  readonly models = proxyOf<ModelCalls>((name, args) => {
     const result = this.queue.then(async () => {
       const { api } = (await this.warmEngine()).engine;
-      return work({ labels: await api.load(file), tag: api.tag, evaluate: api.evaluate });
+      return (api[name as keyof ModelCalls] as (...given: unknown[]) => Promise<unknown>)(...args);
     });
     this.queue = result.catch(() => {});
     return result;
-  }
+  });
 
   close(): void {
     this.closing.abort();

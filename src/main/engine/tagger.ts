@@ -1,18 +1,15 @@
-import type { Dataset, Text } from '../../shared/examples';
-import type { Metrics } from '../../shared/models';
+import type { Text } from '../../shared/examples';
 import { Problem } from '../../shared/problem';
-import { measure, withUnknown } from './metrics/measure';
 import type { Model } from './model-file';
 import type { Logits, Scorer } from './models/kind';
 import { kindEntry, resolveSettings } from './models/registry';
-import { tokenize, type Tokens } from './text/tokenize';
+import { tokenize, wordsIn, type Tokens } from './text/tokenize';
 
-export interface Tagging {
-  /** Each label's confidence, from 0 to 1, with its threshold at 0.5. */
-  scores: Float32Array;
-  /** The labels that pass their threshold, surest first. */
-  suggested: number[];
-}
+/** Evidence is looked for in this many words of the title and of the body. */
+const WORDS_WEIGHED = 200;
+const MOST_EVIDENCE = 8;
+/** A word must matter this much, as a share of the one that matters most. */
+const LEAST_SHARE = 0.2;
 
 /** An article with no words gets no tag, whatever a model's biases would say. */
 export async function scoreTokens(scorer: Scorer, articles: Tokens[]): Promise<Logits> {
@@ -20,10 +17,30 @@ export async function scoreTokens(scorer: Scorer, articles: Tokens[]): Promise<L
   return logits.map((row, i) => (articles[i]!.title || articles[i]!.body ? row : row.fill(-Infinity)));
 }
 
+/** The words without which the label's score falls most. This needs nothing of a model but its scores. */
+async function evidenceFor(scorer: Scorer, tokens: Tokens, label: number): Promise<string[]> {
+  const [title, body] = [tokens.title, tokens.body].map((part) => wordsIn(part).slice(0, WORDS_WEIGHED)) as [
+    string[],
+    string[],
+  ];
+  const without = (word?: string) => ({
+    title: title.filter((other) => other !== word).join(' '),
+    body: body.filter((other) => other !== word).join(' '),
+  });
+  const words = [...new Set([...title, ...body])];
+  const [whole, ...rest] = await scorer.score([without(), ...words.map(without)]);
+  const falls = words
+    .map((word, i) => ({ word, fall: whole![label]! - rest[i]![label]! }))
+    .sort((a, b) => b.fall - a.fall);
+  return falls
+    .filter(({ fall }) => fall > 0 && fall >= LEAST_SHARE * falls[0]!.fall)
+    .slice(0, MOST_EVIDENCE)
+    .map(({ word }) => word);
+}
+
 export async function loadTagger(model: Model, file: string) {
   const { kind, settings, labels } = model.manifest;
   const scorer = (await kindEntry(kind).load()).load(model, await resolveSettings(kind, settings));
-  const logitsOf = (texts: Text[]) => scoreTokens(scorer, texts.map(tokenize));
 
   const [trial] = await scorer.score([{ title: '', body: '' }]);
   if (trial?.length !== labels.length || !trial.every(Number.isFinite)) {
@@ -32,22 +49,10 @@ export async function loadTagger(model: Model, file: string) {
   }
 
   return {
-    labels: labels.map(({ name }) => name),
-
-    tag: async (texts: Text[]): Promise<Tagging[]> =>
-      (await logitsOf(texts)).map((logits) => {
-        const margins = logits.map((logit, i) => logit - labels[i]!.cut);
-        return {
-          scores: margins.map((margin) => 1 / (1 + Math.exp(-margin))),
-          suggested: [...margins.keys()].filter((i) => margins[i]! >= 0).sort((a, b) => margins[b]! - margins[a]!),
-        };
-      }),
-
-    evaluate: async (
-      { testLabels, test }: Pick<Dataset, 'testLabels' | 'test'>,
-      tailBelow?: number,
-    ): Promise<Metrics> => measure(withUnknown(labels, testLabels), test, await logitsOf(test), tailBelow),
-
+    labels,
+    score: (texts: Text[]) => scoreTokens(scorer, texts.map(tokenize)),
+    evidence: (text: Text, label: number) => evidenceFor(scorer, tokenize(text), label),
+    withoutEdges: async (text: Text, label: number) => (await scorer.withoutEdges?.(tokenize(text), label)) ?? null,
     dispose: () => scorer.dispose(),
   };
 }

@@ -3,6 +3,8 @@ import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
 import { Problem } from '../../shared/problem';
 import { seededRandom } from '../../shared/random';
+import { testScoresOf, writeHeldOut } from './kept-scores';
+import { writeSnapshot } from './snapshot';
 import { measure, withUnknown } from './metrics/measure';
 import { writeModel, type Manifest } from './model-file';
 import type { FitJob } from './models/kind';
@@ -19,7 +21,7 @@ export interface TrainRequest {
   settings: Settings;
   seed: number;
   dataset: Dataset;
-  files: { model: string; checkpoint: string; tokenCache: string };
+  files: { model: string; checkpoint: string; tokenCache: string; heldOut: string; testScores: string };
 }
 
 export interface Trained {
@@ -35,7 +37,7 @@ function tokenized({ dataset, files, seed }: TrainRequest) {
   );
   const cache = openTokenCache(files.tokenCache);
   const read = (examples: Example[]) =>
-    examples.map(({ story, cells, ...text }) => ({ story, cells, tokens: cache.tokensOf(text) }));
+    examples.map(({ key, story, cells, ...text }) => ({ key, story, cells, tokens: cache.tokensOf(text) }));
   const data = {
     train: read(train),
     valid: read(valid),
@@ -69,15 +71,15 @@ export async function train(request: TrainRequest, report: FitJob<Settings>['rep
   const cuts = chooseCuts(fit.heldOut, trainCounts);
   const labels = dataset.labels.map((name, i) => ({ name, trainCount: trainCounts[i]!, cut: cuts[i]! }));
   const scorer = kind.load(fit, settings);
-  const metrics = measure(
-    withUnknown(labels, dataset.testLabels),
-    test,
-    await scoreTokens(
-      scorer,
-      test.map(({ tokens }) => tokens),
-    ),
+  const testLogits = await scoreTokens(
+    scorer,
+    test.map(({ tokens }) => tokens),
   );
+  const metrics = measure(withUnknown(labels, dataset.testLabels), test, testLogits);
   scorer.dispose();
+  const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
+  writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
+  writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
 
   const manifest = { kind: request.kind, settings, seed, parent: null, labels, history: fit.history, metrics };
   writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: fit.arrays });

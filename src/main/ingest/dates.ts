@@ -1,24 +1,52 @@
-import { DateTime, FixedOffsetZone } from 'luxon';
-import type { DateOrder } from '../../shared/articles';
+import { DateTime, FixedOffsetZone, Info } from 'luxon';
+import type { DateOrder } from '../../shared/importing';
 
 const DAY_AND_MONTH = /^(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)/;
 const CLOCK =
-  /(?:^|[\s,]|(?<=\d)T|(?<=日))(上午|下午)?\s*(\d\d?)[:时](\d\d)分?(?::?(\d\d)(?:[.,](\d+))?秒?)?\s*([ap]\.?m\.?)?\s*(?:(?:z|utc|gmt)?([+-]\d\d?):?(\d\d)?|(z|utc|gmt))?$/i;
-const NAMED_FORMATS = ['y M d', 'd MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy', 'd MMM yy', 'y MMM d'];
-const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|星期.|周./i;
+  /(?:^|[\s,]|(?<=\d)T|(?<=日))(上午|下午)?\s*(\d\d?)[:时](\d\d)分?(?::?(\d\d)(?:[.,](\d+))?秒?)?\s*([ap]\.?m\.?)?\s*(?:(?:z|utc|gmt)? ?([+-]\d\d?):?(\d\d)?(?: \(?[a-z]+\)?)?|([a-z]{1,4}))?$/i;
+const NAMED_FORMATS = ['y M d', 'd MMM yyyy', 'MMM d yyyy', 'd MMM yy', 'y MMM d'];
+const WEEKDAY = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[\p{L}-]+\.?,)|星期.|周./iu;
+const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
+/** Hours from UTC. */
+// prettier-ignore
+const ZONE_NAMES: Record<string, number> = {
+  z: 0, ut: 0, utc: 0, gmt: 0, est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7,
+  bst: 1, cet: 1, cest: 2, eet: 2, eest: 3, ist: 5.5, hkt: 8, sgt: 8, jst: 9, kst: 9, aest: 10, aedt: 11,
+};
+const CHINA_MINUTES = 480;
 const EXCEL_DAY_ZERO = { year: 1899, month: 12, day: 30 };
 
 const plain = (value: string) => value.normalize('NFKC').trim();
 
-/** The order that a whole column uses. Where nothing settles it, the first value that would change with it. */
-export function dateOrderOf(values: string[]): { order: DateOrder } | { ambiguous: number } {
-  const pairs = values.map((value) => DAY_AND_MONTH.exec(plain(value)));
-  const dayFirst = pairs.some((pair) => Number(pair?.[1]) > 12);
-  const monthFirst = pairs.some((pair) => Number(pair?.[3]) > 12);
-  if (dayFirst !== monthFirst) return { order: dayFirst ? 'dmy' : 'mdy' };
-  // Nobody writes the month first with dots.
-  const ambiguous = pairs.findIndex((pair) => pair && pair[2] !== '.' && Number(pair[1]) !== Number(pair[3]));
-  return ambiguous < 0 ? { order: 'dmy' } : { ambiguous };
+function firstValid(readers: (() => DateTime | undefined)[]): DateTime | undefined {
+  for (const read of readers) {
+    const date = read();
+    if (date?.isValid && date.year >= 1000) return date;
+  }
+  return undefined;
+}
+
+/** Gathers what a whole column says about the order of day and month. */
+export class DateOrderEvidence {
+  private readonly proven = new Set<DateOrder>();
+  private firstInDoubt: { where: string; value: string } | undefined;
+
+  add(value: string, where: string): void {
+    const [, first, separator, second] = DAY_AND_MONTH.exec(plain(value)) ?? [];
+    if (Number(first) > 12) this.proven.add('dmy');
+    if (Number(second) > 12) this.proven.add('mdy');
+    // Nobody writes the month first with dots.
+    if (first && separator !== '.' && Number(first) !== Number(second)) this.firstInDoubt ??= { where, value };
+  }
+
+  get order(): DateOrder | undefined {
+    return this.proven.size === 1 ? [...this.proven][0] : undefined;
+  }
+
+  /** Where nothing settles the order, the first value that would change with it. */
+  get doubt() {
+    return this.order ? undefined : this.firstInDoubt;
+  }
 }
 
 /** Unix seconds or milliseconds, or Excel's count of days. Their plausible ranges do not overlap. */
@@ -30,20 +58,48 @@ function fromNumber(number: number, zone: string): DateTime | undefined {
   return wallClock.setZone(zone, { keepLocalTime: true });
 }
 
+let monthNames: string[][] | undefined;
+
+/** A month's name or its start, in any of several languages, as its short English name. */
+function inEnglish(word: string): string {
+  monthNames ??= MONTH_LANGUAGES.map((locale) => Info.months('long', { locale }).map((name) => name.toLowerCase()));
+  const month = monthNames
+    .map((names) => names.findIndex((name) => name.startsWith(word.toLowerCase())))
+    .find((i) => i >= 0);
+  return month === undefined ? word : monthNames[0]![month]!.slice(0, 3);
+}
+
+function zoneNamed(name: string, zone: string) {
+  // CST is also China Standard Time.
+  if (name === 'cst' && DateTime.now().setZone(zone).offset === CHINA_MINUTES) return zone;
+  return name in ZONE_NAMES ? FixedOffsetZone.instance(60 * ZONE_NAMES[name]!) : 'unknown';
+}
+
 function fromParts(text: string, zone: string, order: DateOrder): DateTime | undefined {
   const clock = CLOCK.exec(text);
-  const [, chineseHalf, hours = 0, minute = 0, second = 0, fraction = 0, half, offsetHours, offsetMinutes = '00', utc] =
-    clock ?? [];
+  const [
+    ,
+    chineseHalf,
+    hours = 0,
+    minute = 0,
+    second = 0,
+    fraction = 0,
+    half,
+    offsetHours,
+    offsetMinutes = '00',
+    zoneName,
+  ] = clock ?? [];
   const dayText = text.slice(0, clock?.index).replace(WEEKDAY, '');
   const words = dayText
-    .replaceAll(/(?<=\d)(st|nd|rd|th)\b|\bat\b|(?<=sep)t\b/gi, '')
+    .replaceAll(/(?<=\d)(st|nd|rd|th)\b|\b(at|de)\b/gi, '')
     .replaceAll(/[-/.,年月日\s]+/g, ' ')
+    .replace(/\p{L}{3,}/u, inEnglish)
     .trim();
   const numeric = order === 'dmy' ? 'd M' : 'M d';
   const formats = DAY_AND_MONTH.test(dayText) ? [`${numeric} yyyy`, `${numeric} yy`] : NAMED_FORMATS;
-  const day = formats
-    .map((format) => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' }))
-    .find(({ isValid, year }) => isValid && year >= 1000);
+  const day = firstValid(
+    formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
+  );
   if (!day) return undefined;
 
   const afternoon = /^(p|下)/i.test(half ?? chineseHalf ?? '');
@@ -57,7 +113,7 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
   };
   return DateTime.fromObject(
     { year: day.year, month: day.month, day: day.day, ...time },
-    { zone: offset || (utc ? 'utc' : zone) },
+    { zone: offset || (zoneName ? zoneNamed(zoneName.toLowerCase(), zone) : zone) },
   );
 }
 
@@ -76,9 +132,5 @@ export function parseDate(value: string, zone: string, order: DateOrder): DateTi
     () => fromParts(text, zone, order),
     () => DateTime.fromRFC2822(text, { setZone: true }),
   ];
-  for (const read of readers) {
-    const date = read();
-    if (date?.isValid) return date;
-  }
-  return undefined;
+  return firstValid(readers);
 }

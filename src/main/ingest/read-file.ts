@@ -1,93 +1,117 @@
-import { basename } from 'node:path';
-import type { DateOrder, IncomingArticle, SkippedRow } from '../../shared/articles';
+import { basename, dirname, resolve } from 'node:path';
+import { EXTENSIONS, formatOf, type Layout, type Reading } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
-import { isBlank, type Row } from './columns';
-import { parseCsv } from './csv';
-import { dateOrderOf } from './dates';
-import { parseJsonLines } from './json-lines';
-import { readText } from './read-text';
-import type { Rows } from './rows';
-import { separatorOf } from './tag-cells';
-import { dateTextOf, toArticle } from './to-article';
+import { articleOrFault, untagged, type Item } from './article';
+import { readBytes, sampleBytes } from './bytes';
+import { parseDate } from './dates';
+import { decode, guessEncoding } from './decode';
+import { DOCUMENT_READERS } from './documents';
+import type { ReadDocument } from './documents/document';
+import { parseJsonFeed } from './feeds/json-feed';
+import { readFeed, toContents, type FeedContents } from './feeds/read-feed';
+import { hasText } from './tables/columns';
+import { openCsv } from './tables/csv';
+import { openJson, openJsonLines, parseJson } from './tables/json';
+import { survey } from './tables/survey';
+import { isFault, type Table } from './tables/table';
+import { textOnly, toArticle } from './tables/to-article';
 
-const PARSERS: Record<string, (text: string, file: string) => Rows> = {
-  '.csv': parseCsv,
-  '.tsv': parseCsv,
-  '.jsonl': parseJsonLines,
-  '.ndjson': parseJsonLines,
-};
-
-export interface ReadOptions {
-  zone: string;
-  dateOrder?: DateOrder;
-  /** Reads only ids and text, so that no other column can fail a row. */
+export interface ReadOptions extends Reading {
+  timeZone: string;
+  /** Reads only a table's ids and text, so that no other column can fail a row. */
   textOnly?: boolean;
 }
 
-export interface FileContents {
-  articles: IncomingArticle[];
-  skipped: SkippedRow[];
-  unusedColumns: string[];
+export interface OpenFile {
+  /** The source of the articles that name none. */
+  source: string;
+  count: number;
+  /** Only for a table. */
+  layout?: Layout;
+  obstacle?: Problem;
+  items(): AsyncIterable<Item> | Iterable<Item>;
 }
 
-const whereIs = (file: string, line: number) => `${basename(file)}:${line}`;
+const nameOf = (file: string) => basename(file).replace(/\.gz$/i, '');
 
-function settleDateOrder(rows: Row[], file: string): DateOrder {
-  const dates = rows.map(dateTextOf);
-  const found = dateOrderOf(dates);
-  if ('order' in found) return found.order;
-  throw new Problem('ambiguousDates', {
-    where: whereIs(file, rows[found.ambiguous]!.line),
-    value: dates[found.ambiguous]!,
+async function fromTable(table: Table, file: string, options: ReadOptions): Promise<OpenFile> {
+  const { layout, conventions, obstacle } = await survey(table, file, {
+    ...options,
+    ...(options.textOnly && { dateOrder: 'dmy' }),
   });
-}
-
-/** A total or a note under a table: one cell that is neither text nor like an id. */
-function isStray({ fields }: Row): boolean {
-  const cells = Object.values(fields).filter((cell) => !isBlank(cell));
-  const likeId =
-    typeof fields.id === 'string' &&
-    /^[\p{L}\p{N}][^\s:：]*$/u.test(fields.id) &&
-    !/^(total|sum|合计|总计)$/i.test(fields.id);
-  return !fields.title && !fields.body && cells.length <= 1 && !likeId;
-}
-
-const textOf = ({ line, fields: { id, title, body } }: Row): Row => ({ line, fields: { id, title, body } });
-
-export function readArticles(file: string, { zone, dateOrder, textOnly }: ReadOptions): FileContents {
-  const extension = /(\.\w+?)(?:\.gz)?$/.exec(file.toLowerCase())?.[1] ?? '';
-  const parse = PARSERS[extension];
-  if (!parse) throw new Problem('fileUnsupported', { file, extensions: Object.keys(PARSERS).join(', ') });
-  const text = readText(file);
-  if (text.trim() === '') throw new Problem('fileHasNoArticles', { file });
-  const { rows: all, faults, unusedColumns } = parse(text, file);
-
-  const isArticle = (row: Row) => parse !== parseCsv || !isStray(row);
-  if (!textOnly)
-    for (const { line } of all.filter((row) => !isArticle(row)))
-      faults.push({ line, reason: { code: 'rowHasNoText' } });
-  const rows = all.filter(isArticle).map((row) => (textOnly ? textOf(row) : row));
-  const conventions = {
-    zone,
-    dateOrder: dateOrder ?? settleDateOrder(rows, file),
-    tagSeparator: separatorOf(rows.flatMap(({ fields }) => [fields.tags, fields.rejected])),
-  };
-  const articles: IncomingArticle[] = [];
-  for (const row of rows) {
-    try {
-      articles.push(toArticle(row, conventions));
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      faults.push({ line: row.line, reason: error.detail });
+  async function* items() {
+    for await (const row of table.rows()) {
+      if (!isFault(row))
+        yield articleOrFault(row.where, () => toArticle(options.textOnly ? textOnly(row) : row, conventions));
+      else if (!options.textOnly || row.reason.code !== 'rowIsNote') yield row;
     }
   }
+  return { source: nameOf(file), count: layout.rows, layout, obstacle, items };
+}
 
-  const skipped = faults
-    .sort((a, b) => a.line - b.line)
-    .map(({ line, reason }) => ({ where: whereIs(file, line), reason }));
-  if (articles.length > 0) return { articles, skipped, unusedColumns };
-  const [first] = skipped;
-  throw first
-    ? new Problem('fileHasOnlyBadRows', { file, where: first.where, cause: first.reason })
-    : new Problem('fileHasNoArticles', { file });
+function fromFeed(feed: FeedContents | undefined, file: string): OpenFile {
+  if (!feed) throw new Problem('notAFeed', { place: file });
+  const items = feed.items.map((item) =>
+    'where' in item ? { ...item, where: `${basename(file)} ${item.where}` } : item,
+  );
+  return { source: feed.title || nameOf(file), count: items.length, items: () => items };
+}
+
+/** A document is one article, and its folder is its source. */
+async function fromDocument(
+  format: keyof typeof DOCUMENT_READERS,
+  file: string,
+  options: ReadOptions,
+): Promise<OpenFile> {
+  const { date, id, url, ...text }: ReadDocument = await DOCUMENT_READERS[format](file, await readBytes(file), options.encoding);
+  if (!text.title.trim() && !text.body.trim()) throw new Problem('fileHasNoArticles', { file });
+  const published = (date && parseDate(date, options.timeZone, 'dmy')?.toMillis()) || null;
+  const item = articleOrFault(basename(file), () =>
+    untagged({ ...text, id: id ?? nameOf(file), idKind: 'document', url: url ?? null, published }),
+  );
+  return { source: basename(dirname(resolve(file))) || nameOf(file), count: 1, items: () => [item] };
+}
+
+async function fromJson(file: string, encoding: string, options: ReadOptions): Promise<OpenFile> {
+  const json = parseJson(decode(await readBytes(file), encoding));
+  // JSON Lines is often saved as .json.
+  if (json === undefined) return fromTable(openJsonLines(file, encoding, options.columns), file, options);
+  const feed = parseJsonFeed(json, undefined);
+  if (feed) return fromFeed(toContents(feed, options.timeZone), file);
+  return fromTable(openJson(file, encoding, json, options.columns), file, options);
+}
+
+/** Whatever makes a file unreadable shows here, before any of its articles is given out. */
+export async function openFile(file: string, options: ReadOptions): Promise<OpenFile> {
+  const format = formatOf(file);
+  if (!format)
+    throw new Problem('fileUnsupported', { file, extensions: `.${Object.values(EXTENSIONS).flat().join(', .')}` });
+
+  if (format === 'workbook') {
+    const { openWorkbook } = await import('./tables/workbook');
+    return fromTable(await openWorkbook(file, await readBytes(file), options.columns), file, options);
+  }
+  if (format === 'feed') {
+    const bytes = await readBytes(file);
+    return fromFeed(
+      readFeed(decode(bytes, options.encoding ?? guessEncoding(bytes, file, true)), options.timeZone),
+      file,
+    );
+  }
+  if (format !== 'text' && format in DOCUMENT_READERS)
+    return fromDocument(format as keyof typeof DOCUMENT_READERS, file, options);
+
+  const sample = await sampleBytes(file);
+  const encoding = options.encoding ?? guessEncoding(sample, file);
+  if (format === 'json' || (format === 'jsonLines' && /^\s*\[\s*\{/.test(decode(sample.subarray(0, 400), encoding))))
+    return fromJson(file, encoding, options);
+  if (format === 'jsonLines') return fromTable(openJsonLines(file, encoding, options.columns), file, options);
+
+  const table = await openCsv(file, encoding, options.columns);
+  // Excel's "Unicode text" is a table in a .txt file.
+  const { header, delimiter } = table;
+  const isTable = hasText(header) && (header.fields.size > 1 || (delimiter === '\t' && header.names.length > 1));
+  return format === 'csv' || isTable
+    ? fromTable(table, file, options)
+    : fromDocument('text', file, { ...options, encoding });
 }

@@ -3,13 +3,12 @@ import { Cell, type Dataset, type Example } from '../../shared/examples';
 import { Problem } from '../../shared/problem';
 import type { Library } from './library';
 import { IS_SAMPLE, learnsFromSample } from './sample';
-import { assignSplits, bindPartlyDecided } from './splits';
 import { findTag } from './tags';
 
 /** Word vectors gain little from more, and the newest say most. */
 const MOST_UNLABELLED = 50_000;
 const LABELLED = '(reviewed_through IS NOT NULL OR id IN (SELECT article_id FROM decisions))';
-const TEXT = 'title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
+const TEXT = 'id AS key, title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
 
 interface Tag {
   /** Absent for a model's label that the library does not have. */
@@ -28,10 +27,10 @@ const tagsConfirmedIn = (library: Library, split: Split, scope: string) =>
   );
 
 /** Only decisions and reviews fill the cells. Suggestions never do. */
-function examplesIn(library: Library, split: Split, scope: string, tags: Tag[]): Example[] {
+function examplesIn(library: Library, split: Split, scope: string, tags: Tag[], columns = TEXT): Example[] {
   const labelOf = new Map(tags.map(({ id }, label) => [id, label]));
   const rows = library.rows<Omit<Example, 'cells'> & { through: number | null; decisions: string }>(
-    `SELECT ${TEXT}, reviewed_through AS through,
+    `SELECT ${columns}, reviewed_through AS through,
       (SELECT json_group_array(json_array(tag_id, confirmed)) FROM decisions WHERE article_id = articles.id) AS decisions
     FROM articles WHERE split = ? AND ${LABELLED} AND ${scope} ORDER BY id`,
     split,
@@ -57,15 +56,19 @@ function testDataFor(library: Library, labels: string[], scope: string) {
   return { testLabels: tags.map(({ name }) => name), test: examplesIn(library, 'test', scope, tags) };
 }
 
-export function testData(library: Library, labels: string[]): Pick<Dataset, 'testLabels' | 'test'> {
-  assignSplits(library);
-  return library.read(() => testDataFor(library, labels, scopeOf(library)));
+export const testData = (library: Library, labels: string[]): Pick<Dataset, 'testLabels' | 'test'> =>
+  library.read(() => testDataFor(library, labels, scopeOf(library)));
+
+/** What is now known about these tags on the articles that are still in training or validation. */
+export function knownCells(library: Library, names: string[]): Map<number, Uint8Array> {
+  const tags = names.map((name) => ({ name, id: findTag(library, name) }));
+  const examples = (['train', 'valid'] as const).flatMap((split) => examplesIn(library, split, '1', tags, 'id AS key'));
+  return new Map(examples.map(({ key, cells }) => [key, cells]));
 }
 
+/** Splits must have been given first. */
 export function trainingData(library: Library): Dataset {
   if (!library.value('SELECT 1 FROM decisions WHERE confirmed = 1')) throw new Problem('noTaggedArticles');
-  assignSplits(library);
-  bindPartlyDecided(library);
   return library.read(() => {
     const scope = scopeOf(library);
     const tags = tagsConfirmedIn(library, 'train', scope);

@@ -11,13 +11,11 @@ const indexed = (text: string) =>
     .replaceAll(/(?<=\p{Script=Han})\p{P}+(?=\p{Script=Han})/gu, BREAK)
     .replaceAll(/\p{Script=Han}/gu, ' $& ');
 
+export const indexedText = ({ title, body }: Text): Text => ({ title: indexed(title), body: indexed(body) });
+
+/** Takes what `indexedText` gives. */
 export function indexArticle(library: Library, article: number, { title, body }: Text): void {
-  library.run(
-    'INSERT OR REPLACE INTO article_index (rowid, title, body) VALUES (?, ?, ?)',
-    article,
-    indexed(title),
-    indexed(body),
-  );
+  library.run('INSERT OR REPLACE INTO article_index (rowid, title, body) VALUES (?, ?, ?)', article, title, body);
 }
 
 /** The text as one quoted FTS5 phrase, or undefined if it holds nothing that is indexed. */

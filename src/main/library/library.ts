@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Problem, causeOf } from '../../shared/problem';
 import { MIGRATIONS } from './migrations';
@@ -8,6 +9,9 @@ import { MIGRATIONS } from './migrations';
 const APPLICATION_ID = 0x54475752;
 /** How long to wait for another process's write. */
 const BUSY_TIMEOUT_MS = 30_000;
+/** About the longest that a long write keeps the analyst waiting. */
+const SLICE_MS = 12;
+const CACHE_KILOBYTES = 48_000;
 
 /** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
 export class Library {
@@ -21,7 +25,8 @@ export class Library {
   static open(folder: string, migrations = MIGRATIONS): Library {
     let db: Database.Database | undefined;
     try {
-      mkdirSync(folder, { recursive: true });
+      // It holds the passwords of feeds.
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
       db = new Database(join(folder, 'library.sqlite'), { timeout: BUSY_TIMEOUT_MS });
       const library = new Library(folder, db);
       library.prepareSchema(migrations);
@@ -45,6 +50,10 @@ export class Library {
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
+    db.function('regexp', { deterministic: true }, (pattern, text) =>
+      Number(new RegExp(String(pattern), 'iu').test(String(text))),
+    );
+    db.pragma(`cache_size = -${CACHE_KILOBYTES}`);
     while (version() < migrations.length) {
       this.write(() => {
         // Another process may have migrated while this one waited for the lock.
@@ -83,9 +92,38 @@ export class Library {
       .get(...values) as Value | undefined;
   }
 
+  /** For SQL that is put together for one use, which is not worth keeping prepared. */
+  once<Row>(sql: string): Database.Statement<[object], Row> {
+    return this.db.prepare(sql);
+  }
+
   /** A transaction that takes the write lock at once, so that it waits for other writers instead of failing. */
   write<T>(action: () => T): T {
     return this.db.transaction(action).immediate();
+  }
+
+  /**
+   * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
+   * cut may lose the last few, whole, until the next ordinary write makes them all last.
+   */
+  async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
+    const iterator = items[Symbol.iterator]();
+    const slice = () => {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
+        const next = iterator.next();
+        if (next.done) return false;
+        action(next.value);
+      }
+      return true;
+    };
+    for (let more = true; more; await setImmediate()) {
+      this.db.pragma('synchronous = NORMAL');
+      try {
+        more = this.write(slice);
+      } finally {
+        this.db.pragma('synchronous = FULL');
+      }
+    }
   }
 
   /** Several queries on one unchanging view. */

@@ -3,16 +3,24 @@ import { join } from 'node:path';
 import type { ModelSummary } from '../../shared/models';
 import type { Library } from './library';
 import { getSetting, setSetting } from './settings';
+import { resolveTag } from './tags';
 
 type StoredSummary = Omit<ModelSummary, 'active'>;
 
-export const modelFile = (library: Library, id: string) => join(library.folder, 'models', `${id}.tagwire`);
+/** The linear model that was trained beside another, on the same articles. */
+export const yardstickOf = (id: string) => `${id}.yardstick`;
+
+export const modelFiles = ({ folder }: Library, id: string) => ({
+  model: join(folder, 'models', `${id}.tagwire`),
+  heldOut: join(folder, 'models', `${id}.heldout`),
+  testScores: join(folder, 'cache', `${id}.scores`),
+});
 
 /** The files that a training writes. Everything under cache/ can be deleted while none runs. */
 export function trainingFiles(library: Library, id: string) {
   for (const folder of ['models', 'cache']) mkdirSync(join(library.folder, folder), { recursive: true });
   return {
-    model: modelFile(library, id),
+    ...modelFiles(library, id),
     checkpoint: join(library.folder, 'cache', `${id}.checkpoint`),
     tokenCache: join(library.folder, 'cache', 'tokens'),
   };
@@ -30,16 +38,44 @@ export function listModels(library: Library): ModelSummary[] {
 }
 
 /** Lists a model whose file is written, and makes it the active one. */
-export function addModel(library: Library, summary: StoredSummary): void {
+export function addModel(library: Library, summary: StoredSummary, labels: string[]): void {
   library.write(() => {
     library.run('INSERT INTO models VALUES (?, ?)', summary.id, JSON.stringify(summary));
+    for (const label of labels)
+      library.run(
+        'INSERT INTO model_tags (model_id, label, tag_id) VALUES (?, ?, ?)',
+        summary.id,
+        label,
+        resolveTag(library, label) ?? null,
+      );
     setSetting(library, 'activeModel', summary.id);
   });
 }
 
-/** Removes what a training left, and its model's file unless the model was added. */
+/** Removes what a training left, and its model's files unless the model was added. */
 export function cleanUpTraining(library: Library, id: string): void {
-  const { model, checkpoint } = trainingFiles(library, id);
-  rmSync(checkpoint, { force: true });
-  if (!hasModel(library, id)) rmSync(model, { force: true });
+  rmSync(trainingFiles(library, id).checkpoint, { force: true });
+  if (hasModel(library, id)) return;
+  for (const file of [id, yardstickOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
+    rmSync(file, { force: true });
+}
+
+/** The tag that each label now stands for, or null where that is deleted. A model from elsewhere goes by names. */
+export function tagsOfModel(
+  library: Library,
+  model: string,
+  labels: string[],
+): ({ name: string; shift: number } | null)[] {
+  const rows = library.rows<{ label: string; name: string | null; shift: number }>(
+    'SELECT label, name, shift FROM model_tags LEFT JOIN tags ON tags.id = tag_id WHERE model_id = ?',
+    model,
+  );
+  const known = new Map(rows.map(({ label, name, shift }) => [label, name === null ? null : { name, shift }]));
+  const byName = (label: string) =>
+    library.value<string>('SELECT name FROM tags WHERE id = ?', resolveTag(library, label) ?? null) ?? label;
+  return labels.map((label) => (known.has(label) ? known.get(label)! : { name: byName(label), shift: 0 }));
+}
+
+export function setShift(library: Library, model: string, tag: number, shift: number): void {
+  library.run('UPDATE model_tags SET shift = ? WHERE model_id = ? AND tag_id = ?', shift, model, tag);
 }

@@ -28,6 +28,9 @@ export function removeSample(library: Library): void {
       library.run('DELETE FROM suggestions WHERE model_id = ?', id);
     }
     for (const tag of tags)
-      library.run('DELETE FROM tags WHERE id = ? AND NOT EXISTS (SELECT 1 FROM decisions WHERE tag_id = tags.id)', tag);
+      library.run(
+        'DELETE FROM tags WHERE id = ? AND id NOT IN (SELECT tag_id FROM decisions UNION SELECT tag_id FROM rules)',
+        tag,
+      );
   });
 }

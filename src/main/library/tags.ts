@@ -1,4 +1,5 @@
-import type { TagCount } from '../../shared/articles';
+import type { Tag } from '../../shared/triage';
+import { Problem } from '../../shared/problem';
 import type { Library } from './library';
 
 /** Names that differ only in case, width, spacing or the style of quotation marks are one tag. */
@@ -8,18 +9,21 @@ export const tagKey = (name: string) =>
 export const findTag = (library: Library, name: string) =>
   library.value<number>('SELECT id FROM tags WHERE key = ?', tagKey(name));
 
+/** The tag that has this name, or had it before a rename or a merge. */
+export const resolveTag = (library: Library, name: string) =>
+  findTag(library, name) ?? library.value<number>('SELECT tag_id FROM former_names WHERE key = ?', tagKey(name));
+
+export function requireTag(library: Library, name: string): number {
+  const tag = findTag(library, name);
+  if (tag === undefined) throw new Problem('unknownTag', { tag: name });
+  return tag;
+}
+
 export const ensureTag = (library: Library, name: string): number =>
   findTag(library, name) ??
   Number(library.run('INSERT INTO tags (name, key) VALUES (?, ?)', name, tagKey(name)).lastInsertRowid);
 
 export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;
 
-/** The tags in use, commonest first. */
-export const countTags = (library: Library) =>
-  library.rows<TagCount>(`
-    SELECT * FROM (
-      SELECT name,
-        (SELECT count(*) FROM decisions WHERE tag_id = t.id AND confirmed = 1) AS confirmed,
-        (SELECT count(*) FROM open_suggestions WHERE tag_id = t.id) AS suggested
-      FROM tags t)
-    WHERE confirmed + suggested > 0 ORDER BY confirmed + suggested DESC, name`);
+export const listTags = (library: Library) =>
+  library.rows<Tag>('SELECT name, description, color, group_name AS "group" FROM tags ORDER BY key');

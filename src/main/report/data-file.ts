@@ -1,37 +1,38 @@
 import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import type { Article } from '../../shared/articles';
-import { Problem, causeOf } from '../../shared/problem';
-import { csv, jsonLines, type Format } from './formats';
+import { toRecord, type Article } from '../../shared/articles';
+import { COLUMNS } from './columns';
+import { csvHeader, csvLines } from './csv';
+import { writeWhole } from './write-whole';
 
-const FORMATS: Record<string, Format> = { '.csv': csv, '.jsonl': jsonLines, '.ndjson': jsonLines };
+type Batches = Iterable<Article[]>;
 
-/** Writes articles in the format that the extension names. The file appears whole or not at all. */
-export async function writeDataFile(file: string, batches: Iterable<Article[]>): Promise<void> {
-  const [, extension = '', gzipped] = /(\.\w+?)(\.gz)?$/.exec(file.toLowerCase()) ?? [];
-  const format = FORMATS[extension];
-  if (!format) throw new Problem('fileUnsupported', { file, extensions: Object.keys(FORMATS).join(', ') });
+function* asCsv(batches: Batches) {
+  yield csvHeader(Object.keys(COLUMNS));
+  for (const articles of batches)
+    yield csvLines(articles.map((article) => Object.values(COLUMNS).map((cell) => cell(article))));
+}
 
-  function* text({ header, rows }: Format) {
-    yield header;
-    for (const articles of batches) yield rows(articles);
-  }
+function* asJsonLines(batches: Batches) {
+  for (const articles of batches) yield articles.map((article) => `${JSON.stringify(toRecord(article))}\n`).join('');
+}
 
-  const partial = `${file}.${process.pid}.part`;
-  try {
-    await pipeline([
-      Readable.from(text(format)),
-      ...(gzipped ? [createGzip()] : []),
-      createWriteStream(partial, { flush: true }),
-    ]);
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    throw error instanceof Problem
-      ? error
-      : new Problem('fileUnwritable', { file, cause: causeOf(error).replace(partial, file) });
-  }
+/** What writes articles in the format that the file's extension names, if it names one. */
+export function dataWriterFor(file: string): ((batches: Batches, count: number) => Promise<void>) | undefined {
+  if (/\.xlsx$/i.test(file))
+    return (batches, count) =>
+      writeWhole(file, async (partial) => (await import('./workbook')).writeWorkbook(partial, batches, count));
+  const [, extension, gzipped] = /\.(csv|jsonl|ndjson)(\.gz)?$/.exec(file.toLowerCase()) ?? [];
+  if (!extension) return undefined;
+  const text = extension === 'csv' ? asCsv : asJsonLines;
+  return (batches) =>
+    writeWhole(file, (partial) =>
+      pipeline([
+        Readable.from(text(batches)),
+        ...(gzipped ? [createGzip()] : []),
+        createWriteStream(partial, { flush: true }),
+      ]),
+    );
 }

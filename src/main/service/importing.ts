@@ -1,35 +1,20 @@
-import { basename } from 'node:path';
-import type { DateOrder, Split } from '../../shared/articles';
-import type { ImportResult } from '../../shared/contract';
+import { stat } from 'node:fs/promises';
+import type { Split } from '../../shared/articles';
+import { formatOf, type ImportResult, type Reading } from '../../shared/importing';
 import { Problem, causeOf, messageOf } from '../../shared/problem';
-import { withFile } from '../ingest';
+import { filesIn } from '../ingest/folders';
+import type { ReadOptions } from '../ingest/read-file';
 import { sampleNews } from '../ingest/sample';
 import { Importer } from '../library/import/importer';
-import { getSetting, timeZoneOf } from '../library/settings';
-import { anyUnsettled } from '../library/suggestions';
+import { prepare } from '../library/import/prepare';
+import { welcome } from './arrivals';
 import type { Context } from './context';
 import type { JobControl } from './jobs';
-import { locateModel, suggestTags } from './tagging';
-import { checkedZone } from './time-zone';
+import { batchesOf, readOptions, withReader, type Reader } from './reader';
 
 type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
 
-/** The import stands whatever happens here, so a failure is only a note. */
-async function tagArrivals(
-  context: Context,
-  control: JobControl,
-  keys: number[],
-): Promise<Pick<ImportResult, 'tagged' | 'notes'>> {
-  const { library } = context;
-  if (!getSetting(library, 'activeModel') || !anyUnsettled(library, keys)) return { tagged: 0, notes: [] };
-  try {
-    return { tagged: (await suggestTags(context, locateModel(library), control, keys)).tagged, notes: [] };
-  } catch (error) {
-    return { tagged: 0, notes: [{ code: 'importNotTagged', values: { cause: messageOf(error) } }] };
-  }
-}
-
-function runImport(
+export function runImport(
   context: Context,
   split: Split | undefined,
   read: (importer: Importer, control: JobControl) => Promise<LeftOut[]>,
@@ -48,39 +33,98 @@ function runImport(
     context.changed();
     const skipped = leftOut.flatMap((file) => file.skipped);
     const unusedColumns = [...new Set(leftOut.flatMap((file) => file.unusedColumns))];
-    return { ...counts, skipped, unusedColumns, ...(await tagArrivals(context, control, touched)) };
+    return { ...counts, skipped, unusedColumns, ...(await welcome(context, control, touched)) };
   });
 }
 
-/** If any file cannot be read, none is imported. */
+export async function readInto(
+  importer: Importer,
+  reader: Reader,
+  { file, options }: { file: string; options: ReadOptions },
+  onProgress: (fraction: number) => void,
+): Promise<LeftOut> {
+  const { source, count, layout } = await reader.open(file, options);
+  const add = importer.openSource({ kind: 'file', name: source });
+  const skipped: LeftOut['skipped'] = [];
+  let taken = 0;
+  for await (const batch of batchesOf(reader)) {
+    await add(batch.articles);
+    taken += batch.articles.length;
+    skipped.push(...batch.skipped);
+    onProgress((taken + skipped.length) / (count || 1));
+  }
+  const [first] = skipped;
+  // A saved feed may well be empty.
+  if (taken === 0 && (first || layout))
+    throw first
+      ? new Problem('fileHasOnlyBadRows', { file, where: first.where, cause: first.reason })
+      : new Problem('fileHasNoArticles', { file });
+  return {
+    skipped,
+    unusedColumns: layout?.columns.filter(({ role }) => role === 'ignore').map(({ name }) => name) ?? [],
+  };
+}
+
+/** Whether a failure is that one file's, so that the others of its folder can go on. */
+export const isFileFault = (error: unknown) =>
+  error instanceof Problem && !['cancelled', 'readerStopped'].includes(error.detail.code);
+
+async function expand(path: string): Promise<{ file: string; inFolder: boolean }[]> {
+  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [{ file: path, inFolder: false }];
+  const files = await filesIn(path);
+  if (!files.some(formatOf)) throw new Problem('folderHasNoFiles', { folder: path });
+  return files.map((file) => ({ file, inFolder: true }));
+}
+
+/** If a file that was named cannot be read, none is imported. One in a folder is only listed as skipped. */
 export function importFiles(
   context: Context,
-  options: { files: string[]; split?: Split; timeZone?: string; dateOrder?: DateOrder },
+  {
+    files: paths,
+    split,
+    byFile,
+    ...reading
+  }: Reading & { files: string[]; split?: Split; byFile: Record<string, Reading> },
 ) {
-  const { files, split, dateOrder } = options;
-  const zone = checkedZone(options.timeZone ?? timeZoneOf(context.library));
-  return runImport(context, split, async (importer, { signal, report }) => {
-    const leftOut: LeftOut[] = [];
-    for (const [index, file] of files.entries()) {
-      await withFile({ entry: context.readerEntry, file, signal, zone, dateOrder }, async (contents) => {
-        const add = importer.openSource({ kind: 'file', name: basename(file).replace(/\.gz$/i, '') });
-        let done = 0;
-        for await (const articles of contents.batches) {
-          add(articles);
-          done += articles.length;
-          report({ phase: 'reading', fraction: (index + done / contents.count) / files.length });
+  const optionsFor = (file: string) => readOptions(context, { ...reading, ...byFile[file] });
+  return runImport(context, split, (importer, { signal, report }) =>
+    withReader(context, signal, async (reader) => {
+      const files = (await Promise.all(paths.map(expand))).flat();
+      const leftOut: LeftOut[] = [];
+      for (const [index, { file, inFolder }] of files.entries()) {
+        const onProgress = (fraction: number) =>
+          report({ phase: 'reading', fraction: (index + fraction) / files.length });
+        const options = optionsFor(file);
+        try {
+          leftOut.push(await readInto(importer, reader, { file, options }, onProgress));
+        } catch (error) {
+          if (!inFolder || !isFileFault(error)) throw error;
+          const reason = formatOf(file) ? messageOf(error) : { code: 'notSupported' as const };
+          leftOut.push({ skipped: [{ where: file, reason }], unusedColumns: [] });
         }
-        leftOut.push(contents);
-      });
-    }
-    signal.throwIfAborted();
-    return leftOut;
-  });
+      }
+      signal.throwIfAborted();
+      return leftOut;
+    }),
+  );
 }
+
+export const importText = (context: Context, text: string, source: string) =>
+  runImport(context, undefined, (importer, { signal }) =>
+    withReader(context, signal, async (reader) => {
+      await importer.openSource({ kind: 'file', name: source })((await reader.pasted(text)).articles);
+      return [];
+    }),
+  );
 
 export const importSample = (context: Context, language: 'en' | 'zh') =>
   runImport(context, undefined, async (importer) => {
     const { source, articles } = sampleNews(language, Date.now());
-    importer.openSource({ kind: 'sample', name: source })(articles);
+    await importer.openSource({ kind: 'sample', name: source })(articles.map(prepare));
     return [];
   });
+
+export async function previewFile(context: Context, file: string, reading: Reading) {
+  if ((await stat(file).catch(() => undefined))?.isDirectory()) return null;
+  return withReader(context, undefined, (reader) => reader.preview(file, readOptions(context, reading)));
+}

@@ -12,6 +12,7 @@ export interface JobControl {
 /** Long work that can be watched and cancelled. */
 export class Jobs {
   private readonly running = new Map<Job['kind'], { job: Job; controller: AbortController }>();
+  private readonly waiting = new Map<Job['kind'], Promise<unknown>>();
   private lastAnnounced = 0;
 
   constructor(private readonly onChange: (jobs: Job[]) => void) {}
@@ -39,6 +40,16 @@ export class Jobs {
       this.running.delete(kind);
       this.announce();
     }
+  }
+
+  /** Like `run`, but waits for its turn instead of failing. */
+  queue<T>(start: Job, work: (control: JobControl) => Promise<T>): Promise<T> {
+    const result = (this.waiting.get(start.kind) ?? Promise.resolve()).then(() => this.run(start, work));
+    this.waiting.set(
+      start.kind,
+      result.catch(() => {}),
+    );
+    return result;
   }
 
   cancel(kind: Job['kind']): void {

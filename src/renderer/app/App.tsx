@@ -1,32 +1,45 @@
 import { CircleAlert } from 'lucide-react';
-import { useMemo, useState, type ComponentType } from 'react';
+import { Suspense, lazy, useCallback, useEffect, useMemo, useState, type ComponentType } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { View } from '../../shared/bridge';
 import type { Overview } from '../../shared/contract';
 import { messageOf } from '../../shared/problem';
 import { EmptyState } from '../common/EmptyState';
 import { JobProgress } from '../common/JobProgress';
 import { useCall } from '../common/service';
+import { EVERYTHING, INBOX } from '../inbox/filter';
 import { InboxView } from '../inbox/InboxView';
 import { translateMessage } from '../locales';
-import { ModelsView } from '../models/ModelsView';
-import { QualityView } from '../quality/QualityView';
+import { ReportsView } from '../reports/ReportsView';
+import { ReviewView } from '../review/ReviewView';
 import { SettingsView } from '../settings/SettingsView';
-import { ImportProvider } from '../transfer/ImportProvider';
-import { EVERYTHING, Navigation, type Place, type View } from './navigation';
+import { ImportProvider } from '../sources/ImportProvider';
+import { SourcesView } from '../sources/SourcesView';
+import { TagsView } from '../tags/TagsView';
+import { GeneralCommands } from './GeneralCommands';
+import { Navigation, type Place } from './navigation';
 import { Notices } from './Notices';
 import { Rail } from './Rail';
 import './app.css';
 
+// The views that draw bring large libraries, which the first screen need not wait for.
 const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
   inbox: InboxView,
-  models: ModelsView,
-  quality: QualityView,
+  review: ReviewView,
+  sources: SourcesView,
+  tags: TagsView,
+  graph: lazy(async () => ({ default: (await import('../graph/GraphView')).GraphView })),
+  models: lazy(async () => ({ default: (await import('../models/ModelsView')).ModelsView })),
+  quality: lazy(async () => ({ default: (await import('../quality/QualityView')).QualityView })),
+  reports: ReportsView,
   settings: SettingsView,
 };
 
 function JobBar({ view }: { view: View }) {
-  // The Models view shows a training in full.
-  const jobs = useCall('jobs', {}).data?.filter(({ kind }) => kind !== 'train' || view !== 'models');
+  // The Models view shows a training in full, and a refresh is too frequent to move the page for.
+  const jobs = useCall('jobs', {}).data?.filter(({ kind }) =>
+    kind === 'refresh' ? view === 'sources' : kind !== 'train' || view !== 'models',
+  );
   return jobs?.map((job) => (
     <footer key={job.kind} className="job-bar">
       <JobProgress job={job} />
@@ -34,28 +47,49 @@ function JobBar({ view }: { view: View }) {
   ));
 }
 
+function usePlace() {
+  // A notification that opens the window names its view in the address.
+  const [place, setPlace] = useState<Place>({
+    view: 'inbox',
+    filter: location.hash ? { ...EVERYTHING, base: decodeURIComponent(location.hash.slice(1)) } : INBOX,
+  });
+  const go = useCallback(
+    (change: Partial<Place>) =>
+      setPlace((old) => ({ ...old, ...(change.view && { tag: undefined, report: undefined }), ...change })),
+    [],
+  );
+  useEffect(
+    () =>
+      window.tagwire.listen(
+        (event) => event.type === 'show' && go({ view: 'inbox', filter: { ...EVERYTHING, base: event.query } }),
+      ),
+    [go],
+  );
+  return useMemo(() => ({ place, go }), [place, go]);
+}
+
 export function App() {
   const { t } = useTranslation();
   const { data: overview, error } = useCall('overview', {});
-  const [place, setPlace] = useState<Place>({ view: 'inbox', filter: EVERYTHING });
-  const navigation = useMemo(
-    () => ({ place, go: (change: Partial<Place>) => setPlace((old) => ({ ...old, ...change })) }),
-    [place],
-  );
-  const Current = VIEWS[place.view];
+  const navigation = usePlace();
+  const { view } = navigation.place;
+  const Current = VIEWS[view];
 
   if (!overview)
     return error && <EmptyState icon={CircleAlert} title={t('cannotOpen')} text={translateMessage(messageOf(error))} />;
   return (
     <Navigation value={navigation}>
-      <ImportProvider>
+      <ImportProvider overview={overview}>
         <div className="app">
           <Rail />
           <main>
-            <Current overview={overview} />
-            <JobBar view={place.view} />
+            <Suspense fallback={<div className="page" />}>
+              <Current overview={overview} />
+            </Suspense>
+            <JobBar view={view} />
           </main>
         </div>
+        <GeneralCommands />
         <Notices />
       </ImportProvider>
     </Navigation>

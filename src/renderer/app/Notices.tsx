@@ -13,6 +13,11 @@ export function Notices() {
         <div key={notice.text} className={`notice ${notice.tone}`} role={notice.tone === 'error' ? 'alert' : 'status'}>
           {notice.tone === 'error' ? <CircleAlert size={17} aria-hidden /> : <CircleCheck size={17} aria-hidden />}
           <p>{notice.text}</p>
+          {notice.action && (
+            <Button variant="quiet" onPress={notice.action.run}>
+              {notice.action.label}
+            </Button>
+          )}
           <Button variant="quiet" icon={X} aria-label={t('close')} onPress={() => dismiss(notice)} />
         </div>
       ))}

@@ -1,13 +1,19 @@
-import { Brain, Gauge, Inbox, Settings, Tags } from 'lucide-react';
+import { Brain, FileText, Gauge, Inbox, ListChecks, Rss, Settings, Tag, Tags, Waypoints } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { VIEWS } from '../../shared/bridge';
 import { useNavigation } from './navigation';
 
-const ITEMS = [
-  ['inbox', Inbox],
-  ['models', Brain],
-  ['quality', Gauge],
-  ['settings', Settings],
-] as const;
+const ICONS = {
+  inbox: Inbox,
+  review: ListChecks,
+  sources: Rss,
+  tags: Tags,
+  graph: Waypoints,
+  models: Brain,
+  quality: Gauge,
+  reports: FileText,
+  settings: Settings,
+};
 
 export function Rail() {
   const { t } = useTranslation();
@@ -15,9 +21,9 @@ export function Rail() {
   return (
     <nav className="rail" aria-label={t('views.all')}>
       <span className="logo">
-        <Tags size={18} aria-hidden />
+        <Tag size={17} aria-hidden />
       </span>
-      {ITEMS.map(([view, Icon]) => (
+      {VIEWS.map((view) => [view, ICONS[view]] as const).map(([view, Icon]) => (
         <button key={view} aria-current={view === place.view ? 'page' : undefined} onClick={() => go({ view })}>
           <Icon size={19} strokeWidth={1.75} aria-hidden />
           {t(`views.${view}`)}

@@ -1,23 +1,21 @@
 import { createContext, use } from 'react';
-
-export type View = 'inbox' | 'models' | 'quality' | 'settings';
-
-/** What the inbox shows: a state, tags that must all be there, and what was typed. */
-export interface Filter {
-  state: string;
-  tags: string[];
-  text: string;
-}
-
-export const EVERYTHING: Filter = { state: '', tags: [], text: '' };
+import type { View } from '../../shared/bridge';
+import type { Filter } from '../inbox/filter';
 
 export interface Place {
   view: View;
   filter: Filter;
-  /** The model that Models and Quality show. The active one if absent. */
+  /** The model that Models, Quality and Graph show. The active one if absent. */
   model?: string;
+  /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */
+  tag?: string;
+  /** What the next report is made from. */
+  report?: { query: string; keys?: number[] };
 }
 
 export const Navigation = createContext<{ place: Place; go: (change: Partial<Place>) => void } | null>(null);
 
-export const useNavigation = () => use(Navigation)!;
+export function useNavigation() {
+  const { place, go } = use(Navigation)!;
+  return { place, go, show: (filter: Filter) => go({ view: 'inbox', filter }) };
+}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Button as AriaButton, type ButtonProps } from 'react-aria-components';
 
 interface Props extends Omit<ButtonProps, 'children' | 'className'> {
-  variant?: 'primary' | 'plain' | 'quiet';
+  variant?: 'primary' | 'danger' | 'plain' | 'quiet';
   icon?: LucideIcon;
   children?: ReactNode;
 }

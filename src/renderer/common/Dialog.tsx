@@ -5,12 +5,14 @@ interface Props {
   title: string;
   children: ReactNode;
   actions: ReactNode;
+  /** `with-keys` leaves the triage keys working inside it. */
+  size?: 'wide' | 'wide with-keys';
   onClose: () => void;
 }
 
-export const Dialog = ({ title, children, actions, onClose }: Props) => (
+export const Dialog = ({ title, children, actions, size, onClose }: Props) => (
   <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
-    <Modal className="modal">
+    <Modal className={`modal ${size ?? ''}`}>
       <AriaDialog>
         <Heading slot="title">{title}</Heading>
         {children}

@@ -3,7 +3,7 @@ import type { Metrics } from '../../shared/models';
 import { points } from './format';
 
 /** A model's three headline scores. */
-export function Figures({ metrics }: { metrics: Metrics }) {
+export function Figures({ metrics, yardstick }: { metrics: Metrics; yardstick?: Metrics }) {
   const { t } = useTranslation();
   return (
     <dl className="figures">
@@ -12,6 +12,9 @@ export function Figures({ metrics }: { metrics: Metrics }) {
           <dt>{t(`figures.${name}`)}</dt>
           <dd className={metrics[name] === null ? 'figure unmeasured' : 'figure'}>
             {metrics[name] === null ? t('figures.notMeasured') : points(metrics[name])}
+            {yardstick && (
+              <span className="yardstick">{t('figures.yardstick', { score: points(yardstick[name]) })}</span>
+            )}
           </dd>
           <dd className="hint">{t(`figures.${name}Hint`, { limit: metrics.tailBelow })}</dd>
         </div>

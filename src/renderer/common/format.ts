@@ -1,4 +1,5 @@
 import i18next, { t } from 'i18next';
+import { DateTime } from 'luxon';
 
 export const percent = (fraction: number) => `${Math.round(100 * fraction)}%`;
 
@@ -21,3 +22,15 @@ export const moment = (iso: string) =>
 
 /** Lets the browser choose Chinese glyphs and line breaks, whatever the window's language. */
 export const languageOf = (text: string) => (/\p{Script=Han}/u.test(text) ? 'zh-CN' : 'en');
+
+export const signedPoints = (fraction: number) => `${fraction < 0 ? '−' : '+'}${points(Math.abs(fraction))}`;
+
+export const ago = (iso: string) =>
+  Math.abs(Date.parse(iso) - Date.now()) < 60_000
+    ? t('time.now')
+    : DateTime.fromISO(iso).toRelative({ locale: i18next.language })!;
+
+export const inZone = (time: number, zone: string) =>
+  DateTime.fromMillis(time, { zone }).toLocaleString(DateTime.DATETIME_MED, { locale: i18next.language });
+
+export const fileName = (path: string) => path.split(/[\\/]/).at(-1)!;

@@ -6,6 +6,7 @@ const SUCCESS_MS = 6000;
 export interface Notice {
   tone: 'success' | 'error';
   text: string;
+  action?: { label: string; run: () => void };
 }
 
 let notices: Notice[] = [];
@@ -26,8 +27,8 @@ export function watchNotices(listener: () => void) {
 export const dismiss = (notice: Notice) => update(notices.filter((other) => other !== notice));
 
 /** A success goes away by itself, or when the next notice comes. An error stays until it is dismissed. */
-export function notify(tone: Notice['tone'], text: string): void {
-  const notice = { tone, text };
+export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {
+  const notice = { tone, text, action };
   update([...notices.filter((other) => other.tone === 'error' && other.text !== text), notice]);
   if (tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
 }

@@ -18,11 +18,15 @@ type Result<N extends Name> = Awaited<ReturnType<WindowApi[N]>>;
 export const api = proxyOf<WindowApi>(async (name, [input]) => unwrap(await window.tagwire.call(name, input)));
 
 /** These do not depend on what the library holds. */
-const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs'] satisfies Name[];
+const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satisfies Name[];
+/** These hold for as long as they are shown, and are asked afresh the next time. */
+const SNAPSHOTS: unknown[] = ['suspects', 'evidence', 'influences', 'previewFile', 'picture'] satisfies Name[];
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: notifyFailure }),
-  mutationCache: new MutationCache({ onError: notifyFailure }),
+  queryCache: new QueryCache({ onError: (error, query) => void (query.meta?.quiet || notifyFailure(error)) }),
+  mutationCache: new MutationCache({
+    onError: (error, _input, _result, { meta }) => void (meta?.quiet || notifyFailure(error)),
+  }),
   // Calls never touch the network, so they must go on when it is down.
   defaultOptions: {
     queries: { retry: false, staleTime: Infinity, networkMode: 'always' },
@@ -31,25 +35,50 @@ export const queryClient = new QueryClient({
 });
 
 const refresh = () =>
-  void queryClient.invalidateQueries({ predicate: ({ queryKey }) => !LASTING.includes(queryKey[0]) });
+  void queryClient.invalidateQueries({
+    predicate: ({ queryKey: [name] }) => !LASTING.includes(name) && !SNAPSHOTS.includes(name),
+  });
 
-window.tagwire.listen((event) =>
-  event.type === 'jobs' ? queryClient.setQueryData(['jobs', {}], event.jobs) : refresh(),
-);
+window.tagwire.listen((event) => {
+  if (event.type === 'jobs') queryClient.setQueryData(['jobs', {}], event.jobs);
+  if (event.type === 'changed') refresh();
+});
 // The command line may have changed the library meanwhile.
 window.addEventListener('focus', refresh);
 
-export const callOptions = <N extends Name>(name: N, input: Input<N>) => ({
-  queryKey: [name, input],
-  queryFn: () => api[name](input as never) as Promise<Result<N>>,
-});
+const turns = new Map<string, Promise<unknown>>();
 
-/** A call's result, kept up to date. The last one stays while the next loads. */
-export const useCall = <N extends Name>(name: N, input: Input<N>) =>
-  useQuery({ ...callOptions(name, input), placeholderData: keepPreviousData });
+/** Starts some work when the last in its line has ended. */
+export function inTurn<T>(line: string, work: () => Promise<T>): Promise<T> {
+  const result = (turns.get(line) ?? Promise.resolve()).then(work);
+  turns.set(
+    line,
+    result.catch(() => {}),
+  );
+  return result;
+}
+
+/** A call's result, kept up to date. The last one stays while the next loads, unless `fresh`. `quiet` leaves a failure to the caller. */
+export const useCall = <N extends Name>(name: N, input: Input<N> | null, { quiet = false, fresh = false } = {}) =>
+  useQuery({
+    queryKey: [name, input],
+    // A call that is out of date by its turn is never made, so quick keys build up no backlog.
+    queryFn: ({ signal }) =>
+      inTurn(name, () => {
+        signal.throwIfAborted();
+        return api[name](input as never) as Promise<Result<N>>;
+      }),
+    enabled: input !== null,
+    meta: { quiet },
+    ...(SNAPSHOTS.includes(name) && { gcTime: 0 }),
+    ...(!fresh && input !== null && { placeholderData: keepPreviousData }),
+  });
 
 /** Starts some work on demand, and shows its failure as a notice. */
 export const useAction = <Argument = void>(work: (argument: Argument) => Promise<unknown>) =>
   useMutation({ mutationFn: work }).mutate;
 
 export const useJob = (kind: Job['kind']) => useCall('jobs', {}).data?.find((job) => job.kind === kind);
+
+export const setPreferences = async (change: Input<'preferences'>) =>
+  void queryClient.setQueryData(['preferences', {}], await api.preferences(change));

@@ -1,92 +1,97 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, type KeyboardEvent } from 'react';
+import { Building2, CheckCheck, CircleCheck, Copy, Star, StickyNote } from 'lucide-react';
+import { memo, useEffect, useRef, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Article } from '../../shared/articles';
+import { Chip, tagsOf, useTagColors } from '../article/Chips';
 import { languageOf, wallClock } from '../common/format';
 import { useCall } from '../common/service';
-import { ConfirmedChip, SuggestedChip } from './Chips';
 
-const ROW_HEIGHT = 88;
-const PAGE = 50;
-const MOVES: Record<string, number> = {
-  ArrowDown: 1,
-  j: 1,
-  ArrowUp: -1,
-  k: -1,
-  PageDown: 8,
-  PageUp: -8,
-  End: Infinity,
-  Home: -Infinity,
-};
+const ROW_HEIGHT = 86;
+const PAGE = 20;
 
 const rowId = (key: number) => `article-${key}`;
 
-function Row({
-  article: { title, body, source, published, confirmed, suggested, read, reviewed },
-}: {
-  article: Article;
-}) {
+const Row = memo(({ article }: { article: Article }) => {
   const { t } = useTranslation();
+  const colors = useTagColors();
+  const { title, body, source, published, companies, copies, read, reviewed, starred, note, updated } = article;
   const headline = title || body.slice(0, 200);
+  const tags = tagsOf(article).filter(({ state }) => state !== 'rejected');
+  const isThisYear = published?.startsWith(String(new Date().getFullYear()));
+  const icon = (Icon: typeof Star, label: string) => <Icon size={12} role="img" aria-label={label} />;
   return (
     <>
       <div className="row-meta">
-        <span>{source}</span>
-        {published && <time>{wallClock(published, { dateStyle: 'medium' })}</time>}
+        <span className="row-source">{source}</span>
+        {copies > 0 && (
+          <span>
+            {icon(Copy, t('inbox.copies'))}
+            {copies + 1}
+          </span>
+        )}
+        {updated && <span>{t('reader.updated')}</span>}
+        <span className="row-marks">
+          {note && icon(StickyNote, t('states.noted'))}
+          {starred && icon(Star, t('lists.starred'))}
+          {reviewed && icon(CheckCheck, t('states.reviewed'))}
+          {published && (
+            <time>
+              {wallClock(
+                published,
+                isThisYear
+                  ? { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }
+                  : { dateStyle: 'medium' },
+              )}
+            </time>
+          )}
+        </span>
       </div>
       <div className={read || reviewed ? 'row-title' : 'row-title unread'} lang={languageOf(headline)}>
         {headline || t('reader.empty')}
       </div>
       <div className="chips">
-        {confirmed.map((name) => (
-          <ConfirmedChip key={name} name={name} />
+        {companies.map((name) => (
+          <span key={name} className="chip company">
+            <Building2 size={11} aria-hidden />
+            {name}
+          </span>
         ))}
-        {suggested.map((suggestion) => (
-          <SuggestedChip key={suggestion.name} {...suggestion} />
+        {tags.map((tag) => (
+          <Chip key={tag.name} tag={tag} color={colors.get(tag.name)} />
         ))}
-        {confirmed.length + suggested.length === 0 && title && <span className="excerpt">{body.slice(0, 200)}</span>}
+        {tags.length === 0 && title && <span className="excerpt">{body.slice(0, 200)}</span>}
       </div>
     </>
   );
-}
+});
 
 interface Props {
   keys: number[];
-  selected?: number;
-  onSelect: (key: number) => void;
+  open?: number;
+  isSelected: (key: number) => boolean;
+  onClick: (key: number, event: MouseEvent) => void;
+  onNearEnd: () => void;
 }
 
-export function ArticleList({ keys, selected, onSelect }: Props) {
+export function ArticleList({ keys, open, isSelected, onClick, onNearEnd }: Props) {
   const { t } = useTranslation();
   const scroller = useRef<HTMLDivElement>(null);
-  const lastIndex = useRef(0);
   // oxlint-disable-next-line react/incompatible-library -- The React Compiler is not in use.
   const list = useVirtualizer({
     count: keys.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
+    overscan: 4,
   });
   const rows = list.getVirtualItems();
   const [first, last] = [rows[0]?.index ?? 0, rows.at(-1)?.index ?? 0];
   const pages = keys.slice(Math.floor(first / PAGE) * PAGE, (Math.floor(last / PAGE) + 1) * PAGE);
   const articles = new Map(useCall('articles', { keys: pages }).data?.map((article) => [article.key, article]));
 
-  function select(index: number) {
-    lastIndex.current = index;
-    onSelect(keys[index]!);
-    list.scrollToIndex(index);
-  }
-
-  function move(event: KeyboardEvent) {
-    const step = MOVES[event.key];
-    if (step === undefined || keys.length === 0) return;
-    event.preventDefault();
-    const index = keys.indexOf(selected!);
-    // If the open article has left the list, the next one has taken its place.
-    const from = index >= 0 ? index : lastIndex.current - Number(step > 0);
-    select(Math.max(0, Math.min(keys.length - 1, from + step)));
-  }
+  const openIndex = keys.indexOf(open!);
+  useEffect(() => void (openIndex >= 0 && list.scrollToIndex(openIndex)), [list, openIndex]);
+  useEffect(() => void (last + 2 * PAGE > keys.length && onNearEnd()));
 
   return (
     <div
@@ -94,9 +99,9 @@ export function ArticleList({ keys, selected, onSelect }: Props) {
       className="article-list"
       role="listbox"
       tabIndex={0}
+      aria-multiselectable
       aria-label={t('inbox.articles')}
-      aria-activedescendant={selected === undefined ? undefined : rowId(selected)}
-      onKeyDown={move}
+      aria-activedescendant={rows.some(({ index }) => index === openIndex) ? rowId(open!) : undefined}
     >
       <div style={{ height: list.getTotalSize() }}>
         {rows.map(({ index, start }) => {
@@ -108,12 +113,14 @@ export function ArticleList({ keys, selected, onSelect }: Props) {
               id={rowId(key)}
               className="row"
               role="option"
-              aria-selected={key === selected}
+              aria-selected={isSelected(key)}
+              aria-current={key === open}
               aria-posinset={index + 1}
               aria-setsize={keys.length}
               style={{ height: ROW_HEIGHT, top: start }}
-              onClick={() => select(index)}
+              onClick={(event) => onClick(key, event)}
             >
+              {isSelected(key) && <CircleCheck className="row-check" size={14} aria-hidden />}
               {article && <Row article={article} />}
             </div>
           );

@@ -1,82 +1,89 @@
-import { FileUp, Search, SearchX } from 'lucide-react';
-import { useDeferredValue, useState } from 'react';
+import { Bookmark, FileText, FileUp, Search } from 'lucide-react';
+import { useDeferredValue, useRef, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
-import { tagTerm } from '../../shared/query/parse';
-import { EVERYTHING, useNavigation, type Filter } from '../app/navigation';
+import { useNavigation } from '../app/navigation';
+import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
-import { EmptyState } from '../common/EmptyState';
-import { api, useAction, useCall, useJob } from '../common/service';
-import { ExportMenu } from '../transfer/ExportMenu';
-import { useImport } from '../transfer/ImportProvider';
-import { ArticleList } from './ArticleList';
-import { Filters } from './Filters';
+import { useCall, useJob } from '../common/service';
+import { useImport } from '../sources/ImportProvider';
+import { Desk } from './Desk';
+import { ExportMenu } from './ExportMenu';
+import { queryOf } from './filter';
+import { FilterChips } from './FilterChips';
 import { NextStep } from './NextStep';
-import { Reader } from './Reader';
+import { Sidebar } from './Sidebar';
+import { ViewDialog } from './ViewDialog';
 import { Welcome } from './Welcome';
 import './inbox.css';
 
-const MOST_TYPED_CHARACTERS = 500;
+const MOST_TYPED_CHARACTERS = 1000;
+const WATCHED_FIRST = 'watchedFirst';
 
-/** The bracket keeps a typed OR to itself. It is left open, so that an unclosed quotation cannot swallow its end. */
-const queryOf = ({ state, tags, text }: Filter) =>
-  [state, ...tags.map(tagTerm), text.trim() && `(${text}`].filter(Boolean).join(' ');
+/** Hands the keys back to the list. */
+function leaveOnEnter({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>) {
+  if (nativeEvent.isComposing || !['Enter', 'Escape', 'ArrowDown'].includes(key)) return;
+  nativeEvent.preventDefault();
+  currentTarget.blur();
+}
 
 export function InboxView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
-  const { place, go } = useNavigation();
-  const { filter } = place;
+  const {
+    place: { filter },
+    go,
+  } = useNavigation();
   const query = useDeferredValue(queryOf(filter));
-  const keys = useCall('search', { query }).data;
-  const [open, setOpen] = useState<{ key: number; query: string }>();
-  const markRead = useAction((article: number) => api.markRead({ article }));
+  const stories = useCall('countStories', { queries: [query] }, { fresh: true }).data?.[0];
+  const [watchedFirst, setWatchedFirst] = useState(localStorage.getItem(WATCHED_FIRST) === 'true');
+  const [saving, setSaving] = useState(false);
+  const searchBox = useRef<HTMLInputElement>(null);
   const startImport = useImport();
   const importing = useJob('import') !== undefined;
+  useCommands({ search: () => searchBox.current?.select(), saveView: () => setSaving(true) });
 
-  if (overview.articles === 0) return <Welcome />;
-  // An article stays open when a correction takes it out of the list, but not when the filter changes.
-  const selected = open && (open.query === query || keys?.includes(open.key)) ? open.key : keys?.[0];
-  function select(key: number) {
-    setOpen({ key, query });
-    markRead(key);
+  function sortWatchedFirst(on: boolean) {
+    localStorage.setItem(WATCHED_FIRST, String(on));
+    setWatchedFirst(on);
   }
 
+  if (overview.articles === 0) return <Welcome />;
   return (
     <div className="inbox">
-      <Filters overview={overview} />
+      <Sidebar overview={overview} />
       <div className="inbox-main">
         <header className="toolbar">
           <label className="search">
             <Search size={15} aria-hidden />
             <input
+              ref={searchBox}
               type="search"
               aria-label={t('inbox.search')}
               placeholder={t('inbox.searchHint')}
               maxLength={MOST_TYPED_CHARACTERS}
               value={filter.text}
               onChange={({ target }) => go({ filter: { ...filter, text: target.value } })}
+              onKeyDown={leaveOnEnter}
             />
           </label>
-          <span className="hint">{keys && t('inbox.count', { count: keys.length })}</span>
-          <Button icon={FileUp} isDisabled={importing} onPress={() => startImport()}>
+          <span className="hint">{stories !== undefined && t('inbox.count', { count: stories })}</span>
+          <Button icon={FileUp} isDisabled={importing} onPress={() => startImport('articles')}>
             {t('import.action')}
           </Button>
-          <ExportMenu query={query} articles={keys?.length ?? 0} />
+          <ExportMenu query={query} isDisabled={stories === 0} />
+          <Button icon={FileText} onPress={() => go({ view: 'reports', report: { query } })}>
+            {t('inbox.report')}
+          </Button>
         </header>
+        <FilterChips timeZone={overview.timeZone} watchedFirst={watchedFirst} onWatchedFirst={sortWatchedFirst}>
+          <Button variant="quiet" icon={Bookmark} onPress={() => setSaving(true)}>
+            {t('commands.saveView')}
+          </Button>
+        </FilterChips>
         <NextStep overview={overview} />
-        {keys?.length === 0 && selected === undefined ? (
-          <EmptyState icon={SearchX} title={t('inbox.noMatch')} text={t('inbox.noMatchHint')}>
-            <Button onPress={() => go({ filter: EVERYTHING })}>{t('inbox.showAll')}</Button>
-          </EmptyState>
-        ) : (
-          <div className="inbox-panes">
-            <ArticleList key={query} keys={keys ?? []} selected={selected} onSelect={select} />
-            {selected !== undefined && (
-              <Reader key={selected} articleKey={selected} onChange={() => select(selected)} />
-            )}
-          </div>
-        )}
+        <Desk key={`${watchedFirst} ${query}`} query={query} stories={stories} watchedFirst={watchedFirst} />
       </div>
+      {saving && <ViewDialog view={{ query }} onClose={() => setSaving(false)} />}
     </div>
   );
 }

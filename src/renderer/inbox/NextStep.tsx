@@ -4,10 +4,15 @@ import type { Overview } from '../../shared/contract';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
 import { api, useAction, useJob } from '../common/service';
+import { RetrainStrip } from '../models/RetrainStrip';
 import { useTraining } from '../models/use-training';
 
+/** Reviewed articles. */
+const WORTH_TRAINING = 10;
+
 /** Strips under the toolbar, for a library that is not yet at work. */
-export function NextStep({ overview: { reviewed, activeModel, hasSample } }: { overview: Overview }) {
+export function NextStep({ overview }: { overview: Overview }) {
+  const { reviewed, activeModel, hasSample } = overview;
   const { t } = useTranslation();
   const { go } = useNavigation();
   const train = useTraining();
@@ -22,16 +27,17 @@ export function NextStep({ overview: { reviewed, activeModel, hasSample } }: { o
   return (
     <>
       {!activeModel && !training && (
-        <div className="strip accent">
+        <div className={reviewed >= WORTH_TRAINING ? 'strip accent' : 'strip'}>
           <Brain size={16} aria-hidden />
-          <p>{reviewed > 0 ? t('next.train', { count: reviewed }) : t('next.needTags')}</p>
-          {reviewed > 0 && (
+          <p>{reviewed >= WORTH_TRAINING ? t('next.train', { count: reviewed }) : t('next.needTags')}</p>
+          {reviewed >= WORTH_TRAINING && (
             <Button variant="primary" onPress={startTraining}>
               {t('models.train')}
             </Button>
           )}
         </div>
       )}
+      <RetrainStrip overview={overview} />
       {hasSample && (
         <div className="strip">
           <FlaskConical size={16} aria-hidden />

@@ -1,9 +1,10 @@
-import { FileUp, FlaskConical } from 'lucide-react';
+import { FileUp, FlaskConical, Rss } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { api, useAction } from '../common/service';
 import { currentLanguage } from '../locales';
-import { useImport } from '../transfer/ImportProvider';
+import { useImport } from '../sources/ImportProvider';
 
 export function Welcome() {
   const { t } = useTranslation();
@@ -22,7 +23,10 @@ export function Welcome() {
         ))}
       </ol>
       <div className="actions">
-        <Button variant="primary" icon={FileUp} onPress={() => startImport()}>
+        <Button variant="primary" icon={Rss} onPress={() => availableCommands().get('addFeed')?.()}>
+          {t('commands.addFeed')}
+        </Button>
+        <Button icon={FileUp} onPress={() => startImport('articles')}>
           {t('welcome.importAction')}
         </Button>
         <Button icon={FlaskConical} onPress={() => addSample()}>

@@ -3,7 +3,7 @@ import { initReactI18next } from 'react-i18next';
 import { MESSAGES, formatMessage, type Message } from '../../shared/messages';
 import { en } from './en';
 import { zh } from './zh';
-import { zhMessages } from './zh-messages';
+import { zhMessages } from './zh/messages';
 
 declare module 'i18next' {
   interface CustomTypeOptions {

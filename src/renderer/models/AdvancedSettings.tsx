@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { DEFAULT_SEED, type KindDescription, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
+import { fileName } from '../common/format';
 import { api, useAction } from '../common/service';
 
 interface Props {
@@ -19,7 +20,7 @@ export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props)
     const { [name]: _, ...others } = chosen;
     onChange(value.trim() === '' ? others : { ...others, [name]: value.trim() });
   }
-  const chooseVectors = useAction(async () => set('wordVectors', (await api.chooseWordVectors({})) ?? ''));
+  const chooseVectors = useAction(async () => set('wordVectors', (await api.chooseFiles({ kind: 'any' }))[0] ?? ''));
   const label = (name: string) => <span title={name}>{t(`setting.${name}`, name)}</span>;
 
   return (
@@ -50,9 +51,7 @@ export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props)
           <label>
             {label('wordVectors')}
             <Button onPress={() => chooseVectors()}>
-              {String(chosen.wordVectors ?? '')
-                .split(/[\\/]/)
-                .at(-1) || t('models.ownVectors')}
+              {fileName(String(chosen.wordVectors ?? '')) || t('models.ownVectors')}
             </Button>
           </label>
         )}

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { useTranslation } from 'react-i18next';
 import type { Epoch } from '../../shared/models';
+import { PlotArea } from '../common/PlotArea';
 
 const LEAST_EPOCHS_SHOWN = 5;
 
@@ -20,33 +21,26 @@ interface ChartProps {
 function Chart({ title, history, series, top }: ChartProps) {
   const { t } = useTranslation();
 
-  function draw(holder: HTMLDivElement) {
-    const last = Math.max(LEAST_EPOCHS_SHOWN, history.length);
-    const chart = Plot.plot({
-      width: 440,
-      height: 170,
-      marginTop: 10,
-      marginBottom: 34,
-      ariaLabel: title,
-      x: {
-        label: t('curves.epoch'),
-        labelArrow: 'none',
-        labelAnchor: 'center',
-        domain: [1, last],
-        ticks: Math.min(last - 1, 8),
-        tickFormat: 'd',
-      },
-      y: { label: null, domain: [0, top], nice: true, ticks: 4, grid: true, tickSize: 0 },
-      marks: series.flatMap(({ color, value }) => [
-        Plot.line(history, { x: 'epoch', y: value, stroke: color, strokeWidth: 2 }),
-        Plot.dot(history.slice(-1), { x: 'epoch', y: value, fill: color }),
-      ]),
-    });
-    // The content policy allows no inline style sheet, so models.css does its work.
-    chart.querySelector('style')?.remove();
-    holder.append(chart);
-    return () => chart.remove();
-  }
+  const last = Math.max(LEAST_EPOCHS_SHOWN, history.length);
+  const options: Plot.PlotOptions & { width: number } = {
+    width: 440,
+    height: 170,
+    marginTop: 10,
+    marginBottom: 34,
+    x: {
+      label: t('curves.epoch'),
+      labelArrow: 'none',
+      labelAnchor: 'center',
+      domain: [1, last],
+      ticks: Math.min(last - 1, 8),
+      tickFormat: 'd',
+    },
+    y: { label: null, domain: [0, top], nice: true, ticks: 4, grid: true, tickSize: 0 },
+    marks: series.flatMap(({ color, value }) => [
+      Plot.line(history, { x: 'epoch', y: value, stroke: color, strokeWidth: 2 }),
+      Plot.dot(history.slice(-1), { x: 'epoch', y: value, fill: color }),
+    ]),
+  };
 
   return (
     <figure className="chart">
@@ -59,7 +53,7 @@ function Chart({ title, history, series, top }: ChartProps) {
             </span>
           ))}
       </figcaption>
-      <div ref={draw} />
+      <PlotArea label={title} options={options} />
     </figure>
   );
 }

@@ -2,11 +2,12 @@ import { Gauge, Sparkles } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../shared/messages';
 import type { ModelSummary } from '../../shared/models';
-import { EVERYTHING, useNavigation } from '../app/navigation';
+import { useNavigation } from '../app/navigation';
+import { EVERYTHING, LISTS } from '../inbox/filter';
 import { Button } from '../common/Button';
 import { Figures } from '../common/Figures';
 import { duration, moment } from '../common/format';
-import { api, useAction } from '../common/service';
+import { api, useAction, useCall } from '../common/service';
 import { translateMessage } from '../locales';
 import { Curves } from './Curves';
 
@@ -17,9 +18,10 @@ export const Notes = ({ notes }: { notes: Message[] }) =>
     </p>
   ));
 
-export function ModelDetails({ model, suggested }: { model: ModelSummary; suggested: number }) {
+export function ModelDetails({ model }: { model: ModelSummary }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
+  const [suggested = 0] = useCall('countStories', { queries: [LISTS.suggested] }).data ?? [];
   const activate = useAction(() => api.activateModel({ model: model.id }));
   const { active, backend, trainArticles, metrics, history } = model;
   return (
@@ -47,7 +49,7 @@ export function ModelDetails({ model, suggested }: { model: ModelSummary; sugges
         {active && suggested > 0 && (
           <Button
             icon={Sparkles}
-            onPress={() => go({ view: 'inbox', filter: { ...EVERYTHING, state: 'is:suggested' } })}
+            onPress={() => go({ view: 'inbox', filter: { ...EVERYTHING, base: LISTS.suggested } })}
           >
             {t('models.seeSuggested')}
           </Button>

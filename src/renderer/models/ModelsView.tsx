@@ -25,7 +25,7 @@ export function ModelsView({ overview }: { overview: Overview }) {
           <p className="hint">{t('models.trainingHint')}</p>
         </section>
       ) : (
-        shown && <ModelDetails model={shown} suggested={overview.suggested} />
+        shown && <ModelDetails model={shown} />
       )}
       <TrainForm overview={overview} hidden={job !== undefined} />
       {models && models.some((model) => model !== shown) && <ModelList models={models} shown={shown} />}

@@ -1,22 +1,46 @@
-import { Gauge } from 'lucide-react';
+import { Download, Gauge } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DEFAULT_TAIL_BELOW } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
 import { EmptyState } from '../common/EmptyState';
-import { Figures } from '../common/Figures';
+import { Select } from '../common/fields';
+import { MenuButton } from '../common/MenuButton';
+import { notify } from '../common/notices';
+import { api, useAction, useCall } from '../common/service';
+import { currentLanguage } from '../locales';
 import { useShownModel } from '../models/use-shown-model';
-import { TagTable } from './TagTable';
+import { Compare } from './Compare';
+import { Summary } from './Summary';
+import { TagPage } from './TagPage';
 import './quality.css';
+
+const TAIL_STORED_AS = 'tailBelow';
 
 export function QualityView() {
   const { t } = useTranslation();
-  const { go } = useNavigation();
+  const { place, go } = useNavigation();
   const { models, shown } = useShownModel();
-  const [tailOnly, setTailOnly] = useState(false);
+  const [against, setAgainst] = useState('');
+  const [tailBelow, setTailBelow] = useState(Number(localStorage.getItem(TAIL_STORED_AS) ?? DEFAULT_TAIL_BELOW));
+  const model = shown?.id;
+  const other = against && against !== model && !place.tag ? against : undefined;
+  const { data: quality, isError } = useCall('quality', model ? { model } : null, { fresh: true });
+
+  const save = useAction(async (format: 'csv' | 'pdf') => {
+    const file = await api.chooseExportFile({ format, name: model! });
+    const request = { model, tailBelow, language: currentLanguage(), other: format === 'csv' ? other : undefined };
+    if (file) notify('success', t('export.written', await api.exportQuality({ file, ...request })));
+  });
+
+  function moveTail(below: number) {
+    localStorage.setItem(TAIL_STORED_AS, String(below));
+    setTailBelow(below);
+  }
 
   if (!models) return null;
-  if (!shown) {
+  if (!model) {
     return (
       <EmptyState icon={Gauge} title={t('quality.none')} text={t('quality.noneHint')}>
         <Button onPress={() => go({ view: 'models' })}>{t('quality.goTrain')}</Button>
@@ -24,37 +48,51 @@ export function QualityView() {
     );
   }
 
-  const { metrics } = shown;
+  const label = quality?.evaluation.labels.find(({ name }) => name === place.tag);
+  const corrected = quality?.evaluation.correctedTestArticles ?? 0;
   return (
-    <div className="page">
-      <h1>{t('views.quality')}</h1>
-      <section className="card">
-        <header>
-          <p className="hint">{t('quality.measuredOn', { count: metrics.articles })}</p>
-          <select
-            aria-label={t('models.model')}
-            value={shown.id}
-            onChange={({ target }) => go({ model: target.value })}
-          >
-            {models.map(({ id, active }) => (
-              <option key={id} value={id}>
-                {active ? `${id} · ${t('models.active')}` : id}
-              </option>
-            ))}
-          </select>
-        </header>
-        <Figures metrics={metrics} />
-      </section>
-      <section className="card">
-        <header>
-          <h2>{t('models.perTag')}</h2>
-          <label className="check">
-            <input type="checkbox" checked={tailOnly} onChange={({ target }) => setTailOnly(target.checked)} />
-            {t('quality.tailOnly')}
-          </label>
-        </header>
-        <TagTable labels={metrics.labels.filter(({ trainCount }) => !tailOnly || trainCount < metrics.tailBelow)} />
-      </section>
+    <div className="page quality" key={place.tag}>
+      <header className="page-head">
+        <h1>{t('views.quality')}</h1>
+        <Select
+          aria-label={t('models.model')}
+          options={models.map(({ id, active }) => [id, active ? `${id} · ${t('models.active')}` : id])}
+          value={model}
+          onChange={(id) => go({ model: id })}
+        />
+        {models.length > 1 && !place.tag && (
+          <Select
+            aria-label={t('compare.with')}
+            options={[
+              ['', t('compare.with')],
+              ...models.filter(({ id }) => id !== model).map(({ id }) => [id, id] as const),
+            ]}
+            value={other ?? ''}
+            onChange={setAgainst}
+          />
+        )}
+        <MenuButton
+          icon={Download}
+          items={[
+            [t('formats.csv'), () => save('csv')],
+            [t('quality.card'), () => save('pdf')],
+          ]}
+        >
+          {t('export.action')}
+        </MenuButton>
+      </header>
+      {corrected > 0 && <p className="note">{t('quality.corrected', { count: corrected })}</p>}
+      {!quality && !isError && <p className="card hint">{t('phase.measuring')}</p>}
+      {quality && label && (
+        <TagPage model={model} label={label} answers={quality.acceptance.find(({ name }) => name === label.name)} />
+      )}
+      {quality &&
+        !label &&
+        (other ? (
+          <Compare model={model} other={other} tailBelow={tailBelow} />
+        ) : (
+          <Summary quality={quality} tailBelow={tailBelow} onTail={moveTail} />
+        ))}
     </div>
   );
 }

@@ -1,95 +1,87 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useState } from 'react';
+import { TrendingDown } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { LabelMetrics } from '../../shared/models';
-import { EVERYTHING, useNavigation } from '../app/navigation';
-import { count, percent, points } from '../common/format';
+import { VERDICT_WORDS, verdictOf, type Acceptance, type Quality } from '../../shared/quality';
+import { useNavigation } from '../app/navigation';
+import { count, points } from '../common/format';
+import { SortedTable, type Column } from '../common/SortedTable';
+import { VerdictBadge } from './VerdictBadge';
 
-const COLUMNS = ['name', 'trainCount', 'support', 'recall', 'precision', 'f1'] as const;
-type Column = (typeof COLUMNS)[number];
+const DRIFT = { leastAnswers: 8, fall: 0.2 };
 
-/** What was not measured comes last either way. */
-function sorted(labels: LabelMetrics[], column: Column, direction: 1 | -1): LabelMetrics[] {
-  return labels.toSorted(({ [column]: a }, { [column]: b }) => {
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return direction * (typeof a === 'string' ? a.localeCompare(b as string) : a - (b as number));
-  });
-}
+/** Whether the latest suggestions were accepted far less often than the test articles promised. */
+export const isDrifting = ({ precision }: LabelMetrics, answers?: Acceptance) =>
+  answers !== undefined &&
+  answers.lately.answered >= DRIFT.leastAnswers &&
+  answers.lately.accepted / answers.lately.answered < (precision ?? 0) - DRIFT.fall;
 
-const Score = ({ value, interval }: { value: number | null; interval: [number, number] | null }) => (
-  <td className="number">
-    {points(value)} <small className="interval">{interval?.map((end) => Math.round(100 * end)).join('–')}</small>
-  </td>
+export const Interval = ({ ends }: { ends: [number, number] | null }) => (
+  <small className="interval">{ends?.map((end) => Math.round(100 * end)).join('–')}</small>
 );
 
-function Row({ label }: { label: LabelMetrics }) {
+export function TagTable({ labels, quality: { yardstick, acceptance } }: { labels: LabelMetrics[]; quality: Quality }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
-  const { name, trainCount, support, recall, f1, f1Interval } = label;
-  return (
-    <tr>
-      <td>
-        <button className="link" onClick={() => go({ view: 'inbox', filter: { ...EVERYTHING, tags: [name] } })}>
+  const answers = new Map(acceptance.map((own) => [own.name, own]));
+  const linear = new Map(yardstick?.labels.map(({ name, f1 }) => [name, f1]));
+  const verdicts = Object.keys(VERDICT_WORDS.en);
+
+  const columns: Column<LabelMetrics>[] = [
+    {
+      name: t('tags.tag'),
+      text: true,
+      value: ({ name }) => name,
+      cell: ({ name }) => (
+        <button className="link" onClick={() => go({ tag: name })}>
           {name}
         </button>
-      </td>
-      <td className="number">{count(trainCount)}</td>
-      <td className="number">{count(support)}</td>
-      {recall === null ? (
-        <td className="hint unmeasured-row" colSpan={4}>
-          {t('figures.notMeasured')}
-        </td>
-      ) : (
+      ),
+    },
+    {
+      name: t('quality.columns.verdict'),
+      text: true,
+      value: (label) => verdicts.indexOf(verdictOf(label)),
+      cell: (label) => <VerdictBadge label={label} />,
+    },
+    ...(['trainCount', 'support'] as const).map((name): Column<LabelMetrics> => ({
+      name: t(`quality.columns.${name}`),
+      value: (label) => label[name],
+      cell: (label) => count(label[name]),
+    })),
+    ...(['recall', 'precision', 'f1'] as const).map((name): Column<LabelMetrics> => ({
+      name: t(`quality.columns.${name}`),
+      value: (label) => label[name],
+      cell: (label) => (
         <>
-          <td className="number">
-            {t('quality.found', { found: Math.round(recall * support), support })}{' '}
-            <small className="interval">{label.recallInterval?.map((end) => Math.round(100 * end)).join('–')}%</small>
-          </td>
-          <Score value={label.precision} interval={label.precisionInterval} />
-          <Score value={f1} interval={f1Interval} />
-          <td aria-hidden>
-            {f1 !== null && f1Interval && (
-              <div className="range">
-                <span style={{ left: percent(f1Interval[0]), right: percent(1 - f1Interval[1]) }} />
-                <i style={{ left: percent(f1) }} />
-              </div>
-            )}
-          </td>
+          {points(label[name])} <Interval ends={label[`${name}Interval`]} />
         </>
-      )}
-    </tr>
-  );
-}
-
-export function TagTable({ labels }: { labels: LabelMetrics[] }) {
-  const { t } = useTranslation();
-  const [[by, direction], setOrder] = useState<[Column, 1 | -1]>(['trainCount', -1]);
-  const Arrow = direction === 1 ? ArrowUp : ArrowDown;
-  const sortName = direction === 1 ? 'ascending' : 'descending';
-  return (
-    <table className="tag-table">
-      <caption className="hint">{t('quality.intervals')}</caption>
-      <thead>
-        <tr>
-          {COLUMNS.map((column) => (
-            <th
-              key={column}
-              className={column === 'name' ? undefined : 'number'}
-              aria-sort={column === by ? sortName : undefined}
-            >
-              <button onClick={() => setOrder([column, column === by && direction === -1 ? 1 : -1])}>
-                {column === by && <Arrow size={12} aria-hidden />} {t(`quality.columns.${column}`)}
-              </button>
-            </th>
-          ))}
-          <th aria-hidden />
-        </tr>
-      </thead>
-      <tbody>
-        {sorted(labels, by, direction).map((label) => (
-          <Row key={label.name} label={label} />
-        ))}
-      </tbody>
-    </table>
-  );
+      ),
+    })),
+  ];
+  if (yardstick)
+    columns.push({
+      name: t('quality.columns.linear'),
+      value: ({ name }) => linear.get(name) ?? null,
+      cell: ({ name }) => points(linear.get(name) ?? null),
+    });
+  if (answers.size > 0) {
+    columns.push({
+      name: t('quality.columns.accepted'),
+      value: ({ name }) => (answers.has(name) ? answers.get(name)!.accepted / answers.get(name)!.answered : null),
+      cell(label) {
+        const own = answers.get(label.name);
+        return (
+          own && (
+            <>
+              {isDrifting(label, own) && (
+                <TrendingDown className="error" size={14} role="img" aria-label={t('quality.drifting')} />
+              )}{' '}
+              {own.accepted} / {own.answered}
+            </>
+          )
+        );
+      },
+    });
+  }
+  return <SortedTable caption={t('quality.intervals')} rows={labels} columns={columns} first={2} />;
 }

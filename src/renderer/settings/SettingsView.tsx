@@ -1,39 +1,56 @@
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
-import { api, useAction } from '../common/service';
+import { Check, Select, zoneOptions } from '../common/fields';
+import { api, setPreferences, useAction, useCall } from '../common/service';
 import { LANGUAGES, chooseLanguage, currentLanguage, type Language } from '../locales';
 import { BackendCard } from './BackendCard';
 import './settings.css';
 
 export function SettingsView({ overview: { folder, timeZone } }: { overview: Overview }) {
   const { t } = useTranslation();
+  const preferences = useCall('preferences', {}).data;
+  const prefer = useAction(setPreferences);
   const setZone = useAction((zone: string) => api.setTimeZone({ zone }));
-  const zones = new Set([timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')]);
+  const setLanguage = useAction((language: Language) =>
+    chooseLanguage(language).then(() => setPreferences({ language })),
+  );
   return (
     <div className="page">
       <h1>{t('views.settings')}</h1>
       <section className="card">
         <label className="setting">
           <b>{t('settings.language')}</b>
-          <select value={currentLanguage()} onChange={({ target }) => void chooseLanguage(target.value as Language)}>
-            {Object.entries(LANGUAGES).map(([code, name]) => (
-              <option key={code} value={code}>
-                {name}
-              </option>
-            ))}
-          </select>
+          <Select<Language>
+            options={[
+              ['en', LANGUAGES.en],
+              ['zh', LANGUAGES.zh],
+            ]}
+            value={currentLanguage()}
+            onChange={(language) => setLanguage(language)}
+          />
+        </label>
+        <label className="setting">
+          <b>{t('settings.theme')}</b>
+          <Select
+            options={(['system', 'light', 'dark'] as const).map((theme) => [theme, t(`themes.${theme}`)])}
+            value={preferences?.theme ?? 'system'}
+            onChange={(theme) => prefer({ theme })}
+          />
         </label>
         <label className="setting">
           <span>
             <b>{t('settings.timeZone')}</b>
             <span className="hint">{t('settings.timeZoneHint')}</span>
           </span>
-          <select value={timeZone} onChange={({ target }) => setZone(target.value)}>
-            {[...zones].map((zone) => (
-              <option key={zone}>{zone}</option>
-            ))}
-          </select>
+          <Select options={zoneOptions(timeZone)} value={timeZone} onChange={(zone) => setZone(zone)} />
         </label>
+        <div className="setting">
+          <Check
+            label={t('feeds.tray')}
+            checked={preferences?.tray ?? false}
+            onChange={({ target }) => prefer({ tray: target.checked })}
+          />
+        </div>
         <div className="setting">
           <span>
             <b>{t('settings.library')}</b>

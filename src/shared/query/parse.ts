@@ -6,25 +6,33 @@ export const STATES = [
   'untagged',
   'read',
   'unread',
+  'starred',
+  'archived',
+  'noted',
+  'updated',
+  'watched',
   'train',
   'valid',
   'test',
 ] as const;
 export type State = (typeof STATES)[number];
 
+export const NAMING_FIELDS = ['tag', 'confirmed', 'source', 'from', 'folder', 'company'] as const;
+
 export type Query =
   | { type: 'and' | 'or'; parts: Query[] }
   | { type: 'not'; part: Query }
-  | { type: 'text' | 'tag' | 'source'; value: string }
+  | { type: 'text' | (typeof NAMING_FIELDS)[number]; value: string }
+  | { type: 'confidence'; least: number; most: number }
   | { type: 'after' | 'before'; day: string }
   | { type: 'is'; state: State };
 
-export const MOST_QUERY_CHARACTERS = 2000;
+export const MOST_QUERY_CHARACTERS = 4000;
 /** Deeper brackets are ignored. */
 const MOST_DEPTH = 20;
 
 // A bracket, or a term: [-][field:] and then a quoted or a bare value. Chinese punctuation works too.
-const TOKEN =
+export const TOKEN =
   /(-?[(（]|[)）])|(-(?=\S))?(?:([a-z]+)[:：](?=[^\s()（）]))?(?:["“]((?:[^"”]|"")*)["”]?|([^\s()（）]+))/gi;
 
 function isoDay(value: string): string | undefined {
@@ -33,14 +41,27 @@ function isoDay(value: string): string | undefined {
   return year && new Date(iso).toJSON()?.startsWith(iso) ? iso : undefined;
 }
 
+/** >80, <60 or 60-80, in per cent. */
+function confidenceRange(value: string): Query | undefined {
+  const [, sign, first, last] = /^(?:([<>])=?)?(\d+(?:\.\d+)?)%?(?:-(\d+(?:\.\d+)?)%?)?$/.exec(value) ?? [];
+  if (!first) return undefined;
+  const [from, to = 1] = [first, last].map((end) =>
+    end ? Number(end) / (/^0?\./.test(end) ? 1 : 100) : undefined,
+  ) as [number, number?];
+  return sign === '<' ? { type: 'confidence', least: 0, most: from } : { type: 'confidence', least: from, most: to };
+}
+
 function term(field: string | undefined, value: string): Query {
   const name = field?.toLowerCase();
-  if (name === 'tag' || name === 'source') return { type: name, value };
+  const naming = NAMING_FIELDS.find((known) => known === name);
+  if (naming) return { type: naming, value };
+  const range = name === 'confidence' && confidenceRange(value);
+  if (range) return range;
   const day = isoDay(value);
   if ((name === 'after' || name === 'before') && day) return { type: name, day };
   const state = STATES.find((known) => known === value.toLowerCase());
   if (name === 'is' && state) return { type: 'is', state };
-  return { type: 'text', value: field && name !== 'company' ? `${field}:${value}` : value };
+  return { type: 'text', value: field ? `${field}:${value}` : value };
 }
 
 const joined = (type: 'and' | 'or', parts: Query[]): Query => (parts.length === 1 ? parts[0]! : { type, parts });
@@ -73,7 +94,3 @@ export function parseQuery(text: string): Query {
 
   return group(0) ?? { type: 'and', parts: [] };
 }
-
-/** The term that finds a tag, whatever its name holds. */
-export const tagTerm = (name: string) =>
-  /[\s()（）"“”]/.test(name) ? `tag:"${name.replaceAll(/["”]/g, '""')}"` : `tag:${name}`;

@@ -97,3 +97,19 @@ test.runIf(process.platform === 'linux')('the engine ends when its parent is kil
   child.kill('SIGKILL');
   await expect.poll(() => isEngine(engine), { timeout: 30_000 }).toBe(false);
 });
+
+test('rules, the watchlist and a saved report work with no model', () => {
+  const { file, path, run, json } = setUp();
+  const table = file('a.csv', 'What|Themes\n宁德时代拟收购锂矿|\nCATL buys a mine|a/b\nWeather|\n');
+  expect(run('import', table).stderr).toContain('--column HEADER=title');
+  const flags = ['--column', 'What=title', '--column', 'Themes=tags', '--tag-separator', '/'];
+  expect(json('import', table, ...flags, '--preview')).toMatchObject([{ rows: 3, tagSeparator: '/' }]);
+  expect(json('import', table, ...flags)).toMatchObject([{ added: 3 }]);
+  json('companies', 'add', '宁德时代', '--alias', 'CATL', '--ticker', '300750');
+  json('rules', 'add', 'deals', '收购');
+  json('tags', 'rename', 'deals', '并购');
+  expect(json('search', 'company:300750')).toMatchObject([{ suggested: ['并购'] }, { labels: ['a', 'b'] }]);
+  json('export', 'is:watched', '--group-by', 'company', '--save', 'Morning', '--out', path('first.md'));
+  expect(json('reports', 'run', 'Morning', '--out', path('again.md'))).toMatchObject([{ articles: 2 }]);
+  expect(readFileSync(path('again.md'), 'utf8')).toContain('## 宁德时代 (2)');
+});

@@ -14,6 +14,7 @@ const examples = (count, seed) =>
   corpus(count, seed).map(({ title, body, labels }, i) => ({
     title,
     body,
+    key: 1000 * seed + i,
     story: 1000 * seed + i,
     cells: Uint8Array.from(TAGS, (tag) => Number(labels.includes(tag))),
   }));
@@ -27,11 +28,13 @@ const DATASET = {
   unlabelled: [],
 };
 
+const filesIn = (path) => Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
+
 async function trained(
   kind,
   { settings, dataset = DATASET, seed = 1, path = workspace().path, report = async () => {} } = {},
 ) {
-  const files = { model: path('model'), checkpoint: path('checkpoint'), tokenCache: path('tokens') };
+  const files = filesIn(path);
   await train({ kind, settings: { ...(kindEntry(kind).neural && QUICK), ...settings }, seed, dataset, files }, report);
   return { file: files.model, model: readModel(files.model) };
 }
@@ -82,7 +85,7 @@ describe.each((await describeKinds()).map(({ kind }) => kind))('%s', (name) => {
 
 test('the paper preset trains at the published sizes', async () => {
   const { path } = workspace();
-  const files = { model: path('model'), checkpoint: path('checkpoint'), tokenCache: path('tokens') };
+  const files = filesIn(path);
   const { manifest } = await train(
     { kind: 'fmlg', settings: { preset: 'paper', epochs: '2' }, seed: 1, dataset: DATASET, files },
     async () => {},

@@ -8,6 +8,7 @@ import { biGru } from '../../../src/main/engine/ops/bi-gru';
 import { graphStep } from '../../../src/main/engine/ops/graph-step';
 import { labelAttention } from '../../../src/main/engine/ops/label-attention';
 import { labelDot } from '../../../src/main/engine/ops/label-dot';
+import { labelSummaries } from '../../../src/main/engine/ops/label-summaries';
 import { lookup } from '../../../src/main/engine/ops/lookup';
 import { product, project, sumRows } from '../../../src/main/engine/ops/product';
 import { startBackend } from '../../../src/main/engine/runtime/start';
@@ -128,6 +129,17 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
       (states, queries) =>
         states.map((tokens, a) => plain.plainAttention(tokens.slice(0, lengths[a]), queries, dropout?.[a])),
     );
+  });
+
+  test('summaries of long and short articles, when scoring', async () => {
+    const tensor = (...shape) => tf.tensor(nested(shape));
+    const inputs = [
+      tensor(2, 200, 12),
+      { queries: tf.mul(tensor(7, 12), 20), output: tensor(7, 12), narrowing: tensor(12, 9) },
+      Int32Array.of(197, 1),
+    ];
+    const [got, wanted] = [labelSummaries(...inputs), labelSummaries.portable(...inputs)];
+    for (const part of ['votes', 'nodes']) expectClose(await got[part].array(), await wanted[part].array());
   });
 
   test('the gated graph step', async () => {

@@ -1,11 +1,9 @@
 import { gzipSync } from 'node:zlib';
+import ExcelJS from 'exceljs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readArticles } from '../../../src/main/ingest/read-file';
-import { workspace } from '../../support/workspace';
+import { read } from '../../support/reading';
 
-const read = (name, contents, options) =>
-  readArticles(workspace().file(name, contents), { zone: 'Asia/Shanghai', ...options });
 const column = (name, cells, options) =>
   read('a.csv', `title,${name}\n${cells.map((cell) => `x,"${cell.replaceAll('"', '""')}"`).join('\n')}`, options);
 
@@ -32,32 +30,75 @@ test.each([
   ['with semicolons', CLEAN.replace('业绩;earnings', '"业绩;earnings"').replaceAll(/,(?! )/g, ';')],
   ['under a title, with empty rows', `Morning "news,,,,\n\n${CLEAN.replace('\n8,', '\n,,,,\n\n8,')}`],
   ['with Chinese and upper-case headers', CLEAN.replace(/.*/, 'ID, 標題 ,正文,发布时间,TAGS')],
-])('a CSV file %s', (_, contents) =>
-  expect(read('a.csv', contents)).toMatchObject({ articles: EXPECTED, skipped: [] }),
+])('a CSV file %s', async (_, contents) =>
+  expect(await read('a.csv', contents)).toMatchObject({ articles: EXPECTED, skipped: [] }),
 );
 
-test('UTF-8 is recognised when the first non-ASCII character comes late', () => {
-  const text = `title\n${'plain words\n'.repeat(40_000)}公司发布业绩公告，净利润同比增长\n`;
-  expect(read('a.csv', text).articles.at(-1).title).toBe('公司发布业绩公告，净利润同比增长');
+test('Excel’s Unicode text is a table, and other text a document', async () => {
+  expect(await read('a.txt', iconv.encode(CLEAN.replaceAll(/,(?! )/g, '\t'), 'utf-16'))).toMatchObject({ articles: EXPECTED });
+  expect(await read('a.txt', 'Summary\nProfit rose, the firm said.')).toMatchObject({ articles: [{ title: 'Summary' }] });
 });
 
-test('unrecognised columns are named, and a category is not a tag', () => {
+test('a workbook: its title, dates, formulas, rich text and stock codes, on every sheet', async () => {
+  const workbook = new ExcelJS.Workbook();
+  const sheet = workbook.addWorksheet('一月');
+  sheet.addRows([['Morning news'], [], ['编号', '标题', '正文', '发布时间', '标签']]);
+  sheet.mergeCells('A1:E1');
+  const title = { richText: [{ text: '公司发布' }, { text: '业绩公告', font: { bold: true } }] };
+  const body = { formula: 'A1', result: '净利润增长, 好于预期\n第二行' };
+  sheet.addRow([7, title, body, new Date('2026-01-31T09:30Z'), '业绩；earnings']).getCell(1).numFmt = '000';
+  workbook.addWorksheet('Notes').addRow(['Prepared on Monday']);
+  workbook.addWorksheet('二月').addRows([['id', 'title'], [8, 'Plain <b> text']]);
+  expect(await read('a.xlsx', Buffer.from(await workbook.xlsx.writeBuffer()))).toMatchObject({ articles: EXPECTED, skipped: [] });
+});
+
+test.each([
+  ['a list', (items) => JSON.stringify(items, null, 2)],
+  ['a wrapped list', (items) => JSON.stringify({ status: 'ok', facets: [{ name: 'x' }], data: { items } })],
+  ['lines', (items) => items.map((item) => JSON.stringify(item)).join('\n')],
+])('JSON as %s', async (_, write) => {
+  const { articles } = await read('a.json', write([{ title: 'a', tags: ['x'] }, { Headline: 'b' }]));
+  expect(articles).toMatchObject([{ title: 'a', confirmed: ['x'] }, { title: 'b' }]);
+});
+
+test('a body is HTML only if it has real tags', async () => {
+  const bodies = ['<p onclick="x()">One &amp; <b>two</b> <IBM></p><script>x()</script>', 'P/E <10 and growth >5%, says <IBM> & <a source>'];
+  const { articles } = await read('a.jsonl', bodies.map((body) => ({ body })));
+  expect(articles).toMatchObject([{ body: 'One & two <IBM>', html: '<p>One &amp; <b>two</b> &lt;IBM&gt;</p>' }, { body: bodies[1], html: undefined }]);
+});
+
+test('the user’s choices outrank every guess', async () => {
+  const text = iconv.encode('Überschrift,title,Themen,Tag,gold\nÖl,wrong,a/b;c,01/02/2026,yes\n', 'macintosh');
+  const columns = { überschrift: 'title', Themen: 'tags', Tag: 'published' };
+  const { articles } = await read('a.csv', text, { encoding: 'macintosh', columns, tagSeparator: '/', dateOrder: 'mdy', timeZone: 'UTC' });
+  expect(articles).toMatchObject([{ title: 'Öl', confirmed: ['a', 'b;c'], published: Date.parse('2026-01-02T00:00Z') }]);
+});
+
+test('a gzip bomb is refused', () =>
+  expect(read('a.csv.gz', Buffer.concat(Array(450).fill(gzipSync(Buffer.alloc(2 ** 20, '\n')))))).rejects.toThrow(/more than 400 MB/));
+
+test('UTF-8 is recognised when the first non-ASCII character comes late', async () => {
+  const text = `title\n${'plain words\n'.repeat(40_000)}公司发布业绩公告，净利润同比增长\n`;
+  expect((await read('a.csv', text)).articles.at(-1).title).toBe('公司发布业绩公告，净利润同比增长');
+});
+
+test('unrecognised columns are named, and a category is not a tag', async () => {
   for (const result of [
-    read('a.csv', 'title,Category,\nx,Sport,'),
-    read('a.jsonl', [{ title: 'x', Category: 'Sport' }]),
+    await read('a.csv', 'title,Category,\nx,Sport,'),
+    await read('a.jsonl', [{ title: 'x', Category: 'Sport' }]),
   ]) {
-    expect(result).toMatchObject({ articles: [{ confirmed: [], reviewed: false }], unusedColumns: ['Category'] });
+    expect(result).toMatchObject({ articles: [{ confirmed: [], reviewed: false }], layout: { columns: [{ role: 'title' }, { name: 'Category', role: 'ignore' }] } });
   }
 });
 
-test('an empty article is kept, and a total under the table is not', () => {
-  const { articles, skipped } = read('a.csv', 'id,title,reviewed\n4,x,1.0\n5,,\nTotal: 2,,\n');
+test('an empty article is kept, and a total under the table is not', async () => {
+  const { articles, skipped } = await read('a.csv', 'id,title,reviewed\n4,x,1.0\n5,,\nTotal: 2,,\n');
   expect([articles, skipped]).toMatchObject([[{ id: '4', reviewed: true }, { id: '5' }], [{ where: 'a.csv:4' }]]);
-  expect(read('a.jsonl', [{ title: 'x', source: { name: 'Wire' } }]).articles).toMatchObject([{ source: 'Wire' }]);
+  expect((await read('a.jsonl', [{ title: 'x', source: { name: 'Wire' } }])).articles).toMatchObject([{ source: 'Wire' }]);
 });
 
-test('bad rows are listed with their line, and the good ones kept', () => {
-  const { articles, skipped } = read(
+test('bad rows are listed with their line, and the good ones kept', async () => {
+  const { articles, skipped } = await read(
     'a.csv',
     'title,date\n"two\nlines",2026-01-01\nbad,soon\ntoo,2026-01-01,many\nfine,\n',
   );
@@ -66,60 +107,56 @@ test('bad rows are listed with their line, and the good ones kept', () => {
     ['a.csv:4', 'rowBadDate'],
     ['a.csv:5', 'rowTooManyCells'],
   ]);
-  const lines = read('a.jsonl', '{"id":12345678901234567890,"title":"x"}\n\n{broken\n[1]\n{"title":{}}');
+  const lines = await read('a.jsonl', '{"id":12345678901234567890,"title":"x"}\n\n{broken\n[1]\n{"title":{}}');
   expect(lines.articles[0].id).toBe('12345678901234567890');
   expect(lines.skipped.map(({ where }) => where)).toEqual(['a.jsonl:3', 'a.jsonl:4', 'a.jsonl:5']);
 });
 
 test.each([
   ['a.csv', '', /holds no articles/],
-  ['a.csv', 'title,body\n', /holds no articles/],
   ['a.csv', 'name,price\nx,1', /no title or body column/],
   ['a.csv', 'title\nfine\n"never closed\nmore', /after line 2/],
   ['a.csv', Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i) % 251)), /not a text file/],
   ['a.csv.gz', gzipSync(CLEAN).subarray(0, 40), /cut short/],
-  ['a.jsonl', 'not json', /a.jsonl:1: not a JSON object/],
-  ['a.jsonl', '[\n{"title": "x"}\n]', /one JSON array/],
+  ['a.xlsx', CLEAN, /not an XLSX or DOCX file/],
+  ['a.xml', '<html></html>', /not an RSS, Atom or JSON feed/],
   ['a.exe', CLEAN, /not a supported kind/],
-])('%s is refused with its cause (%#)', (name, contents, message) =>
-  expect(() => read(name, contents)).toThrow(message),
+])('%s is refused with its cause (%#)', async (name, contents, message) =>
+  expect(read(name, contents)).rejects.toThrow(message),
 );
 
 describe('tags', () => {
-  const tags = (...cells) =>
-    column('tags', cells).articles.map(({ confirmed, reviewed }) => (reviewed ? confirmed : null));
+  const tags = async (...cells) =>
+    (await column('tags', cells)).articles.map(({ confirmed, reviewed }) => (reviewed ? confirmed : null));
 
-  test('a blank is not reviewed, and an empty list is', () => expect(tags('', 'N/A', '[]')).toEqual([null, null, []]));
-  test('commas part tags unless the column uses something stronger', () => {
-    expect(tags('a, b', '甲、乙')).toEqual([
+  test('a blank is not reviewed, and an empty list is', async () => expect(await tags('', 'N/A', '[]')).toEqual([null, null, []]));
+  test('commas part tags unless the column uses something stronger', async () => {
+    expect(await tags('a, b', '甲、乙')).toEqual([
       ['a', 'b'],
       ['甲', '乙'],
     ]);
-    expect(tags('oil, gas', '甲；乙')).toEqual([['oil, gas'], ['甲', '乙']]);
+    expect(await tags('oil, gas', '甲；乙')).toEqual([['oil, gas'], ['甲', '乙']]);
   });
-  test('JSON and Python lists', () =>
-    expect(tags('["a;b", "c"]', `['x, y', "it's"]`)).toEqual([
+  test('JSON and Python lists', async () =>
+    expect(await tags('["a;b", "c"]', `['x, y', "it's"]`)).toEqual([
       ['a;b', 'c'],
       ['x, y', "it's"],
     ]));
-  test('0/1 columns, where a blank is undecided', () =>
-    expect(read('a.csv', 'title,oil,gas,price\na,1,0,5\nb,0,0,1\nc,0,,1\n').articles).toMatchObject([
+  test('0/1 columns, where a blank is undecided', async () =>
+    expect((await read('a.csv', 'title,oil,gas,price\na,1,0,5\nb,0,0,1\nc,0,,1\n')).articles).toMatchObject([
       { confirmed: ['oil'], reviewed: true },
       { confirmed: [], reviewed: true },
       { confirmed: [], rejected: ['oil'], reviewed: false },
     ]));
-  test('a reviewed mark outranks the cell', () =>
+  test('a reviewed mark outranks the cell', async () =>
     expect(
-      read('a.jsonl', [
-        { title: 'a', labels: [], reviewed: false },
-        { title: 'b', reviewed: true },
-      ]).articles,
+(await read('a.jsonl', [{ title: 'a', labels: [], reviewed: false }, { title: 'b', reviewed: true }])).articles,
     ).toMatchObject([{ reviewed: false }, { reviewed: true }]));
 });
 
 describe('dates', () => {
-  const dates = (cells, options) =>
-    column('date', cells, options).articles.map(({ published }) => new Date(published).toISOString().slice(0, 16));
+  const dates = async (cells, options) =>
+    (await column('date', cells, options)).articles.map(({ published }) => new Date(published).toISOString().slice(0, 16));
 
   test.each([
     '2026-01-31T21:30:00+08:00',
@@ -134,14 +171,18 @@ describe('dates', () => {
     '31-Jan-26 21:30',
     'January 31st, 2026 at 9:30pm',
     'Sat, 31 Jan 2026 08:30:00 EST',
+    'Sáb, 31 Jan 2026 10:30:00 -0300',
+    '31 de enero de 2026 21:30',
+    'Sat, 31 Jan 2026 21:30:00 CST',
+    '31 Jan 2026 14:30 CET',
     '1769866200',
     '1769866200000',
     '46053.895833333',
-  ])('%s', (cell) => expect(dates([cell])).toEqual(['2026-01-31T13:30']));
+  ])('%s', async (cell) => expect(await dates([cell])).toEqual(['2026-01-31T13:30']));
 
-  test('day and month are settled by the whole column, or asked for', () => {
-    expect(dates(['01/02/2026 12:00', '13/02/2026 12:00'])[0]).toBe('2026-02-01T04:00');
-    expect(() => dates(['01/02/2026'])).toThrow(/a.csv:2: the date “01\/02\/2026” could be/);
-    expect(dates(['01/02/2026 12:00'], { dateOrder: 'mdy' })).toEqual(['2026-01-02T04:00']);
+  test('day and month are settled by the whole column, or asked for', async () => {
+    expect((await dates(['01/02/2026 12:00', '13/02/2026 12:00']))[0]).toBe('2026-02-01T04:00');
+    await expect(dates(['01/02/2026'])).rejects.toThrow(/a.csv:2: the date “01\/02\/2026” could be/);
+    expect(await dates(['01/02/2026 12:00'], { dateOrder: 'mdy' })).toEqual(['2026-01-02T04:00']);
   });
 });

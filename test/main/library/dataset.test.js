@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { trainingData } from '../../../src/main/library/dataset';
 import { Library } from '../../../src/main/library/library';
+import { bindPartlyDecided } from '../../../src/main/library/splits';
 import { replaceSuggestions } from '../../../src/main/library/suggestions';
 import { Cell } from '../../../src/shared/examples';
 import { corpus } from '../../support/corpus';
@@ -37,16 +38,17 @@ test('only decisions train, and a partly decided article stays in training', asy
   const { api, add, find, library, cells } = setUp();
   await add('a.jsonl', [{ title: 'a', labels: ['x', 'y'] }, { title: 'partly' }, { title: 'suggested' }]);
   const [[partly], [suggested]] = [await find('partly'), await find('suggested')];
-  replaceSuggestions(
+  await replaceSuggestions(
     library,
     'm',
-    [partly, suggested].map(({ key }) => ({ key, suggested: [{ name: 'x', confidence: 0.9 }] })),
+    [partly, suggested].map(({ key }) => ({ key, nearMisses: [], suggested: [{ name: 'x', confidence: 0.9 }] })),
   );
-  await api.decide({ article: partly.key, tag: 'y', verdict: 'reject' });
+  await api.act({ target: { keys: [partly.key] }, action: { type: 'decide', tag: 'y', verdict: 'reject' } });
+  bindPartlyDecided(library);
   expect(cells()).toEqual({ a: [positive, positive], partly: [undecided, negative] });
   expect(trainingData(library).unlabelled).toMatchObject([{ title: 'suggested' }]);
-  await api.review({ article: partly.key, reviewed: true });
-  expect(await find('partly')).toMatchObject([{ split: 'train', suggested: [] }]);
+  await api.act({ target: { keys: [partly.key] }, action: { type: 'review' } });
+  expect(await find('partly')).toMatchObject([{ split: 'train', confirmed: ['x'], suggested: [] }]);
 });
 
 test('splits are 70/15/15 for each tag, last, and keep rare tags and copies together', async () => {

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { Library } from '../../../src/main/library/library';
 import { MIGRATIONS } from '../../../src/main/library/migrations';
-import { workspace } from '../../support/workspace';
+import { freshService, workspace } from '../../support/workspace';
 
 test('a migration runs once, and a failed one leaves nothing behind', () => {
   const folder = workspace().path('library');
@@ -35,4 +36,20 @@ test.each([
   const before = readFileSync(path('library.sqlite'));
   expect(() => Library.open(path(''))).toThrow(message);
   expect(readFileSync(path('library.sqlite'))).toEqual(before);
+});
+
+test('a library and models of the first format open whole, and follow a rename', async () => {
+  const folder = workspace().path('old');
+  cpSync(join(import.meta.dirname, '../../fixtures/format-1'), folder, { recursive: true });
+  const { api, find } = freshService(undefined, { folder });
+  expect(await api.overview({})).toMatchObject({ articles: 68, reviewed: 60, timeZone: 'UTC' });
+  const suggested = (await find('tag:并购 is:suggested')).map(({ id }) => id);
+  expect(suggested).toEqual(['s2-1', 's2-5']);
+  await api.saveTag({ tag: '并购', rename: 'Deals' });
+  for (const { id, metrics } of await api.models({})) {
+    const { evaluation, yardstick } = await api.quality({ model: id });
+    expect([evaluation.microF1, evaluation.labels.map(({ name }) => name), yardstick]).toEqual([metrics.microF1, expect.arrayContaining(['Deals']), null]);
+  }
+  await api.tag({});
+  expect((await find('tag:Deals is:suggested')).map(({ id }) => id)).toEqual(suggested);
 });

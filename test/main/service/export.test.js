@@ -11,11 +11,12 @@ const AWKWARD = fc
     seed: 1,
     numRuns: 60,
   })
+  .with(0, { title: 'Long \u0001 _x000D_', body: '很长 😀 '.repeat(9000).trim(), analyst_note: '=Mine' })
   .map((article, i) => ({ ...article, id: `=${i}`, published: '2026-01-02T03:04:05Z' }));
 
 const lasting = (articles) => articles.map(({ key: _key, split: _split, suggested: _suggested, ...rest }) => rest);
 
-test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz'])(
+test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
   '%s imports back the same, and suggestions stay suggestions',
   async (name) => {
     const { api, add, find, path } = freshService();
@@ -24,7 +25,7 @@ test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz'])(
     await add('new.jsonl', withoutTags(corpus(8, 2)));
     await add('awkward.jsonl', AWKWARD);
     const [{ key, suggested }] = await find('is:suggested is:unreviewed');
-    await api.decide({ article: key, tag: suggested[0].name, verdict: 'reject' });
+    await api.act({ target: { keys: [key] }, action: { type: 'decide', tag: suggested[0].name, verdict: 'reject' } });
     expect(await api.exportArticles({ file: path(name) })).toMatchObject({ articles: 108 });
 
     expect(await api.importFiles({ files: [path(name)] })).toMatchObject({ added: 0, updated: 0, unchanged: 108 });
@@ -49,7 +50,8 @@ test('a CSV export opens as UTF-8, and no cell starts a formula', async () => {
 
 test('an export that cannot be written says why and leaves nothing', async () => {
   const { api, path } = freshService();
-  await expect(api.exportArticles({ file: path('out.docx') })).rejects.toMatchObject(problem('fileUnsupported'));
+  await expect(api.exportArticles({ file: path('out.exe') })).rejects.toMatchObject(problem('formatUnsupported'));
   await expect(api.exportArticles({ file: path('nowhere/out.csv') })).rejects.toMatchObject(problem('fileUnwritable'));
+  await expect(api.exportArticles({ file: path('nowhere/out.xlsx') })).rejects.toMatchObject(problem('fileUnwritable'));
   expect(readdirSync(path(''))).toEqual(['library']);
 });

@@ -1,3 +1,4 @@
+import { rmSync, utimesSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -29,7 +30,7 @@ test('an edit keeps the article, its decisions and its earlier text', async () =
   const { api, add, find, path } = freshService();
   await add('a.jsonl', [STORY]);
   const [{ key }] = await find();
-  await api.decide({ article: key, tag: 'mine', verdict: 'confirm' });
+  await api.act({ target: { keys: [key] }, action: { type: 'decide', tag: 'mine', verdict: 'confirm' } });
   const edited = { ...STORY, body: STORY.body.replace('spring', 'autumn'), labels: ['mergers'] };
   expect(await add('a.jsonl', [edited])).toMatchObject({ added: 0, updated: 1 });
   expect(await add('a.jsonl', [STORY])).toMatchObject({ unchanged: 1 });
@@ -76,7 +77,7 @@ test('an old file changes nothing beside a new one, after a change of zone, or o
   const { api, add, file, find } = freshService();
   const old = [STORY, { title: 'no id', published: 1769866200, labels: ['deals'] }];
   await add('old.jsonl', old);
-  await api.review({ article: (await find('Quillmere'))[0].key, reviewed: false });
+  await api.act({ target: { keys: [(await find('Quillmere'))[0].key] }, action: { type: 'reopen' } });
   const files = [file('old.jsonl', old), file('new.jsonl', [{ title: 'new', labels: ['new tag'] }])];
   expect(await api.importFiles({ files, timeZone: 'Asia/Tokyo' })).toMatchObject({
     added: 1,
@@ -102,7 +103,7 @@ test('different ids or sources are never merged, and repeated rows are', async (
 test('a file corrects its own tags, but not the analyst’s or those that it never uses', async () => {
   const { api, add, find } = freshService();
   await add('a.jsonl', [{ ...STORY, labels: ['deals', 'typo', 'disputed'] }]);
-  await api.decide({ article: (await find())[0].key, tag: 'disputed', verdict: 'reject' });
+  await api.act({ target: { keys: [(await find())[0].key] }, action: { type: 'decide', tag: 'disputed', verdict: 'reject' } });
   expect(await add('a.jsonl', [{ ...STORY, labels: ['deals', 'disputed'] }])).toMatchObject({ updated: 1 });
   await add('a.jsonl', [{ ...STORY, labels: undefined }]);
   await add('sectors.jsonl', [{ ...STORY, labels: ['food'] }]);
@@ -144,4 +145,49 @@ test('times with no zone take the import’s, or else the library’s', async ()
     [{ title: 'london' }],
   ]);
   await expect(add('c.csv', 'title\nx', { timeZone: 'Mars' })).rejects.toMatchObject(problem('unknownTimeZone'));
+});
+
+test('a file with nothing to read says why', async () => {
+  const { add } = freshService();
+  await expect(add('a.csv', 'title,body\n')).rejects.toThrow(/holds no articles/);
+  await expect(add('a.jsonl', 'not json')).rejects.toThrow(/a.jsonl:1: not a JSON object/);
+});
+
+test('a preview shows a table that cannot be imported yet, and what would mend it', async () => {
+  const { api, file } = freshService();
+  const table = file('a.csv', 'Export\n\nWhat;When\nOil rises;01/02/2026\n');
+  expect(await api.previewFile({ file: table })).toMatchObject({ obstacle: { code: 'noTextColumn' }, columns: [{ name: 'What', example: 'Oil rises' }, { name: 'When' }] });
+  const columns = { What: 'title', When: 'published' };
+  expect(await api.previewFile({ file: table, columns })).toMatchObject({ obstacle: { code: 'ambiguousDates' } });
+  expect(await api.previewFile({ file: table, columns, dateOrder: 'dmy' })).toMatchObject({ obstacle: null, rows: 1, articles: [{ title: 'Oil rises' }] });
+});
+
+test('a folder’s bad files are listed, and a renamed document is the same article', async () => {
+  const { api, add, file, path, find } = freshService();
+  file('news/a.txt', 'Oil rises\nBrent rose.');
+  file('news/2026/b.jsonl', [STORY]);
+  for (const name of ['c.pdf', 'd.png', '.hidden.txt']) file(`news/${name}`, 'junk');
+  const { added, skipped } = await api.importFiles({ files: [path('news')] });
+  expect([added, skipped.map(({ reason }) => reason.code)]).toEqual([2, ['fileUnreadable', 'notSupported']]);
+  expect(await add('elsewhere/z.txt', 'Oil rises\nBrent rose.')).toMatchObject({ added: 0, unchanged: 1 });
+  expect(await api.importText({ text: 'Gold falls\nIt fell.', source: 'Pasted' })).toMatchObject({ added: 1 });
+  expect(await find('gold OR oil')).toMatchObject([{ source: 'Pasted', body: 'It fell.' }, { source: 'news' }]);
+});
+
+test('a watched folder takes each file once it has settled, and again when it changes', async () => {
+  const { api, file, path, find } = freshService();
+  const settled = (name, contents, age) => utimesSync(file(name, contents), new Date(), new Date(Date.now() - age));
+  settled('in/a.jsonl', [STORY], 9000);
+  settled('in/bad.csv', 'x,y\n1,2', 9000);
+  settled('in/still-copying.txt', 'Half', -1000);
+  await api.watchFolder({ file: path('in') });
+  expect(await api.scanFolders({})).toMatchObject({ added: 1 });
+  expect(await api.watchedFolders({})).toMatchObject([{ faults: [{ error: { code: 'noTextColumn' } }] }]);
+  rmSync(path('in/still-copying.txt'));
+  expect(await api.scanFolders({})).toBeNull();
+  settled('in/a.jsonl', [STORY, ...corpus(2)], 5000);
+  expect(await api.scanFolders({})).toMatchObject({ added: 2, unchanged: 1 });
+  rmSync(path('in'), { recursive: true });
+  await api.scanFolders({});
+  expect([await api.watchedFolders({}), (await find()).length]).toMatchObject([[{ error: { code: 'fileUnreadable' } }], 3]);
 });

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { corpus } from '../../support/corpus';
 import { freshService, problem } from '../../support/workspace';
 
 const ARTICLES = [
   { id: 'a', title: '公司宣布併購', body: '涉及锂电池', labels: ['并购'], source: 'Wire One' },
   { id: 'b', title: '合并，购买', body: 'S&P cut BRK.B after the 10-K', labels: ['credit rating', 'rumour'] },
-  { id: 'c', title: 'Café sales up 5%', body: 'p and s' },
+  { id: 'c', title: 'Café sales up 5%', body: 'the firm’s P/E' },
 ];
 
 test('words, phrases, tags and operators, in both languages', async () => {
@@ -26,6 +27,8 @@ test('words, phrases, tags and operators, in both languages', async () => {
     '-tag:rumour': 'ac',
     '(tag:并购 OR cafe) is:reviewed': 'a',
     'source:wire': 'a',
+    'from:"Wire One" confirmed:并购': 'a',
+    'from:Wire': '',
     'is:untagged is:unread': 'c',
     "x' OR 1=1 --": '',
   };
@@ -49,4 +52,19 @@ test('no query is an error, and a query and its negation part the library', asyn
     if (!query.startsWith('(')) expect(new Set([...kept, ...others]).size).toBe(3);
   }
   await expect(api.search({ query: 5 })).rejects.toMatchObject(problem('badArguments'));
+});
+
+test('a first page is the start of the whole list, however the search is planned', async () => {
+  const { api, add } = freshService();
+  // Out of order, and more than is looked at first.
+  await add('a.jsonl', corpus(9000).map((article, i) => ({ ...article, published: 1.7e9 + ((i * 7919) % 5000) * 60, source: `s${i % 3}` })));
+  const term = fc.constantFrom('the', '公司', 'merger', 'tag:并购', '-tag:earnings', 'is:test', 'from:s1', 'before:2023-11-16', 'after:2023-11-18', '18999', 'OR');
+  const property = fc.asyncProperty(fc.array(term, { maxLength: 3 }), async (terms) => {
+    const query = terms.join(' ');
+    const whole = await api.search({ query });
+    expect(await api.search({ query, limit: 40 })).toEqual(whole.slice(0, 40));
+    // Two negations leave nothing to plan from.
+    expect(await api.search({ query: query && `-(-(${query}` })).toEqual(whole);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });

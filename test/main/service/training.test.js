@@ -84,8 +84,8 @@ test('new articles are tagged, and retagging touches no decision', async () => {
   expect(await add('new.jsonl', withoutTags(corpus(8, 2)))).toMatchObject({ added: 8, tagged: 6 });
 
   const [accepted, rejected] = await find('tag:并购 is:suggested');
-  await api.decide({ article: accepted.key, tag: '并购', verdict: 'confirm' });
-  await api.decide({ article: rejected.key, tag: '并购', verdict: 'reject' });
+  await api.act({ target: { keys: [accepted.key] }, action: { type: 'decide', tag: '并购', verdict: 'confirm' } });
+  await api.act({ target: { keys: [rejected.key] }, action: { type: 'decide', tag: '并购', verdict: 'reject' } });
   await api.train({ kind: 'linear', seed: 2 });
   await api.activateModel({ model: first.id });
   expect(await api.articles({ keys: [accepted.key, rejected.key] })).toMatchObject([

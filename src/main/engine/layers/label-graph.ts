@@ -25,3 +25,26 @@ export function mixingMatrix(examples: { cells: Uint8Array }[], labels: number):
   }
   return { shape: [labels, labels], values };
 }
+
+const MOST_EDGES_TRIED = 24;
+
+const rowOf = ({ shape: [labels = 0], values }: StoredArray, label: number) =>
+  values.subarray(label * labels, (label + 1) * labels);
+
+/** The neighbours whose messages weigh most with a label. */
+export function strongestEdges(mixing: StoredArray, label: number): number[] {
+  const row = rowOf(mixing, label);
+  return [...row.keys()]
+    .filter((other) => other !== label && row[other]! > 0)
+    .sort((a, b) => row[b]! - row[a]!)
+    .slice(0, MOST_EDGES_TRIED);
+}
+
+/** The mixing matrix as it would be if the graph lacked one edge. */
+export function withoutEdge({ shape, values }: StoredArray, from: number, to: number): StoredArray {
+  const changed = { shape, values: values.slice() };
+  const row = rowOf(changed, to);
+  const rest = 1 - row[from]!;
+  row.forEach((weight, other) => (row[other] = other === from ? 0 : weight / rest));
+  return changed;
+}

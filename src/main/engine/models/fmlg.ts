@@ -6,9 +6,8 @@ import { mixingMatrix } from '../layers/label-graph';
 import { asymmetricLoss } from '../losses/asymmetric';
 import { biGru } from '../ops/bi-gru';
 import { graphStep } from '../ops/graph-step';
-import { labelAttention } from '../ops/label-attention';
 import { labelDot } from '../ops/label-dot';
-import { project } from '../ops/product';
+import { labelSummaries } from '../ops/label-summaries';
 import { networkSettings, wholeNumber, type Network } from './network';
 import { neuralKind } from './neural-kind';
 
@@ -93,13 +92,14 @@ export const fmlgNetwork: Network<FmlgSettings> = {
 
     const reader = { input: w.gruInput!, state: w.gruState!, bias: w.gruBias! };
     const states = biGru(embedded, lengths, reader, words); // [articles, steps, width]
-    const own = labelAttention(states, w.queries!, lengths, dropout?.([articles, labels, steps])); // [articles, labels, width]
+    const attention = { queries: w.queries!, output: w.outputOwn!, narrowing: w.narrowing };
+    const summaries = labelSummaries(states, attention, lengths, dropout?.([articles, labels, steps]));
 
-    const fromOwn = tf.add(labelDot(own, w.outputOwn!), w.outputBias!); // [articles, labels]
+    const fromOwn = tf.add(summaries.votes, w.outputBias!); // [articles, labels]
     if (graphSteps === 0) return fromOwn;
 
     const cell = { input: w.graphInput!, state: w.graphState!, bias: w.graphBias! };
-    let nodes = w.narrowing ? project(own, w.narrowing) : own; // [articles, labels, graphWidth]
+    let { nodes } = summaries; // [articles, labels, graphWidth]
     for (let step = 0; step < graphSteps; step++) nodes = graphStep(nodes, w.mixing!, cell);
 
     return tf.add(labelDot(nodes, w.outputGraph!), fromOwn);

@@ -14,6 +14,7 @@ export interface Parameters {
 }
 
 export interface TokenizedExample {
+  key: number;
   tokens: Tokens;
   story: number;
   cells: Uint8Array;
@@ -44,6 +45,8 @@ export interface Fit extends Parameters {
 
 export interface Scorer {
   score(articles: Tokens[]): Promise<Logits>;
+  /** Only with a label graph: the label's logit with each of its strongest incoming edges taken away in turn. */
+  withoutEdges?(article: Tokens, label: number): Promise<{ neighbour: number; logit: number }[]>;
   dispose(): void;
 }
 

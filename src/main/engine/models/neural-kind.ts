@@ -1,6 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { seededRandom } from '../../../shared/random';
 import { initialEmbedding } from '../layers/embedding';
+import { strongestEdges, withoutEdge } from '../layers/label-graph';
+import type { Tokens } from '../text/tokenize';
 import { readSnapshot, writeSnapshot } from '../snapshot';
 import { buildVocabulary, encoder } from '../text/vocabulary';
 import { runEpochs, type Checkpoint } from '../training/epochs';
@@ -61,7 +63,20 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
   load({ vocabulary, arrays }, settings) {
     const encode = encoder(vocabulary, settings);
     const weights = toTensors(arrays);
+
+    async function withoutEdges(article: Tokens, label: number) {
+      const results = [];
+      for (const neighbour of strongestEdges(arrays.mixing!, label)) {
+        const changed = toTensors({ mixing: withoutEdge(arrays.mixing!, neighbour, label) });
+        const [logits] = await scoreNetwork(network, settings, { ...weights, ...changed }, [encode(article)]);
+        tf.dispose(changed);
+        results.push({ neighbour, logit: logits![label]! });
+      }
+      return results;
+    }
+
     return {
+      ...(arrays.mixing && { withoutEdges }),
       score: (articles) => scoreNetwork(network, settings, weights, articles.map(encode)),
       dispose: () => tf.dispose(weights),
     };

@@ -1,44 +1,43 @@
 import * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt, scratch, upload } from '../simd/arena';
-import { pack } from '../simd/matrix';
 import { runTasks } from '../simd/pool';
 import { graphStep } from './graph-step';
-import { copyOf, dimensionsOf, valuesOf } from './kernel';
+import { asRows, copyOf, dimensionsOf, valuesOf } from './kernel';
+import { product } from './product';
+import { toArena } from './to-arena';
 
-/** Floats of working room that the kernel needs for each unit of width. */
-const ROOM_A_UNIT = 60;
+/** The graph is never learned, so its lists are made once. */
+const edgeLists = new WeakMap<object, Int32Array[]>();
 
-function uploadEdges(mixing: Float32Array, labels: number) {
-  const weightBits = new Int32Array(mixing.buffer, mixing.byteOffset, mixing.length);
+function edgesOf(mixing: tf.Tensor): Int32Array[] {
+  if (edgeLists.has(mixing.dataId)) return edgeLists.get(mixing.dataId)!;
+  const [labels, values] = [mixing.shape[0]!, valuesOf(mixing)];
+  const weightBits = new Int32Array(values.buffer, values.byteOffset, values.length);
   const edges: number[] = [];
   const starts = new Int32Array(labels + 1);
   for (let i = 0; i < labels; i++) {
     for (let j = 0; j < labels; j++) if (weightBits[i * labels + j] !== 0) edges.push(j, weightBits[i * labels + j]!);
     starts[i + 1] = edges.length;
   }
-  return [upload(new Int32Array(edges)), upload(starts)];
+  return edgeLists.set(mixing.dataId, [new Int32Array(edges), starts]).get(mixing.dataId)!;
 }
 
-/** Scores in one pass on the SIMD threads. Training, and any step wider than `widest`, keep the backend's products. */
-export const graphStepOnSimd =
-  (widest: number): typeof graphStep.portable =>
-  (nodes, mixing, weights) => {
-    const [articles, labels, width] = dimensionsOf(nodes);
-    if (tf.engine().isTapeOn() || width > widest) return graphStep.portable(nodes, mixing, weights);
-    const packed = (matrix: tf.Tensor) =>
-      pack({ pointer: upload(valuesOf(matrix)), count: 1, rows: width, columns: 3 * width }).pointer;
-    return scratch(() => {
-      const graph = [upload(valuesOf(nodes)), ...uploadEdges(valuesOf(mixing), labels)];
-      const cell = [packed(weights.input), packed(weights.state), upload(valuesOf(weights.bias))];
+/** When scoring, the backend takes the two products, and the SIMD threads the sparse mixing and the gates. */
+export const graphStepOnSimd: typeof graphStep.portable = (nodes, mixing, weights) => {
+  if (tf.engine().isTapeOn()) return graphStep.portable(nodes, mixing, weights);
+  const [articles, labels, width] = dimensionsOf(nodes);
+  return tf.tidy(() =>
+    scratch(() => {
+      const [before, messages] = [toArena(nodes), allocate(nodes.size)];
+      runTasks('mixTask', articles, [labels, width, before, ...edgesOf(mixing).map(upload), messages]);
+      const fromInput = toArena(
+        product(tf.tensor(floatsAt(messages, nodes.size), [articles * labels, width]), weights.input),
+      );
+      const fromState = toArena(product(asRows(nodes), weights.state));
       const next = allocate(nodes.size);
-      runTasks('graphStepTask', articles, [
-        labels,
-        width,
-        ...graph,
-        ...cell,
-        next,
-        allocate(articles * ROOM_A_UNIT * width),
-      ]);
+      const cell = [before, fromInput, fromState, toArena(weights.bias), next];
+      runTasks('gatesTask', articles, [labels, width, ...cell, allocate(articles * 4 * width)]);
       return copyOf(floatsAt(next, nodes.size), nodes.shape);
-    });
-  };
+    }),
+  );
+};

@@ -1,6 +1,8 @@
-import type { Dataset, Text } from '../../../shared/examples';
-import type { BackendName, Device, KindDescription, Metrics, Progress, Settings } from '../../../shared/models';
-import type { Tagging } from '../tagger';
+import type { Text } from '../../../shared/examples';
+import type { BackendName, Device, KindDescription, Progress, Settings } from '../../../shared/models';
+import type { Label } from '../metrics/measure';
+import type { Logits } from '../models/kind';
+import type { Tagger } from '../tagger';
 import type { Trained, TrainRequest } from '../train';
 
 /** What an engine process does for its parent. */
@@ -10,10 +12,11 @@ export interface EngineApi {
   describeKinds(): Promise<KindDescription[]>;
   resolveSettings(kind: string, chosen: Settings): Promise<Settings>;
   train(request: TrainRequest): Promise<Trained>;
-  /** Makes a model the one that `tag` and `evaluate` use, and returns its labels. */
-  load(file: string): Promise<string[]>;
-  tag(texts: Text[]): Promise<Tagging[]>;
-  evaluate(data: Pick<Dataset, 'testLabels' | 'test'>, tailBelow?: number): Promise<Metrics>;
+  /** Each of these takes a model's file, and keeps that model loaded until another is asked for. */
+  labels(file: string): Promise<Label[]>;
+  score(file: string, texts: Text[]): Promise<Logits>;
+  evidence(file: string, text: Text, label: number): Promise<string[]>;
+  withoutEdges(file: string, text: Text, label: number): ReturnType<Tagger['withoutEdges']>;
 }
 
 export interface EngineEvents {

@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { yieldToAnalyst } from '../../../shared/priority';
 import type { Message } from '../../../shared/messages';
 import type { BackendName, Progress } from '../../../shared/models';
 import { connect, processChannel, type Remote } from '../../../shared/rpc';
@@ -22,6 +23,7 @@ export function forkEngine(entry: string, backend?: BackendName): EngineProcess 
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     env: { ...process.env, ...environmentFor(backend) },
   });
+  if (child.pid) yieldToAnalyst(child.pid);
   const events: EngineEvents = { progress: (progress) => engine.onProgress?.(progress) };
   const { remote, close } = connect<EngineApi>(events, processChannel(child));
   const engine: EngineProcess = {

@@ -1,6 +1,6 @@
 // The entry of an engine process.
+import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { Problem } from '../../../shared/problem';
 import { connect, processChannel } from '../../../shared/rpc';
 import { readModel } from '../model-file';
 import { describeKinds, resolveSettings } from '../models/registry';
@@ -9,11 +9,16 @@ import { loadTagger, type Tagger } from '../tagger';
 import { train } from '../train';
 import type { EngineApi, EngineEvents } from './api';
 
-let tagger: Tagger | undefined;
+let loaded: { version: string; tagger: Tagger } | undefined;
 
-function loaded(): Tagger {
-  if (!tagger) throw new Problem('noModel');
-  return tagger;
+async function taggerFor(file: string): Promise<Tagger> {
+  const version = `${file} ${statSync(file, { throwIfNoEntry: false })?.mtimeMs}`;
+  if (loaded?.version !== version) {
+    const tagger = await loadTagger(readModel(file), file);
+    loaded?.tagger.dispose();
+    loaded = { version, tagger };
+  }
+  return loaded.tagger;
 }
 
 const api: EngineApi = {
@@ -25,14 +30,10 @@ const api: EngineApi = {
       void parent.progress(progress);
       await setImmediate();
     }),
-  async load(file) {
-    const next = await loadTagger(readModel(file), file);
-    tagger?.dispose();
-    tagger = next;
-    return next.labels;
-  },
-  tag: (texts) => loaded().tag(texts),
-  evaluate: (data, tailBelow) => loaded().evaluate(data, tailBelow),
+  labels: async (file) => (await taggerFor(file)).labels,
+  score: async (file, texts) => (await taggerFor(file)).score(texts),
+  evidence: async (file, text, label) => (await taggerFor(file)).evidence(text, label),
+  withoutEdges: async (file, text, label) => (await taggerFor(file)).withoutEdges(text, label),
 };
 
 const parent = connect<EngineEvents>(api, processChannel(process)).remote;

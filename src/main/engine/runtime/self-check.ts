@@ -3,8 +3,8 @@ import { Problem } from '../../../shared/problem';
 import { asymmetricLoss } from '../losses/asymmetric';
 import { biGru } from '../ops/bi-gru';
 import { graphStep } from '../ops/graph-step';
-import { labelAttention } from '../ops/label-attention';
 import { labelDot } from '../ops/label-dot';
+import { labelSummaries } from '../ops/label-summaries';
 import { lookup } from '../ops/lookup';
 
 const TOLERANCE = 1e-3;
@@ -27,12 +27,15 @@ async function tinyNetwork(): Promise<number[]> {
         bias: wave([2, 4, 4]),
       });
       const cell = { input: wave([8, 24]), state: wave([8, 24]), bias: wave([4, 8]) };
-      const nodes = graphStep(labelAttention(states, wave([2, 8]), lengths), wave([2, 2]), cell);
+      const attention = { queries: wave([2, 8]), output: wave([2, 8]), narrowing: wave([8, 8]) };
+      const { votes, nodes } = labelSummaries(states, attention, lengths);
+      const logits = tf.add(votes, labelDot(graphStep(nodes, wave([2, 2]), cell), wave([2, 8])));
       const truth = { positive: tf.tensor([1, 0, 0, 1], [2, 2]), negative: tf.tensor([0, 1, 1, 0], [2, 2]) };
-      return asymmetricLoss({ logits: labelDot(nodes, wave([2, 8])), ...truth }, { focus: 2, margin: 0.05 });
+      return asymmetricLoss({ logits, ...truth }, { focus: 2, margin: 0.05 });
     };
     const { value, grad } = tf.valueAndGrad(loss)(wave([3, 4]));
-    return [value, grad];
+    // Scoring has kernels of its own.
+    return [value, grad, loss(wave([3, 4]))];
   });
   const values = await Promise.all(results.map((tensor) => tensor.data()));
   tf.dispose(results);

@@ -8,7 +8,9 @@ const KERNELS = [
   'multiplyTask',
   'gruForwardTask',
   'gruBackwardTask',
-  'graphStepTask',
+  'mixTask',
+  'gatesTask',
+  'summaryTask',
   'skipGramTask',
 ] as const;
 const MOST_THREADS = 16;

@@ -1,22 +1,18 @@
-import type { Split } from '../../../shared/articles';
-import { dropDecision, putDecision } from '../decisions';
-import { indexArticle } from '../full-text';
+import type { IncomingArticle, Split } from '../../../shared/articles';
 import type { Library } from '../library';
-import { textHash, type Version } from './identity';
+import { replaceText } from './texts';
 
-/** The tag names that one file uses. */
-export type TagsOfFile = Set<string>;
-
-/** All that an import's rows say about one article. */
+/** All that an import's rows say about one article. Files go by their place in the import. */
 export interface Claim {
   added: boolean;
-  file: TagsOfFile;
+  firstFile: number;
+  lastFile?: number;
   /** Whether the rows come from the article's own source. */
   ownSource: boolean;
-  edits: Version[];
-  details: Pick<Version, 'url' | 'published'>;
+  edits: Pick<IncomingArticle, 'title' | 'body' | 'html'>[];
+  details: Pick<IncomingArticle, 'url' | 'published'> & { note: string | null };
   /** Tag names, each confirmed or rejected. */
-  verdicts: Map<string, boolean>;
+  verdicts: [string, boolean][];
   reviewed: boolean;
 }
 
@@ -26,61 +22,92 @@ export interface ImportFacts {
   tagIds: Map<string, number>;
   mentioned: Set<number>;
   newestTag: number;
-  filesWithNewTags: Set<TagsOfFile>;
+  /** For each file. */
+  bringsNewTags: boolean[];
 }
 
-function applyEdit(library: Library, article: number, edit: Version): void {
-  library.run(
-    'INSERT INTO earlier_texts SELECT id, ?, text_hash, title, body FROM articles WHERE id = ?',
-    Date.now(),
-    article,
-  );
-  const sql = 'UPDATE articles SET title = ?, body = ?, text_hash = ? WHERE id = ?';
-  library.run(sql, edit.title, edit.body, textHash(edit), article);
-  indexArticle(library, article, edit);
+export const newClaim = (added: boolean, firstFile: number, ownSource: boolean): Claim => ({
+  added,
+  firstFile,
+  ownSource,
+  edits: [],
+  details: { url: null, published: null, note: null },
+  verdicts: [],
+  reviewed: false,
+});
+
+export function addToClaim(
+  claim: Claim,
+  row: IncomingArticle,
+  { isEdit, isRepeat }: Record<'isEdit' | 'isRepeat', boolean>,
+): void {
+  const { title, body, html, url, published, note = null } = row;
+  if (isEdit) claim.edits.push({ title, body, html });
+  if (!isRepeat) claim.details = { url, published, note };
+  const verdicts = new Map(claim.verdicts);
+  for (const name of row.rejected) verdicts.set(name, false);
+  for (const name of row.confirmed) verdicts.set(name, true);
+  claim.verdicts = [...verdicts];
+  claim.reviewed ||= row.reviewed;
 }
 
 /** A file corrects what files said. What the analyst decided in Tagwire stands. */
 function applyVerdicts(library: Library, article: number, claim: Claim, { tagIds, mentioned }: ImportFacts): boolean {
-  const wanted = new Map([...claim.verdicts].map(([name, confirmed]) => [tagIds.get(name)!, confirmed]));
+  // Of two names that have been merged, a confirmation counts.
+  const wanted = new Map(
+    claim.verdicts
+      .toSorted((a, b) => Number(a[1]) - Number(b[1]))
+      .map(([name, confirmed]) => [tagIds.get(name)!, confirmed]),
+  );
   const stored = library.rows<{ tag: number; confirmed: number; origin: string }>(
     'SELECT tag_id AS tag, confirmed, origin FROM decisions WHERE article_id = ?',
     article,
   );
   let changed = false;
   for (const { tag, confirmed, origin } of stored) {
-    if (origin === 'analyst' || wanted.get(tag) === Boolean(confirmed)) {
+    if (origin !== 'import' || wanted.get(tag) === Boolean(confirmed)) {
       wanted.delete(tag);
       // Another file's silence takes a tag away only if that file uses the tag elsewhere.
     } else if (confirmed && claim.reviewed && (claim.ownSource || mentioned.has(tag))) {
-      dropDecision(library, article, tag);
+      library.run('DELETE FROM decisions WHERE article_id = ? AND tag_id = ?', article, tag);
       changed = true;
     }
   }
-  for (const [tag, confirmed] of wanted) putDecision(library, article, tag, confirmed, 'import');
+  for (const [tag, confirmed] of wanted)
+    library.run(
+      "INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, 'import', ?)",
+      article,
+      tag,
+      Number(confirmed),
+      Date.now(),
+    );
   return changed || wanted.size > 0;
 }
 
 /** Returns whether the article changed. */
 export function applyClaim(library: Library, article: number, claim: Claim, facts: ImportFacts): boolean {
-  for (const edit of claim.edits) applyEdit(library, article, edit);
+  // An import that ran beside this one may have added the article, and been undone since.
+  if (!library.value('SELECT 1 FROM articles WHERE id = ?', article)) return false;
+  for (const edit of claim.edits) replaceText(library, article, edit);
+  if (claim.edits.length > 0) library.run('UPDATE articles SET updated_at = ? WHERE id = ?', Date.now(), article);
+  if (facts.split) library.run('UPDATE articles SET split_given = 1 WHERE id = ?', article);
   const retagged = applyVerdicts(library, article, claim, facts);
   const { changes } = library.run(
-    `UPDATE articles SET (url, published, split, reviewed_through) = (new.url, new.published, new.split, new.through),
-      split_given = split_given OR @split IS NOT NULL
-    FROM (
-      SELECT coalesce(@url, url) AS url, coalesce(@published, published) AS published, coalesce(@split, split) AS split,
-        iif(@reviewed AND NOT reopened AND (@afresh OR reviewed_through IS NULL), @through, reviewed_through) AS through
-      FROM articles WHERE id = @article) new
-    WHERE id = @article
-      AND (articles.url, articles.published, articles.split, reviewed_through) IS NOT (new.url, new.published, new.split, new.through)`,
+    `UPDATE articles SET (url, published, note, split, reviewed_through) = (new.url, new.published, new.note, new.split, new.through)
+     FROM (
+       SELECT coalesce(@url, url) AS url, coalesce(@published, published) AS published,
+         coalesce(note, @note) AS note, coalesce(@split, split) AS split,
+         iif(@reviewed AND NOT reopened AND (@afresh OR reviewed_through IS NULL), @through, reviewed_through) AS through
+       FROM articles WHERE id = @article) new
+     WHERE id = @article AND (articles.url, articles.published, articles.note, articles.split, reviewed_through)
+       IS NOT (new.url, new.published, new.note, new.split, new.through)`,
     {
       ...claim.details,
       article,
       split: facts.split ?? null,
       reviewed: Number(claim.reviewed),
       // The same file again is no new review, and must not turn tags made since into negatives.
-      afresh: Number(retagged || (claim.ownSource && facts.filesWithNewTags.has(claim.file))),
+      afresh: Number(retagged || (claim.ownSource && facts.bringsNewTags[claim.firstFile])),
       through: facts.newestTag,
     },
   );

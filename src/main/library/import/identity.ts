@@ -16,7 +16,7 @@ const bare = (text: string) => foldText(text).replaceAll(/[^\p{L}\p{N}]/gu, '');
 export const textHash = ({ title, body }: Text) => digest(`${title}\0${body}`);
 
 /** The same for copies that differ only in punctuation, case, script or headline. */
-export function storyKey({ title, body }: Text): string {
+export function bodyKey({ title, body }: Text): string {
   const bareBody = bare(body);
   return digest(bareBody.length >= BODY_TELLS_FROM ? bareBody : bare(title) + bareBody);
 }
@@ -54,4 +54,14 @@ export function isEditOf(stored: Version, row: Version, sameFile: boolean): bool
   // Templated flashes about different companies share most of their words, so words alone must all but match.
   if (same('title') || same('body')) return ofShorter >= 0.9 || ofLonger >= 0.7;
   return ofShorter >= 0.9 && ofLonger >= 0.5;
+}
+
+/** Whether a feed's item is an edit of the stored one with its id. Some feeds use an id again for other news. */
+export function isItemEditOf(stored: Version, item: Version): boolean {
+  const changes = (['url', 'published'] as const).filter(
+    (part) => stored[part] && item[part] && stored[part] !== item[part],
+  );
+  if (changes.length === 0) return true;
+  if (stored.body === item.body && item.body.length >= BODY_TELLS_FROM) return true;
+  return overlap(stored, item).ofShorter >= (changes.length === 1 ? 0.5 : 0.9);
 }

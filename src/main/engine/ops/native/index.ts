@@ -1,21 +1,32 @@
 import * as tf from '@tensorflow/tfjs';
+import { allocate, floatsAt } from '../../simd/arena';
 import { adam, replaceRows } from '../adam';
 import { biGru } from '../bi-gru';
 import { graphStep } from '../graph-step';
 import { sigmoidGradient, tanhGradient } from '../gru-cell';
 import { copyOf } from '../kernel';
+import { labelSummaries } from '../label-summaries';
 import { product, sumRows } from '../product';
 import { biGruOnSimd } from '../simd-bi-gru';
 import { graphStepOnSimd } from '../simd-graph-step';
+import { labelSummariesOnSimd } from '../simd-label-summaries';
+import { toArena } from '../to-arena';
 import { nativeAdam } from './adam';
-import { execute } from './execute';
+import { execute, nativeBackend } from './execute';
 
-/** Past this width, TensorFlow's faster products outweigh its many passes over the gates. */
-const WIDEST_ON_SIMD = 128;
+/** On the CPU a tensor shares the array that it is made from, so TensorFlow can write straight into the arena. */
+function writeToArena(tensor: tf.Tensor): number {
+  const pointer = allocate(tensor.size);
+  const view = tf.tensor(floatsAt(pointer, tensor.size), [1, tensor.size]);
+  execute('InplaceUpdate', [view, tf.tensor1d([0], 'int32'), tf.reshape(tensor, [1, -1])]);
+  return pointer;
+}
 
 export function registerNativeKernels(): void {
   biGru.register('tensorflow', biGruOnSimd);
-  graphStep.register('tensorflow', graphStepOnSimd(WIDEST_ON_SIMD));
+  graphStep.register('tensorflow', graphStepOnSimd);
+  labelSummaries.register('tensorflow', labelSummariesOnSimd);
+  if (!nativeBackend().isUsingGpuDevice) toArena.register('tensorflow', writeToArena);
   copyOf.register('tensorflow', (values, shape) => execute('DeepCopy', [tf.tensor(values, shape)]));
   product.register('tensorflow', (a, b, { transposeA = false, transposeB = false } = {}) =>
     a.rank === 2 && b.rank === 2

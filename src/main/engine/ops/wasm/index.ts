@@ -21,7 +21,7 @@ function matricesOf(tensor: tf.Tensor, transpose = false): Matrices {
 
 export function registerWasmKernels(): void {
   biGru.register('wasm', biGruOnSimd);
-  graphStep.register('wasm', graphStepOnSimd(Infinity));
+  graphStep.register('wasm', graphStepOnSimd);
   // This backend copies into its own memory anyway.
   copyOf.register('wasm', (values, shape) => tf.tensor(values, shape));
 

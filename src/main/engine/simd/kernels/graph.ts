@@ -1,9 +1,5 @@
 import { gatesForward } from './gru';
 import { at, multiplyAdd } from './lanes';
-import { multiplyInto } from './matrix';
-
-/** Labels go through the cell this many at a time, so that their gates stay in the nearest cache. */
-const BAND = 8;
 
 /** message = Σ weights[j] · nodes[j]. Most pairs of labels never meet, and are skipped. */
 function mix(message: usize, nodes: usize, edges: usize, end: usize, width: i32): void {
@@ -31,39 +27,42 @@ function mix(message: usize, nodes: usize, edges: usize, end: usize, width: i32)
   }
 }
 
-/** One task takes one article through one gated step, and keeps nothing for a gradient. */
-export function graphStepTask(
+/** One task gathers the messages of one article. */
+export function mixTask(
   task: i32,
   labels: i32,
   width: i32,
-  allNodes: usize, // [articles, labels, width]
+  nodes: usize, // [articles, labels, width]
   edges: usize, // pairs of a neighbour's number and its weight
   edgeStarts: usize, // [labels + 1], counted in halves of pairs
-  packedInput: usize,
-  packedState: usize,
-  bias: usize,
-  next: usize, // [articles, labels, width]
-  scratch: usize, // [tasks, 60 width]
+  messages: usize, // [articles, labels, width]
 ): void {
-  const nodes = at(allNodes, task * labels * width);
-  const messages = at(scratch, task * (7 * BAND + 4) * width);
-  const fromInput = at(messages, BAND * width);
-  const fromState = at(fromInput, 3 * BAND * width);
-  const unkept = at(fromState, 3 * BAND * width);
-
-  for (let first = 0; first < labels; first += BAND) {
-    const rows = min(BAND, labels - first);
-    for (let i = 0; i < rows; i++) {
-      const bounds = at(edgeStarts, first + i);
-      mix(at(messages, i * width), nodes, at(edges, load<i32>(bounds)), at(edges, load<i32>(bounds, 4)), width);
-    }
-    memory.fill(fromInput, 0, unkept - fromInput);
-    multiplyInto(messages, width, 1, packedInput, fromInput, rows, width, 3 * width);
-    multiplyInto(at(nodes, first * width), width, 1, packedState, fromState, rows, width, 3 * width);
-    for (let i = 0; i < rows; i++) {
-      const row = (first + i) * width;
-      const to = at(next, task * labels * width + row);
-      gatesForward(at(fromInput, 3 * i * width), at(fromState, 3 * i * width), bias, at(nodes, row), unkept, to, width);
-    }
+  const first = task * labels * width;
+  for (let label = 0; label < labels; label++) {
+    const bounds = at(edgeStarts, label);
+    mix(
+      at(messages, first + label * width),
+      at(nodes, first),
+      at(edges, load<i32>(bounds)),
+      at(edges, load<i32>(bounds, 4)),
+      width,
+    );
   }
+}
+
+/** One task takes one article's labels through the gates, and keeps nothing for a gradient. */
+export function gatesTask(
+  task: i32,
+  labels: i32,
+  width: i32,
+  nodes: usize,
+  fromInput: usize, // [articles, labels, 3 width]
+  fromState: usize,
+  bias: usize,
+  next: usize,
+  scratch: usize, // [articles, 4 width]
+): void {
+  const unkept = at(scratch, task * 4 * width);
+  for (let row = task * labels * width; row < (task + 1) * labels * width; row += width)
+    gatesForward(at(fromInput, 3 * row), at(fromState, 3 * row), bias, at(nodes, row), unkept, at(next, row), width);
 }

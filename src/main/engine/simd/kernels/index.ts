@@ -2,5 +2,6 @@
 // Pointers count bytes; sizes and strides count floats.
 export { multiplyTask, packTask, setOwnMemory } from './matrix';
 export { gruBackwardTask, gruForwardTask } from './gru';
-export { graphStepTask } from './graph';
+export { gatesTask, mixTask } from './graph';
 export { skipGramTask } from './skip-gram';
+export { summaryTask } from './summary';

@@ -6,11 +6,10 @@ export function multiplyAdd(a: v128, b: v128, c: v128): v128 {
   return f32x4.relaxed_madd(a, b, c);
 }
 
-/** 1 / (1 + e^-x), with the power as 2^n times a Taylor series of the remainder. Good to 1e-6. */
-export function sigmoid(x: v128): v128 {
-  const one = f32x4.splat(1);
+/** 2^n times a Taylor series of the remainder, good to a few parts in a million. It stays between 2^-40 and 2^40. */
+export function exp(x: v128): v128 {
   const bound = f32x4.splat(40);
-  const exponent = f32x4.pmin(f32x4.pmax(f32x4.mul(x, f32x4.splat(-Mathf.LOG2E)), f32x4.neg(bound)), bound);
+  const exponent = f32x4.pmin(f32x4.pmax(f32x4.mul(x, f32x4.splat(Mathf.LOG2E)), f32x4.neg(bound)), bound);
   // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits.
   const rounder = f32x4.splat(12582912);
   const n = f32x4.add(exponent, rounder);
@@ -19,8 +18,13 @@ export function sigmoid(x: v128): v128 {
   series = multiplyAdd(series, rest, f32x4.splat(0.05550411));
   series = multiplyAdd(series, rest, f32x4.splat(0.24022651));
   series = multiplyAdd(series, rest, f32x4.splat(Mathf.LN2));
-  series = multiplyAdd(series, rest, one);
-  return f32x4.div(one, f32x4.add(one, i32x4.add(series, i32x4.shl(n, 23))));
+  series = multiplyAdd(series, rest, f32x4.splat(1));
+  return i32x4.add(series, i32x4.shl(n, 23));
+}
+
+export function sigmoid(x: v128): v128 {
+  const one = f32x4.splat(1);
+  return f32x4.div(one, f32x4.add(one, inline.always(exp(f32x4.neg(x)))));
 }
 
 export function tanh(x: v128): v128 {

@@ -3,7 +3,7 @@ import { at, multiplyAdd } from './lanes';
 // A right-hand matrix is first packed into panels of 8 columns, so that the inner loop reads it in order.
 const PANEL = 8;
 // Long sums go in stretches, so that the stretch of every panel stays in cache.
-const STRETCH = 160;
+export const STRETCH = 160;
 
 /** One task packs one stretch of one matrix. Element (k, n) of a source is at k * kStride + n * nStride. */
 export function packTask(

@@ -1,0 +1,62 @@
+import { compile } from 'html-to-text';
+import { Parser } from 'htmlparser2';
+import sanitize from 'sanitize-html';
+import { ARTICLE_ELEMENTS } from '../../shared/articles';
+import { LIMITS } from '../../shared/limits';
+import { Problem } from '../../shared/problem';
+import { webLink } from './links';
+
+const CLOSING_OR_BREAK = /<\/(?:p|div|span|a|b|i|u|strong|em|li|h[1-6]|td|font|blockquote|pre|body)\s*>|<br\s*\/?>/i;
+/** Newswires write tickers as <IBM> or <0700.HK>. */
+const TICKER =
+  /<(?!(?:A|B|I|P|U|BR|HR|LI|OL|UL|T[DHR]|H\d|EM|DIV|PRE|SPAN|FONT|HTML|HEAD|T?BODY|TITLE|TABLE|STYLE|SCRIPT|STRONG|CENTER)>)([A-Z\d][A-Z\d.=^-]{0,15})>/g;
+/** Deeper elements lose their tags and keep their text. */
+const DEEPEST_KEPT = 60;
+
+/** Text with a stray < or > is not HTML, so this asks for a closing tag or a line break. */
+export const looksLikeHtml = (text: string) => CLOSING_OR_BREAK.test(text);
+
+/** Parsers slow down with the square of the depth, so this runs first. */
+export function checkNesting(markup: string, xmlMode = false): void {
+  let depth = 0;
+  const onopentagname = () => {
+    if (++depth > LIMITS.nesting) throw new Problem('nestedTooDeep', { limit: LIMITS.nesting });
+  };
+  new Parser({ onopentagname, onclosetag: () => void depth-- }, { xmlMode, decodeEntities: false }).end(markup);
+}
+
+const toText = compile({
+  wordwrap: false,
+  limits: { maxInputLength: undefined },
+  selectors: [
+    { selector: 'a', format: 'inline' },
+    { selector: 'img', format: 'skip' },
+    { selector: 'td', format: 'inlineSurround', options: { suffix: ' ' } },
+    { selector: 'th', format: 'inlineSurround', options: { suffix: ' ' } },
+    ...['table', 'tr', 'li', 'ul', 'ol', 'hr', 'dt', 'dd', 'figcaption'].map((selector) => ({
+      selector,
+      format: 'block',
+    })),
+    ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'blockquote'].map((selector) => ({ selector, format: 'paragraph' })),
+  ],
+});
+
+/** HTML that can run and style nothing, with its links made absolute, and its plain text. */
+export function readHtml(markup: string, base?: string): { html: string; text: string } {
+  checkNesting(markup);
+  const linking =
+    (name: string): sanitize.Transformer =>
+    (tagName, { alt, ...attributes }) => {
+      const link = webLink(attributes[name], base);
+      return { tagName, attribs: { ...(alt && { alt }), ...(link && { [name]: link }) } };
+    };
+  const html = sanitize(markup.replaceAll(TICKER, '&lt;$1&gt;'), {
+    allowedTags: [...ARTICLE_ELEMENTS],
+    allowedAttributes: { a: ['href'], img: ['src', 'alt'], td: ['colspan', 'rowspan'], th: ['colspan', 'rowspan'] },
+    nonTextTags: ['script', 'style', 'textarea', 'option', 'noscript', 'template', 'title', 'svg', 'iframe', 'object'],
+    transformTags: { a: linking('href'), img: linking('src'), section: 'div', article: 'div', center: 'div' },
+    exclusiveFilter: ({ tag, attribs }) => tag === 'img' && !attribs.src,
+    nestingLimit: DEEPEST_KEPT,
+  }).trim();
+  return { html, text: toText(html).replaceAll('\u00A0', ' ').replaceAll(/\n\s*\n/g, '\n\n').trim() };
+}

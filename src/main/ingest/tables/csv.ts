@@ -1,0 +1,67 @@
+import { basename } from 'node:path';
+import { pipeline } from 'node:stream';
+import { CsvError, parse as parseStream, type InfoRecord, type Options } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+import type { Reading } from '../../../shared/importing';
+import { LIMITS } from '../../../shared/limits';
+import { Problem } from '../../../shared/problem';
+import { streamText } from '../decode';
+import { MOST_LINES_ABOVE, findHeader, gridRow } from './grid';
+import type { Table } from './table';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const MOST_HEADER_CHARACTERS = 100_000;
+const LENIENT: Options = { relax_column_count: true, relax_quotes: true, ltrim: true, record_delimiter: '\n' };
+
+async function topLines(file: string, encoding: string): Promise<string[]> {
+  let text = '';
+  for await (const piece of streamText(file, encoding)) {
+    text += piece;
+    if (text.length > 10 * MOST_HEADER_CHARACTERS || text.split('\n', MOST_LINES_ABOVE + 1).length > MOST_LINES_ABOVE)
+      break;
+  }
+  return text.split('\n', MOST_LINES_ABOVE);
+}
+
+async function* skipping(characters: number, pieces: AsyncIterable<string>) {
+  for await (const piece of pieces) {
+    if (characters < piece.length) yield piece.slice(Math.max(0, characters));
+    characters -= piece.length;
+  }
+}
+
+export async function openCsv(file: string, encoding: string, chosen: Reading['columns']) {
+  const top = await topLines(file, encoding);
+  const candidates = top.flatMap((text, index) =>
+    DELIMITERS.map((delimiter) => {
+      const options = { ...LENIENT, delimiter, skip_records_with_error: true };
+      return { line: index + 1, delimiter, cells: parse(text.slice(0, MOST_HEADER_CHARACTERS), options)[0] ?? [] };
+    }),
+  );
+  const found = findHeader(candidates, chosen);
+  if (!found) throw new Problem('fileHasNoArticles', { file });
+  const { line: headerLine, delimiter, header } = found;
+  header.defused = header.isExport;
+
+  async function* rows() {
+    let lastLine = headerLine;
+    const parser = parseStream({
+      ...LENIENT,
+      delimiter,
+      max_record_size: LIMITS.rowCharacters,
+      on_record(cells: string[], { lines }: InfoRecord) {
+        const where = `${basename(file)}:${lastLine + 1}`;
+        lastLine = headerLine + lines;
+        return gridRow(header, cells, where) as never;
+      },
+    });
+    const below = skipping(top.slice(0, headerLine).join('\n').length + 1, streamText(file, encoding));
+    try {
+      yield* pipeline(below, parser, () => {});
+    } catch (error) {
+      const unclosed = error instanceof CsvError && /QUOTE_NOT_CLOSED|MAX_RECORD_SIZE/.test(error.code);
+      throw unclosed ? new Problem('unclosedQuote', { file, line: lastLine }) : error;
+    }
+  }
+  return { encoding, rows, header, delimiter } satisfies Table & Record<string, unknown>;
+}

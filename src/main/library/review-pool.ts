@@ -1,0 +1,58 @@
+import type { Library } from './library';
+
+/** The queue chooses among this many of the newest stories that await a review. */
+const POOL = 20_000;
+
+export interface Waiting {
+  key: number;
+  /** The model's best tags, above and below their thresholds, with 0.5 at each threshold. */
+  scores: [string, number][];
+  ruled: string[];
+}
+
+const UNREVIEWED_STORY = `reviewed_through IS NULL
+  AND NOT EXISTS (SELECT 1 FROM articles copy WHERE copy.story = a.story AND (copy.id > a.id OR copy.reviewed_through IS NOT NULL))`;
+const UNDECIDED = 'article_id = a.id AND tag_id NOT IN (SELECT tag_id FROM decisions WHERE article_id = a.id)';
+
+/** One article of each story that nobody has reviewed: the newest, and any of `also`. */
+export function waitingForReview(library: Library, also: number[] = []): Waiting[] {
+  const rows = library.rows<{ key: number; scores: string; ruled: string }>(
+    `SELECT a.id AS key,
+       (SELECT json_group_array(json_array(name, confidence)) FROM (
+          SELECT tag_id, confidence FROM suggestions WHERE ${UNDECIDED} UNION ALL SELECT tag_id, confidence FROM near_misses WHERE ${UNDECIDED}
+        ) JOIN tags t ON t.id = tag_id) AS scores,
+       (SELECT json_group_array(name) FROM rule_matches JOIN tags t ON t.id = tag_id WHERE ${UNDECIDED}) AS ruled
+     FROM articles a NOT INDEXED WHERE a.id IN (
+       SELECT * FROM (SELECT id FROM articles WHERE reviewed_through IS NULL ORDER BY id DESC LIMIT ${POOL})
+       UNION SELECT value FROM json_each(?))
+     AND ${UNREVIEWED_STORY} ORDER BY a.id DESC`,
+    JSON.stringify(also),
+  );
+  return rows.map(({ key, scores, ruled }) => ({
+    key,
+    scores: JSON.parse(scores) as Waiting['scores'],
+    ruled: JSON.parse(ruled) as string[],
+  }));
+}
+
+/** The articles, however old, that come nearest to a tag. */
+export const nearestTo = (library: Library, tag: number) =>
+  library.column<number>(
+    `SELECT * FROM (SELECT article_id FROM near_misses WHERE tag_id = @tag ORDER BY confidence DESC LIMIT 1000)
+     UNION SELECT * FROM (SELECT article_id FROM open_suggestions WHERE tag_id = @tag LIMIT 1000)`,
+    { tag },
+  );
+
+export const examplesByTag = (library: Library) =>
+  new Map(
+    library
+      .rows<{ name: string; examples: number }>(
+        'SELECT name, (SELECT count(*) FROM decisions WHERE tag_id = t.id AND confirmed = 1) AS examples FROM tags t',
+      )
+      .map(({ name, examples }) => [name, examples]),
+  );
+
+/** Of the latest reviews, the share that left the article with a tag. */
+export const taggedShare = (library: Library) =>
+  library.value<number>(`SELECT coalesce(avg(EXISTS (SELECT 1 FROM decisions WHERE article_id = id AND confirmed = 1)), 1)
+    FROM (SELECT id FROM articles WHERE reviewed_through IS NOT NULL ORDER BY taught_at DESC, id DESC LIMIT 200)`)!;

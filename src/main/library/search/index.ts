@@ -1,0 +1,116 @@
+import { parseQuery } from '../../../shared/query/parse';
+import type { Library } from '../library';
+import { Compiler, SORT_TIME, type Condition, type TagScope } from './conditions';
+
+/** A first page is looked for among this many of the newest articles, before anything is planned. */
+const FIRST_LOOK = 4000;
+/** From this many candidates, going through the articles in order is quicker than sorting them. */
+const TOO_MANY_TO_SORT = 60_000;
+const WALK = 'articles a INDEXED BY articles_listed';
+const ORDER = `ORDER BY ${SORT_TIME} DESC, a.id`;
+
+export interface SearchOptions {
+  limit?: number;
+  /** Only the newest matching article of each story. A set carries the stories from one search to the next. */
+  oneAStory?: boolean | Set<string>;
+  tags?: TagScope;
+  /** Narrowings beside the query: to these articles, to those that came after one, and to those dated from a time. */
+  keys?: number[];
+  afterKey?: number;
+  since?: number;
+}
+
+/** The FROM and WHERE of the matching articles, as `a`, and the values that they need. */
+export class Selection {
+  private readonly compiler: Compiler;
+  private readonly conditions: Condition[];
+
+  constructor(
+    private readonly library: Library,
+    text: string,
+    { tags, keys, afterKey, since }: SearchOptions = {},
+  ) {
+    const compiler = (this.compiler = new Compiler(library, tags));
+    const query = parseQuery(text);
+    // A few parts are planned one by one. More would pass SQLite's limit on depth.
+    const parts = query.type === 'and' && query.parts.length <= 20 ? query.parts : [query];
+    this.conditions = [
+      ...(keys ? [compiler.keys(keys)] : []),
+      ...(afterKey
+        ? [
+            {
+              test: `+a.id > ${compiler.bind(afterKey)}`,
+              among: `SELECT id FROM articles WHERE id > ${compiler.bind(afterKey)}`,
+            },
+          ]
+        : []),
+      ...(since ? [compiler.period('after', since)] : []),
+      ...parts.map((part) => compiler.condition(part)),
+    ];
+  }
+
+  get values() {
+    return this.compiler.values;
+  }
+
+  private get tests(): string {
+    return ['1', ...this.conditions.map(({ test }) => test)].join(' AND ');
+  }
+
+  /** Only among so many of the newest. Articles of the same moment are in order of their keys. */
+  newest(count: number): string {
+    const [last] = this.library.rows<Record<'time' | 'id', number>>(
+      `SELECT ${SORT_TIME} AS time, id FROM ${WALK} ${ORDER} LIMIT 1 OFFSET ?`,
+      count,
+    );
+    if (!last) return `FROM ${WALK} WHERE ${this.tests}`;
+    const [time, id] = [this.compiler.bind(last.time), this.compiler.bind(last.id)];
+    return `FROM ${WALK} WHERE ${SORT_TIME} >= ${time} AND (${SORT_TIME} > ${time} OR +a.id < ${id}) AND ${this.tests}`;
+  }
+
+  /** Starts from the condition with the fewest candidates, if any has few enough. */
+  whole(): string {
+    let [driver, fewest]: [Condition | undefined, number] = [undefined, TOO_MANY_TO_SORT];
+    for (const condition of this.conditions.filter(({ among }) => among)) {
+      const count = this.library
+        .once<number>(`SELECT count(*) FROM (${condition.among} LIMIT ${fewest})`)
+        .pluck()
+        .get(this.values)!;
+      if (count < fewest) [driver, fewest] = [condition, count];
+    }
+    if (!driver) return `FROM ${WALK} WHERE ${this.tests}`;
+    const sieves = this.conditions.flatMap((condition) => (condition !== driver && condition.isAmong) || []);
+    const candidates = `SELECT id FROM (${driver.among}) c WHERE ${['1', ...sieves].join(' AND ')}`;
+    return `FROM articles a NOT INDEXED WHERE a.id IN (${candidates}) AND ${this.tests}`;
+  }
+}
+
+/** The keys of the articles that match, newest first. */
+export function search(library: Library, text: string, options: SearchOptions = {}): number[] {
+  const { limit = Infinity, oneAStory } = options;
+  const selection = new Selection(library, text, options);
+
+  function collect(from: string) {
+    const [keys, stories] = [[] as number[], new Set(oneAStory instanceof Set ? oneAStory : [])];
+    for (const [key, story] of library
+      .once<[number, string]>(`SELECT a.id, story ${from} ${ORDER}`)
+      .raw()
+      .iterate(selection.values)) {
+      if (keys.length >= limit) break;
+      if (oneAStory && stories.has(story)) continue;
+      keys.push(key);
+      if (oneAStory) stories.add(story);
+    }
+    return { keys, stories };
+  }
+
+  const quick = limit < FIRST_LOOK ? collect(selection.newest(FIRST_LOOK)) : undefined;
+  const { keys, stories } = quick && quick.keys.length >= limit ? quick : collect(selection.whole());
+  if (oneAStory instanceof Set) for (const story of stories) oneAStory.add(story);
+  return keys;
+}
+
+export function countStories(library: Library, text: string): number {
+  const selection = new Selection(library, text);
+  return library.once<number>(`SELECT count(DISTINCT story) ${selection.whole()}`).pluck().get(selection.values)!;
+}

@@ -1,0 +1,59 @@
+import type { Text } from '../../../shared/examples';
+import type { Library } from '../library';
+import { isSameStory } from './same-story';
+import { sentencesOf, type Sentences } from './sentences';
+
+const DAY = 86_400_000;
+/** The same words further apart are a notice that recurs. */
+const NEAR = 3 * DAY;
+/** A longer body is one story whenever it comes again. */
+const LONG_BODY = 200;
+/** Each article is compared with a fixed few, so the cost does not grow with the library. */
+const NEWEST_A_MARK = 3;
+const MOST_COMPARED = 3;
+
+export interface Newcomer extends Text {
+  time: number;
+  textHash: string;
+  /** The same for bodies that differ only in punctuation, case or script. */
+  bodyKey: string;
+  marks: number[];
+}
+
+/** Marks are filed by week, so that an import in order of time writes to few pages. */
+const weekOf = (time: number) => Math.floor(time / (7 * DAY));
+
+function likeliest(library: Library, { time, marks }: Newcomer): number[] {
+  const votes = new Map<number, number>();
+  for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
+    for (const mark of marks) {
+      const sql = `SELECT article_id FROM story_marks WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_MARK}`;
+      for (const id of library.column<number>(sql, week, mark)) votes.set(id, (votes.get(id) ?? 0) + 1);
+    }
+  }
+  return [...votes]
+    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
+    .slice(0, MOST_COMPARED)
+    .map(([id]) => id);
+}
+
+/** The story that an article is a copy of, or else a key for its own. */
+export function storyFor(library: Library, article: Newcomer): string {
+  const sameBody = library.value<number>('SELECT id FROM articles WHERE story = ? LIMIT 1', article.bodyKey);
+  let sentences: Sentences | undefined;
+  for (const id of new Set([...(sameBody ? [sameBody] : []), ...likeliest(library, article)])) {
+    const [stored] = library.rows<Text & { story: string; time: number; textHash: string }>(
+      'SELECT story, title, body, text_hash AS textHash, coalesce(published, added_at) AS time FROM articles WHERE id = ?',
+      id,
+    );
+    if (!stored || (Math.abs(stored.time - article.time) > NEAR && (id !== sameBody || stored.body.length < LONG_BODY)))
+      continue;
+    if (stored.textHash === article.textHash || isSameStory((sentences ??= sentencesOf(article)), sentencesOf(stored)))
+      return stored.story;
+  }
+  return sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey;
+}
+
+export function fileMarks(library: Library, id: number, { time, marks }: Newcomer): void {
+  for (const mark of marks) library.run('INSERT OR IGNORE INTO story_marks VALUES (?, ?, ?)', weekOf(time), mark, id);
+}

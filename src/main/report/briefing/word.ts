@@ -1,0 +1,104 @@
+import {
+  Document,
+  ExternalHyperlink,
+  HeadingLevel,
+  Packer,
+  Paragraph,
+  Table,
+  TableBorders,
+  TableCell,
+  TableRow,
+  TextRun,
+  type IRunOptions,
+} from 'docx';
+import { xmlSafe } from '../../../shared/markup';
+import type { Briefing, BriefingEntry } from '../../../shared/reports';
+
+const [BLUE, AMBER, DARK_AMBER, GREY, INK] = ['2456C9', 'E9B55C', '955A00', '5E6777', '1A1E26'];
+const BAR_CHARACTERS = 36;
+/** In twentieths of a point. */
+const COLUMNS = [2600, 6400];
+const FONT = { ascii: 'Calibri', hAnsi: 'Calibri', eastAsia: 'Microsoft YaHei' };
+
+const run = (text: string, style: IRunOptions = {}) => new TextRun({ text: xmlSafe(text), ...style });
+const small = (text: string, color = GREY) => run(text, { color, size: 18 });
+
+/** Bars of block characters, which every word processor shows alike and the analyst can still edit. */
+function chartOf({ title, legend, bars }: Briefing['chart']) {
+  const length = (stories: number) => Math.ceil((BAR_CHARACTERS * stories) / bars[0]!.stories);
+  const blocks = (count: number, color: string) => run('█'.repeat(count), { color, font: 'Courier New', size: 20 });
+  const cell = (column: number, children: TextRun[]) =>
+    new TableCell({
+      width: { size: COLUMNS[column]!, type: 'dxa' },
+      children: [new Paragraph({ children, spacing: { after: 30 } })],
+    });
+  const key = legend ? [small('    ■ ', BLUE), small(legend[0]), small('    ■ ', AMBER), small(legend[1])] : [];
+  const rows = bars.map(({ name, stories, suggested }) => {
+    const sure = length(stories - suggested);
+    return new TableRow({
+      children: [
+        cell(0, [run(name)]),
+        cell(1, [blocks(sure, BLUE), blocks(length(stories) - sure, AMBER), small(`  ${stories}`)]),
+      ],
+    });
+  });
+  return [
+    new Paragraph({ children: [run(title, { bold: true }), ...key], spacing: { before: 240 } }),
+    new Table({ rows, columnWidths: COLUMNS, borders: TableBorders.NONE }),
+  ];
+}
+
+function entryOf({ title, byline, url, excerpt, note, tags }: BriefingEntry, noteLabel: string): Paragraph[] {
+  const noteLines = note.split('\n').map((line, i) => run(line, { break: Number(i > 0) }));
+  return [
+    new Paragraph({
+      heading: HeadingLevel.HEADING_2,
+      children: [url ? new ExternalHyperlink({ link: url, children: [run(title, { color: BLUE })] }) : run(title)],
+    }),
+    new Paragraph({
+      children: [
+        small(byline),
+        ...tags.map(({ text, suggested }) => small(`   ${text}`, suggested ? DARK_AMBER : BLUE)),
+      ],
+    }),
+    ...(excerpt ? [new Paragraph({ children: [run(excerpt)] })] : []),
+    ...(note
+      ? [new Paragraph({ shading: { fill: 'F4F6FA' }, children: [run(noteLabel, { bold: true }), ...noteLines] })]
+      : []),
+  ];
+}
+
+export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): Promise<Buffer> {
+  const heading = (size: number, before: number) => ({
+    run: { size, bold: true, color: INK, font: FONT },
+    paragraph: { keepNext: true, spacing: { before, after: 40 } },
+  });
+  const children = [
+    new Paragraph({ heading: HeadingLevel.TITLE, children: [run(title)] }),
+    new Paragraph({ children: [small(summary)] }),
+    ...(chart.bars.length > 0 ? chartOf(chart) : []),
+    ...groups.flatMap(({ name, stories, entries }) => [
+      new Paragraph({
+        heading: HeadingLevel.HEADING_1,
+        thematicBreak: true,
+        children: [run(name), small(`  ${stories}`)],
+      }),
+      ...entries.flatMap((entry) => entryOf(entry, noteLabel)),
+    ]),
+  ];
+  const styles = {
+    document: { run: { font: FONT, size: 21, language: { eastAsia: 'zh-CN' } }, paragraph: { spacing: { after: 60 } } },
+    title: heading(44, 0),
+    heading1: heading(28, 400),
+    heading2: heading(22, 200),
+  };
+  return Packer.toBuffer(
+    new Document({
+      title: xmlSafe(title),
+      creator: 'Tagwire',
+      lastModifiedBy: 'Tagwire',
+      styles: { default: styles },
+      sections: [{ children }],
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+import { DateTime } from 'luxon';
+import { chunks } from '../../shared/chunks';
+import { Problem } from '../../shared/problem';
+import { MOST_BRIEFING_STORIES, type Briefing, type ReportSetup } from '../../shared/reports';
+import { getArticles, newestArticle } from '../library/articles';
+import type { Library } from '../library/library';
+import { lastRun } from '../library/saved';
+import { search, type SearchOptions } from '../library/search';
+import { timeZoneOf } from '../library/settings';
+import { composeBriefing, shortened } from '../report/briefing/compose';
+import { BRIEFING_WRITERS } from '../report/briefing/writers';
+
+export type ReportRequest = ReportSetup & { keys?: number[]; saved?: string };
+
+/** How a report's period and selection narrow its query. A first "since the last report" covers a day. */
+export function narrowingOf(library: Library, { period, keys, saved, suggestions }: ReportRequest) {
+  const now = DateTime.now().setZone(timeZoneOf(library));
+  const last = period === 'sinceLast' ? lastRun(library, saved) : undefined;
+  const starts = {
+    all: undefined,
+    sinceLast: now.minus({ days: 1 }),
+    today: now.startOf('day'),
+    day: now.minus({ days: 1 }),
+    week: now.minus({ days: 7 }),
+  };
+  const from = last ? DateTime.fromMillis(last.at, { zone: now.zone }) : starts[period];
+  const options: SearchOptions = {
+    keys,
+    tags: suggestions ? 'all' : 'confirmed',
+    ...(last ? { afterKey: last.newestArticle } : { since: from?.toMillis() }),
+  };
+  return { now, from, options };
+}
+
+export function briefingOf(library: Library, request: ReportRequest, mostEntries?: number): Briefing {
+  const { now, from, options } = narrowingOf(library, request);
+  const keys = search(library, request.query, { ...options, oneAStory: true, limit: MOST_BRIEFING_STORIES + 1 });
+  if (keys.length > MOST_BRIEFING_STORIES) throw new Problem('briefingTooLong', { limit: MOST_BRIEFING_STORIES });
+  const articles = chunks(keys, 500).flatMap((batch) => getArticles(library, batch).map(shortened));
+  return composeBriefing(articles, request, { from, now }, mostEntries);
+}
+
+export async function renderBriefing(library: Library, request: ReportRequest, format: keyof typeof BRIEFING_WRITERS) {
+  const { run, briefing } = library.read(() => ({
+    run: { at: Date.now(), newestArticle: newestArticle(library) },
+    briefing: briefingOf(library, request),
+  }));
+  return { run, stories: briefing.stories, contents: await BRIEFING_WRITERS[format](briefing) };
+}

@@ -1,0 +1,36 @@
+import type { contract } from '../../../shared/contract';
+import type { HandlersOf } from '../../../shared/serve';
+import { deleteReport, listReports, saveReport } from '../../library/saved';
+import { setSetting } from '../../library/settings';
+import type { Context } from '../context';
+import { exportArticles } from '../exporting';
+import { checkedZone } from '../time-zone';
+import { announcing } from './changing';
+import { modelHandlers } from './models';
+import { sourceHandlers } from './sources';
+import { triageHandlers } from './triage';
+
+const PREVIEW_ENTRIES = 150;
+
+export function handlers(context: Context): HandlersOf<typeof contract> {
+  const { library, history, jobs, queries } = context;
+  const changing = announcing(context);
+  return {
+    ...sourceHandlers(context),
+    ...triageHandlers(context),
+    ...modelHandlers(context),
+
+    exportArticles: changing(({ file, ...request }) => exportArticles(context, file, request)),
+    previewReport: (request) => queries.ask.briefing(request, PREVIEW_ENTRIES),
+    savedReports: () => listReports(library),
+    saveReport: changing(({ name, ...setup }) =>
+      history.record({ kind: 'report' }, () => saveReport(library, name, setup)),
+    ),
+    deleteReport: changing(({ name }) => history.record({ kind: 'report' }, () => deleteReport(library, name))),
+
+    overview: () => queries.ask.overview(),
+    setTimeZone: changing(({ zone }) => setSetting(library, 'timeZone', checkedZone(zone))),
+    jobs: () => jobs.list(),
+    cancel: ({ kind }) => jobs.cancel(kind),
+  };
+}

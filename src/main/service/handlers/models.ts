@@ -1,0 +1,64 @@
+import type { modelCalls } from '../../../shared/contract/models';
+import { Problem } from '../../../shared/problem';
+import type { HandlersOf } from '../../../shared/serve';
+import { noteErrorsSeen } from '../../library/feedback';
+import { hasModel, listModels, setShift } from '../../library/models';
+import { getSetting, setSetting } from '../../library/settings';
+import { assignSplits } from '../../library/splits';
+import { requireTag } from '../../library/tags';
+import type { Context } from '../context';
+import { exportQuality } from '../exporting';
+import { influences } from '../models/explaining';
+import { locateModel } from '../models/lens';
+import { predict, suggestTags } from '../models/tagging';
+import { train } from '../models/training';
+import { announcing } from './changing';
+
+export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
+  const { library, history, engine, jobs, queries } = context;
+  const changing = announcing(context);
+  const tagWith = (model?: string) =>
+    jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => suggestTags(context, model, control));
+  /** Articles that were reviewed since the last training join the test split first. */
+  async function measuring() {
+    await assignSplits(library);
+    return queries.ask;
+  }
+
+  return {
+    modelKinds: () => engine.describeKinds(),
+    models: () => listModels(library),
+    train: changing((options) => train(context, options)),
+    activateModel: changing(async ({ model }) => {
+      if (!hasModel(library, model)) throw new Problem('unknownModel', { model });
+      // Only a model that has shown it can tag becomes the active one.
+      const result = await tagWith(model);
+      setSetting(library, 'activeModel', model);
+      return result;
+    }),
+    tag: changing(({ model }) => tagWith(model)),
+    predict: ({ file, model }) => predict(context, file, model),
+    doctor: () => engine.diagnose(),
+
+    evaluate: async ({ model, tailBelow }) => (await measuring()).evaluate(model, tailBelow),
+    quality: async ({ model, tailBelow }) => (await measuring()).quality(model, tailBelow),
+    compareModels: async ({ model, other, tailBelow }) => (await measuring()).compareModels(model, other, tailBelow),
+    async tagQuality({ model, tag }) {
+      const result = await queries.ask.tagQuality(model, tag);
+      noteErrorsSeen(
+        library,
+        [...result.misses, ...result.alarms].map(({ key }) => key),
+      );
+      return result;
+    },
+    setThreshold: changing(({ model, tag, shift }) => {
+      const { id } = locateModel(library, model);
+      const retag = async () => void (getSetting(library, 'activeModel') === id && (await tagWith(id)));
+      return history.record({ kind: 'threshold' }, () => setShift(library, id, requireTag(library, tag), shift), retag);
+    }),
+    exportQuality: (request) => measuring().then(() => exportQuality(context, request)),
+
+    cooccurrence: (request) => queries.ask.labelGraph(request),
+    influences: ({ article, tag }) => influences(context, article, tag),
+  };
+}

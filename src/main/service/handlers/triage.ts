@@ -1,0 +1,93 @@
+import type { CompanyNames } from '../../../shared/companies';
+import type { triageCalls } from '../../../shared/contract/triage';
+import { allOf } from '../../../shared/query/compose';
+import type { HandlersOf } from '../../../shared/serve';
+import { applyAction, withCopies } from '../../library/actions';
+import { getArticles, getDetails } from '../../library/articles';
+import { deleteCompany, findMentions, listCompanies, mayMention, saveCompany } from '../../library/companies';
+import { applyRules, deleteRule, listRules, rulesReadState, saveRule } from '../../library/rules';
+import { deleteView, listViews, saveView } from '../../library/saved';
+import { search } from '../../library/search';
+import { deleteTag, mergeTags, saveTag, tagUse } from '../../library/tag-editing';
+import { listTags } from '../../library/tags';
+import type { Context } from '../context';
+import { evidence } from '../models/explaining';
+import { withReader } from '../reader';
+import { announcing } from './changing';
+
+export function triageHandlers(context: Context): HandlersOf<typeof triageCalls> {
+  const { library, history, queries } = context;
+  const changing = announcing(context);
+  const reapplyRules = () => applyRules(library);
+  const followState = async (keys: number[]) =>
+    void (rulesReadState(library) && (await applyRules(library, withCopies(library, keys))));
+
+  /** `names` are all that the companies were or will be called. */
+  const changeCompanies = (names: CompanyNames[], change: () => void) =>
+    history.record({ kind: 'company' }, change, async () => {
+      await findMentions(library, mayMention(library, names));
+      await reapplyRules();
+    });
+  const listedAs = (id?: number) => listCompanies(library).filter((company) => company.id === id);
+
+  return {
+    search: ({ query, limit }) => search(library, query, { limit }),
+    stories({ query, limit, watchedFirst }) {
+      if (!watchedFirst) return search(library, query, { limit, oneAStory: true });
+      const seen = new Set<string>();
+      const first = search(library, allOf(query, 'is:watched'), { limit, oneAStory: seen });
+      return first.concat(search(library, query, { limit: limit && limit - first.length, oneAStory: seen }));
+    },
+    countStories: (input) => queries.ask.countStories(input.queries),
+    tallies: ({ query }) => queries.ask.tallies(query),
+    articles: ({ keys }) => getArticles(library, keys),
+    details: ({ article }) => getDetails(library, article),
+
+    act: changing(async ({ target, action }) => {
+      const keys = 'keys' in target ? target.keys : search(library, target.query, { oneAStory: true });
+      await history.record(
+        { kind: action.type, stories: keys.length },
+        () => applyAction(library, keys, action),
+        () => followState(keys),
+      );
+      return { stories: keys.length };
+    }),
+    opened: changing(({ article }) => {
+      library.write(() => applyAction(library, [article], { type: 'mark', mark: 'read', on: true }));
+      return followState([article]);
+    }),
+    undo: changing(history.undo),
+    redo: changing(history.redo),
+
+    tags: () => listTags(library),
+    tagUse: ({ tag }) => tagUse(library, tag),
+    saveTag: changing(({ tag, ...changes }) => history.record({ kind: 'tag' }, () => saveTag(library, tag, changes))),
+    mergeTags: changing(({ tag, into }) =>
+      history.record({ kind: 'tag' }, () => mergeTags(library, tag, into), reapplyRules),
+    ),
+    deleteTag: changing(({ tag }) => history.record({ kind: 'tag' }, () => deleteTag(library, tag), reapplyRules)),
+
+    rules: () => listRules(library),
+    saveRule: changing((rule) => history.record({ kind: 'rule' }, () => saveRule(library, rule), reapplyRules)),
+    deleteRule: changing(({ id }) => history.record({ kind: 'rule' }, () => deleteRule(library, id), reapplyRules)),
+
+    companies: () => listCompanies(library),
+    saveCompany: changing((company) =>
+      changeCompanies([company, ...listedAs(company.id)], () => saveCompany(library, company)),
+    ),
+    deleteCompany: changing(({ id }) => changeCompanies(listedAs(id), () => deleteCompany(library, id))),
+    importCompanies: changing(async ({ file }) => {
+      const companies = await withReader(context, undefined, (reader) => reader.watchlist(file));
+      await changeCompanies(companies, () => companies.forEach((company) => saveCompany(library, company)));
+      return { companies: companies.length };
+    }),
+
+    savedViews: () => listViews(library),
+    saveView: changing((view) => history.record({ kind: 'view' }, () => saveView(library, view))),
+    deleteView: changing(({ id }) => history.record({ kind: 'view' }, () => deleteView(library, id))),
+
+    queue: (request) => queries.ask.reviewQueue(request),
+    suspects: ({ tag }) => queries.ask.suspects(tag),
+    evidence: ({ article, tag }) => evidence(context, article, tag),
+  };
+}

@@ -1,0 +1,19 @@
+import type { Text } from '../../../shared/examples';
+import type { Context } from '../context';
+import { Lens, locateModel } from './lens';
+
+/** A model that has loaded. `lens` gives its tags as they are at that moment. */
+export async function openModel({ library, engine }: Context, model?: string) {
+  const { id, files } = locateModel(library, model);
+  const labels = await engine.models.labels(files.model);
+  return {
+    id,
+    file: files.model,
+    lens: () => new Lens(library, id, labels),
+    score: (texts: Text[]) =>
+      engine.models.score(
+        files.model,
+        texts.map(({ title, body }) => ({ title, body })),
+      ),
+  };
+}

@@ -1,0 +1,63 @@
+import { DEFAULT_TAIL_BELOW } from '../../../shared/models';
+import type { Comparison, Evaluation, Quality } from '../../../shared/quality';
+import { measureByArticle } from '../../engine/metrics/by-article';
+import { compare } from '../../engine/metrics/compare';
+import { measure, withUnknown } from '../../engine/metrics/measure';
+import { testData } from '../../library/dataset';
+import { acceptanceOf, countCorrectedTests } from '../../library/feedback';
+import { scoresOf, yardstickScores, type Reading, type Scores } from './scores';
+
+async function measured({ library }: Reading, { lens, onTest }: Scores, tailBelow?: number) {
+  const { testLabels, test } = testData(library, lens.names);
+  const margins = await onTest(test);
+  return { test, margins, metrics: measure(withUnknown(lens.tags, testLabels), test, margins, tailBelow) };
+}
+
+export async function evaluate(reading: Reading, model?: string, tailBelow?: number): Promise<Evaluation> {
+  const scores = await scoresOf(reading, model);
+  const {
+    test,
+    margins,
+    metrics: { labels, ...overall },
+  } = await measured(reading, scores, tailBelow);
+  return {
+    model: scores.id,
+    ...overall,
+    ...measureByArticle(test, margins),
+    correctedTestArticles: countCorrectedTests(reading.library),
+    labels,
+  };
+}
+
+export async function quality(reading: Reading, model?: string, tailBelow?: number): Promise<Quality> {
+  const evaluation = await evaluate(reading, model, tailBelow);
+  const yardstick = await yardstickScores(reading, evaluation.model);
+  return {
+    evaluation,
+    yardstick: yardstick ? (await measured(reading, yardstick, tailBelow)).metrics : null,
+    acceptance: acceptanceOf(reading.library, evaluation.model),
+  };
+}
+
+/** On the test articles, less any that either model learned from before an import moved them there. */
+export async function compareModels(
+  reading: Reading,
+  model: string | undefined,
+  other: string,
+  tailBelow = DEFAULT_TAIL_BELOW,
+): Promise<Comparison> {
+  const both = [await scoresOf(reading, model), await scoresOf(reading, other)] as const;
+  const learned = new Set(
+    both.map(({ heldOut }) => heldOut()).flatMap((splits) => (splits ? splits.train.concat(splits.valid) : [])),
+  );
+  const { testLabels, test: all } = testData(reading.library, [...new Set(both.flatMap(({ lens }) => lens.names))]);
+  const test = all.filter(({ key }) => !learned.has(key));
+
+  async function aligned({ lens, onTest }: Scores) {
+    const places = testLabels.map((name) => lens.names.indexOf(name));
+    return (await onTest(test)).map((margins) => Float32Array.from(places, (place) => margins[place] ?? -Infinity));
+  }
+  const trainCounts = new Map(both[0].lens.tags.map(({ name, trainCount }) => [name, trainCount]));
+  const labels = testLabels.map((name) => ({ name, isTail: (trainCounts.get(name) ?? 0) < tailBelow }));
+  return compare(labels, test, [await aligned(both[0]), await aligned(both[1])]);
+}

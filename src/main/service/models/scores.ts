@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { chunks } from '../../../shared/chunks';
+import type { Text } from '../../../shared/examples';
+import type { ModelCalls } from '../../engine';
+import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../engine/kept-scores';
+import { readSnapshot, writeSnapshot } from '../../engine/snapshot';
+import { knownCells } from '../../library/dataset';
+import type { Library } from '../../library/library';
+import { modelFiles, yardstickOf } from '../../library/models';
+import { Lens, locateModel, type ModelLocation } from './lens';
+
+const BATCH = 250;
+
+/** What a query thread has to work with. */
+export interface Reading {
+  library: Library;
+  models: ModelCalls;
+}
+
+/** A model's scores, from those that were kept as far as they go, and from the engine for the rest. */
+async function scoresAt({ library, models }: Reading, { id, files }: ModelLocation, shifted: boolean) {
+  const kept = files.testScores ? readSnapshot<TestScores>(files.testScores) : undefined;
+  const labels = kept?.labels ?? (await models.labels(files.model));
+  const lens = new Lens(library, id, labels, { shifted });
+  const heldOut = () => (files.heldOut ? readHeldOut(files.heldOut, labels) : undefined);
+
+  async function onTest(texts: Text[]): Promise<Float32Array[]> {
+    const logits = texts.map((text) => kept?.byText.get(textKey(text)));
+    const missing = [...texts.keys()].filter((i) => !logits[i]);
+    for (const batch of chunks(missing, BATCH)) {
+      const scored = await models.score(
+        files.model,
+        batch.map((i) => ({ title: texts[i]!.title, body: texts[i]!.body })),
+      );
+      batch.forEach((i, place) => (logits[i] = scored[place]));
+    }
+    if (files.testScores && missing.length > 0) {
+      mkdirSync(dirname(files.testScores), { recursive: true });
+      writeSnapshot(files.testScores, testScoresOf(labels, texts, logits as Float32Array[]));
+    }
+    return (logits as Float32Array[]).map(lens.margins);
+  }
+
+  /** With the labels that the articles have now. */
+  function outOfFold() {
+    const stored = heldOut();
+    if (!stored) return undefined;
+    const cells = knownCells(library, lens.names);
+    return stored.keys.flatMap((key, i) =>
+      cells.has(key) ? { key, cells: cells.get(key)!, margins: lens.margins(stored.logits[i]!) } : [],
+    );
+  }
+
+  return { id, lens, onTest, heldOut, outOfFold };
+}
+
+export const scoresOf = (reading: Reading, model?: string) =>
+  scoresAt(reading, locateModel(reading.library, model), true);
+
+export async function yardstickScores(reading: Reading, id: string) {
+  const files = modelFiles(reading.library, yardstickOf(id));
+  return existsSync(files.model) ? scoresAt(reading, { id, files }, false) : undefined;
+}
+
+export type Scores = Awaited<ReturnType<typeof scoresOf>>;

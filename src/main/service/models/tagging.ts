@@ -1,0 +1,90 @@
+import { chunks } from '../../../shared/chunks';
+import type { Prediction, TagResult } from '../../../shared/models';
+import { Problem } from '../../../shared/problem';
+import { getTexts } from '../../library/articles';
+import { applyRules, rulesReadState } from '../../library/rules';
+import { articlesToTag, replaceSuggestions } from '../../library/suggestions';
+import type { Context } from '../context';
+
+import type { JobControl } from '../jobs';
+import { batchesOf, readOptions, withReader } from '../reader';
+import { confidenceOf } from './lens';
+import { openModel } from './open-model';
+
+const BATCH = 250;
+const NEAR_MISSES_KEPT = 2;
+
+/** The tags that pass their thresholds, and the best of those that do not. Surest first. */
+function ranked(names: string[], margins: Float32Array) {
+  const near =
+    margins
+      .filter((margin) => margin < 0)
+      .sort()
+      .at(-NEAR_MISSES_KEPT) ?? -Infinity;
+  const tags = [...margins.keys()]
+    .filter((tag) => margins[tag]! >= near && margins[tag]! > -Infinity)
+    .sort((a, b) => margins[b]! - margins[a]!);
+  const described = (tag: number) => ({ name: names[tag]!, confidence: confidenceOf(margins[tag]!) });
+  return {
+    suggested: tags.filter((tag) => margins[tag]! >= 0).map(described),
+    nearMisses: tags
+      .filter((tag) => margins[tag]! < 0)
+      .slice(0, NEAR_MISSES_KEPT)
+      .map(described),
+  };
+}
+
+/** Replaces the suggestions across the library, or on `only` those articles. */
+export async function suggestTags(
+  context: Context,
+  model: string | undefined,
+  { signal, report }: JobControl,
+  only?: number[],
+): Promise<TagResult> {
+  const { library } = context;
+  report({ phase: 'tagging' });
+  const { id, lens, score } = await openModel(context, model);
+  const keys = articlesToTag(library, lens().names, only);
+  let tagged = 0;
+  for (const [index, batch] of chunks(keys, BATCH).entries()) {
+    signal.throwIfAborted();
+    const texts = getTexts(library, batch);
+    const logits = await score(texts);
+    // Tags may be renamed or merged while this runs.
+    const { names, margins } = lens();
+    tagged += await replaceSuggestions(
+      library,
+      id,
+      texts.map(({ key }, i) => ({ key, ...ranked(names, margins(logits[i]!)) })),
+    );
+    report({ phase: 'tagging', fraction: (index * BATCH + batch.length) / keys.length });
+  }
+  if (!only && rulesReadState(library)) await applyRules(library);
+  return { model: id, articles: keys.length, tagged };
+}
+
+/** Tags a file's articles and stores nothing. */
+export async function predict(context: Context, file: string, model?: string): Promise<Prediction[]> {
+  const { lens, score } = await openModel(context, model);
+  const { names, margins } = lens();
+  return withReader(context, undefined, async (reader) => {
+    await reader.open(file, { ...readOptions(context, {}), textOnly: true });
+    const predictions: Prediction[] = [];
+    for await (const {
+      articles,
+      skipped: [fault],
+    } of batchesOf(reader)) {
+      // Leaving a row out would shift every later answer against its article.
+      if (fault) throw new Problem('badRowInPrediction', { where: fault.where, cause: fault.reason });
+      (await score(articles)).map(margins).forEach((own, i) =>
+        predictions.push({
+          id: articles[i]!.id,
+          labels: ranked(names, own).suggested.map(({ name }) => name),
+          scores: Object.fromEntries(names.map((name, tag) => [name, Number(confidenceOf(own[tag]!).toPrecision(6))])),
+        }),
+      );
+    }
+    if (predictions.length === 0) throw new Problem('fileHasNoArticles', { file });
+    return predictions;
+  });
+}

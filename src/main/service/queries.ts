@@ -1,0 +1,41 @@
+import { Worker } from 'node:worker_threads';
+import { connect, proxyOf, threadChannel, type Remote } from '../../shared/rpc';
+import type { ModelCalls } from '../engine';
+import type { QueryApi } from './query-thread';
+
+/** Counts are asked for after every change, so they have a thread to themselves and hold nothing else up. */
+const COUNTS: string[] = ['tallies', 'countStories'] satisfies (keyof QueryApi)[];
+
+/** Reads that can take seconds, on threads with their own connections, so that the analyst's next key is not kept waiting. */
+export class Queries {
+  private readonly threads = new Map<boolean, { worker: Worker; remote: Remote<QueryApi>; stop(): void }>();
+
+  readonly ask = proxyOf<Remote<QueryApi>>((name, args) => {
+    const { remote } = this.threadFor(COUNTS.includes(name));
+    return (remote[name as keyof QueryApi] as (...given: unknown[]) => Promise<unknown>)(...args);
+  });
+
+  constructor(
+    private readonly entry: string,
+    private readonly folder: string,
+    private readonly models: ModelCalls,
+  ) {}
+
+  private threadFor(counts: boolean) {
+    if (!this.threads.has(counts)) {
+      const worker = new Worker(this.entry, { execArgv: [], workerData: this.folder });
+      const { remote, close } = connect<QueryApi>(this.models, threadChannel(worker));
+      worker.on('error', (error) => close({ code: 'unexpected', values: { cause: error.message } }));
+      worker.on('exit', () => this.threads.delete(counts));
+      this.threads.set(counts, { worker, remote, stop: () => close({ code: 'cancelled' }) });
+    }
+    return this.threads.get(counts)!;
+  }
+
+  async close(): Promise<void> {
+    for (const { worker, stop } of this.threads.values()) {
+      stop();
+      await worker.terminate();
+    }
+  }
+}

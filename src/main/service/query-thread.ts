@@ -1,0 +1,50 @@
+// The entry of a thread that only reads the library.
+import { parentPort, workerData } from 'node:worker_threads';
+import { yieldToAnalyst } from '../../shared/priority';
+import { connect, threadChannel } from '../../shared/rpc';
+import type { ModelCalls } from '../engine';
+import { trainingData } from '../library/dataset';
+import { Library } from '../library/library';
+import { countStories } from '../library/search';
+import { tallies } from '../library/search/tallies';
+import { briefingOf, renderBriefing } from './briefings';
+import { labelGraph } from './models/label-graph';
+import { compareModels, evaluate, quality } from './models/quality';
+import type { Reading } from './models/scores';
+import { suspects } from './models/suspects';
+import { tagQuality } from './models/tag-quality';
+import { overview } from './overview';
+import { reviewQueue } from './review-queue';
+
+yieldToAnalyst();
+const library = Library.open(workerData as string);
+
+const ofLibrary =
+  <Args extends unknown[], Result>(query: (own: Library, ...args: Args) => Result) =>
+  (...args: Args) =>
+    query(library, ...args);
+
+const ofModels =
+  <Args extends unknown[], Result>(query: (reading: Reading, ...args: Args) => Result) =>
+  (...args: Args) =>
+    query({ library, models }, ...args);
+
+const api = {
+  overview: ofLibrary(overview),
+  tallies: ofLibrary(tallies),
+  countStories: (queries: string[]) => queries.map((query) => countStories(library, query)),
+  trainingData: ofLibrary(trainingData),
+  reviewQueue: ofLibrary(reviewQueue),
+  briefing: ofLibrary(briefingOf),
+  renderBriefing: ofLibrary(renderBriefing),
+  labelGraph: ofModels(labelGraph),
+  evaluate: ofModels(evaluate),
+  quality: ofModels(quality),
+  tagQuality: ofModels(tagQuality),
+  compareModels: ofModels(compareModels),
+  suspects: ofModels(suspects),
+};
+
+export type QueryApi = typeof api;
+
+const models: ModelCalls = connect<ModelCalls>(api, threadChannel(parentPort!)).remote;

@@ -1,0 +1,64 @@
+import { Check, Plus, Undo2, Waypoints, X } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Article } from '../../shared/articles';
+import { Button } from '../common/Button';
+import { Chip, tagsOf, useTagColors, type ShownTag } from './Chips';
+import { Influences } from './Influences';
+import type { Triage } from './use-triage';
+
+const ICONS = { confirm: Check, reject: X, undecide: Undo2 };
+const VERDICTS: Record<ShownTag['state'], (keyof typeof ICONS)[]> = {
+  suggested: ['confirm', 'reject'],
+  confirmed: ['reject'],
+  rejected: ['undecide'],
+};
+
+interface Props {
+  article: Article;
+  triage: Triage;
+  onPoint: (tag: string | undefined) => void;
+}
+
+export function TagEditor({ article, triage: { act, commands, pointer }, onPoint }: Props) {
+  const { t } = useTranslation();
+  const colors = useTagColors();
+  const [explained, setExplained] = useState(false);
+  const tags = tagsOf(article);
+  const open = tags.filter(({ state }) => state !== 'rejected').map(({ name }) => name);
+  return (
+    <div className="tag-editor">
+      <div className="chips">
+        {tags.map((tag, i) => (
+          <Chip
+            key={tag.name}
+            tag={tag}
+            color={colors.get(tag.name)}
+            aria-current={i === pointer.index && (pointer.moved || tag.state === 'suggested') ? true : undefined}
+            onPointerEnter={() => onPoint(tag.name)}
+            onPointerLeave={() => onPoint(undefined)}
+          >
+            {VERDICTS[tag.state].map((verdict) => (
+              <Button
+                key={verdict}
+                variant="quiet"
+                icon={ICONS[verdict]}
+                aria-label={t(`reader.${verdict}`, { tag: tag.name })}
+                onPress={() => act({ type: 'decide', tag: tag.name, verdict })}
+              />
+            ))}
+          </Chip>
+        ))}
+        <Button variant="quiet" icon={Plus} onPress={commands.addTag}>
+          {t('reader.add')}
+        </Button>
+        {open.length > 0 && (
+          <Button variant="quiet" icon={Waypoints} onPress={() => setExplained(true)}>
+            {t('why.action')}
+          </Button>
+        )}
+      </div>
+      {explained && <Influences article={article.key} tags={open} onClose={() => setExplained(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { t } from 'i18next';
+import { useLayoutEffect, useRef } from 'react';
+import { VIEWS, type View } from '../../shared/bridge';
+
+/** Each command's keys. `mod` is Ctrl, or ⌘ on a Mac. */
+export const KEYS = {
+  moving: {
+    next: ['j', 'ArrowDown'],
+    previous: ['k', 'ArrowUp'],
+    pageDown: ['PageDown'],
+    pageUp: ['PageUp'],
+    first: ['Home'],
+    last: ['End'],
+    scroll: [' '],
+    search: ['/'],
+  },
+  tagging: {
+    accept: ['a'],
+    reject: ['r'],
+    nextTag: ['l', 'ArrowRight'],
+    previousTag: ['h', 'ArrowLeft'],
+    acceptAll: ['A'],
+    rejectAll: ['R'],
+    addTag: ['t'],
+    removeTag: ['T'],
+    review: ['Enter'],
+    reopen: ['U'],
+  },
+  keeping: {
+    star: ['s'],
+    archive: ['e'],
+    read: ['u'],
+    note: ['n'],
+    original: ['o'],
+    select: ['x'],
+    selectAll: ['mod+a'],
+    clear: ['Escape'],
+    saveView: ['v'],
+    report: ['p'],
+  },
+  general: {
+    undo: ['z', 'mod+z'],
+    redo: ['Z', 'mod+Z', 'mod+y'],
+    palette: ['mod+k'],
+    shortcuts: ['?', 'mod+/'],
+    import: ['mod+o'],
+    addFeed: ['mod+n'],
+    refresh: ['mod+r'],
+    train: [],
+    write: ['mod+Enter'],
+  },
+} satisfies Record<string, Record<string, string[]>>;
+
+type Group = keyof typeof KEYS;
+export type CommandName = { [Name in Group]: keyof (typeof KEYS)[Name] }[Group] | View;
+export type Commands = Partial<Record<CommandName, (() => void) | false | undefined>>;
+
+const keysByName = new Map<string, string[]>([
+  ...Object.values(KEYS).flatMap((group) => Object.entries<string[]>(group)),
+  ...VIEWS.map((view, i): [string, string[]] => [view, [`mod+${i + 1}`]]),
+]);
+
+const offered: { current: Commands }[] = [];
+
+/** Offers commands to the keyboard, the palette and the menus, for as long as the component is shown. */
+export function useCommands(commands: Commands): void {
+  const latest = useRef(commands);
+  useLayoutEffect(() => void (latest.current = commands));
+  useLayoutEffect(() => {
+    offered.push(latest);
+    return () => void offered.splice(offered.indexOf(latest), 1);
+  }, []);
+}
+
+export const availableCommands = () =>
+  new Map(
+    offered.flatMap(({ current }) =>
+      Object.entries(current).flatMap(([name, run]) => (run ? [[name as CommandName, run] as const] : [])),
+    ),
+  );
+
+const isView = (name: CommandName): name is View => VIEWS.some((view) => view === name);
+
+export const labelOf = (name: CommandName) =>
+  isView(name) ? t('commands.goTo', { view: t(`views.${name}`) }) : t(`commands.${name}`);
+
+const KEY_NAMES: Record<string, string> = {
+  ArrowDown: '↓',
+  ArrowUp: '↑',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  ' ': 'Space',
+  PageDown: 'PgDn',
+  PageUp: 'PgUp',
+};
+
+export const keysOf = (name: CommandName) =>
+  (keysByName.get(name) ?? []).map((key) =>
+    key
+      .replace(/(?<=^|\+)[A-Z]$/, 'Shift+$&')
+      .replace(/(?<=^|\+)[a-z]$/, (letter) => letter.toUpperCase())
+      .replace(/^.*$/, (whole) => KEY_NAMES[whole] ?? whole)
+      .replace('mod+', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+'),
+  );
+
+const within = (element: Element, selector: string) => element.closest(selector) !== null;
+
+/** Whether the focused control has its own use for the key. */
+function isTaken(key: string, focused: Element): boolean {
+  if (within(focused, '[role=dialog]:not(.with-keys *), [role=menu]')) return true;
+  if (within(focused, 'input:not([type=checkbox]), textarea, select')) return !/^mod\+([kr\d/]|o|n|Enter)$/.test(key);
+  if (key === 'Enter' || key === ' ') return within(focused, 'button:focus-visible, a, summary, input');
+  return /^(Arrow(Up|Down)|Page|Home|End)/.test(key) && within(focused, '.reader');
+}
+
+window.addEventListener('keydown', (event) => {
+  if (event.isComposing || event.altKey || event.defaultPrevented) return;
+  // Caps Lock must not turn one decision into a decision on every suggestion.
+  const plain = /^[a-z]$/i.test(event.key)
+    ? event.shiftKey
+      ? event.key.toUpperCase()
+      : event.key.toLowerCase()
+    : event.key;
+  const key = `${event.ctrlKey || event.metaKey ? 'mod+' : ''}${plain}`;
+  if (isTaken(key, event.target as Element)) return;
+  const run = [...availableCommands()].find(([name]) => keysByName.get(name)?.includes(key))?.[1];
+  if (!run) return;
+  event.preventDefault();
+  run();
+});
+
+window.tagwire.listen((event) => {
+  if (event.type !== 'command') return;
+  const typing = document.activeElement?.matches('input, textarea');
+  if (typing && (event.command === 'undo' || event.command === 'redo')) document.execCommand(event.command);
+  else availableCommands().get(event.command)?.();
+});

@@ -1,0 +1,22 @@
+import { t } from 'i18next';
+import type { Step } from '../../shared/triage';
+import { notify, notifyFailure } from './notices';
+import { api, inTurn } from './service';
+
+/** Changes go in the order of the keys that made them, each seeing what the last one left. */
+export const change = (work: () => Promise<unknown>) => void inTurn('changes', work).catch(notifyFailure);
+
+const describe = ({ kind, stories = 1 }: Step) =>
+  t(`steps.${kind}`) + (stories > 1 ? t('steps.stories', { count: stories }) : '');
+
+const reverse = (call: 'undo' | 'redo') => () =>
+  change(async () => {
+    const step = await api[call]({});
+    notify('success', step ? t(`history.${call}Done`, { step: describe(step) }) : t(`history.${call}Nothing`));
+  });
+
+export const undo = reverse('undo');
+export const redo = reverse('redo');
+
+/** For a change that takes something out of sight. */
+export const offerUndo = (text: string) => notify('success', text, { label: t('commands.undo'), run: undo });

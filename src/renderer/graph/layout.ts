@@ -1,0 +1,111 @@
+import cytoscape, { type Position } from 'cytoscape';
+import fcose from 'cytoscape-fcose';
+import { otherEnd, type LabelGraph, type TagNode } from './model';
+
+cytoscape.use(fcose);
+
+const STORED_AS = 'graphPlaces';
+/** Forces are slow, so only the commonest tags are laid out by them. The rest settle beside their neighbours. */
+const MOST_BY_FORCE = 160;
+const CELL = 56;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+export type Places = Map<string, Position>;
+
+const spiral = ({ x, y }: Position, turn: number, spacing: number): Position => ({
+  x: x + spacing * Math.sqrt(turn) * Math.cos(turn * GOLDEN_ANGLE),
+  y: y + spacing * Math.sqrt(turn) * Math.sin(turn * GOLDEN_ANGLE),
+});
+
+/** Starts with each community in a heap of its own, so that the same graph always gives the same picture. */
+function byForce(nodes: TagNode[]): Places {
+  const members = new Map(nodes.map((node, i) => [node, String(i)]));
+  const seen = new Map<number, number>();
+  const start = ({ community }: TagNode) => {
+    const turn = seen.set(community, (seen.get(community) ?? 0) + 1).get(community)!;
+    return spiral(spiral({ x: 0, y: 0 }, Math.min(community, 12), 230), turn, 40);
+  };
+  const closeness = (link: TagNode['links'][number]) => link.forward * link.backward;
+  const ties = new Set(
+    nodes.flatMap((node) =>
+      node.links
+        .filter((link) => members.has(otherEnd(link, node)))
+        .sort((a, b) => closeness(b) - closeness(a))
+        .slice(0, 2),
+    ),
+  );
+  const engine = cytoscape({
+    headless: true,
+    styleEnabled: true,
+    style: [{ selector: 'node', style: { width: 60, height: 40 } }],
+    layout: { name: 'preset' },
+    elements: [
+      ...nodes.map((node) => ({ data: { id: members.get(node) }, position: start(node) })),
+      ...[...ties].map(({ from, to }) => ({
+        data: { source: members.get(from), target: members.get(to), far: from.community !== to.community },
+      })),
+    ],
+  });
+  const options: fcose.FcoseLayoutOptions = {
+    name: 'fcose',
+    quality: 'proof',
+    randomize: false,
+    animate: false,
+    fit: false,
+    tile: false,
+    numIter: 500,
+    gravity: 0.6,
+    gravityRange: 1,
+    nodeRepulsion: () => 9000,
+    idealEdgeLength: (edge) => (edge.data('far') ? 130 : 45),
+    edgeElasticity: (edge) => (edge.data('far') ? 0.1 : 0.45),
+  };
+  engine.layout(options).run();
+  const places: Places = new Map(
+    nodes.map((node) => [node.name, { ...engine.getElementById(members.get(node)!).position() }]),
+  );
+  engine.destroy();
+  return places;
+}
+
+/** Gives each tag that has no place the nearest free one to its strongest neighbour, and moves no other. */
+function settle(nodes: TagNode[], places: Places): void {
+  const cellOf = ({ x, y }: Position) => `${Math.round(x / CELL)} ${Math.round(y / CELL)}`;
+  const taken = new Set([...places.values()].map(cellOf));
+  const turns = new Map<Position | undefined, number>();
+  for (const node of nodes.filter(({ name }) => !places.has(name))) {
+    const anchor = node.links.map((link) => places.get(otherEnd(link, node).name)).find(Boolean);
+    for (let turn = turns.get(anchor) ?? 1; !places.has(node.name); turn++) {
+      const { x, y } = spiral(anchor ?? { x: 0, y: 0 }, turn, CELL / 2);
+      const place = { x: CELL * Math.round(x / CELL), y: CELL * Math.round(y / CELL) };
+      if (!taken.has(cellOf(place))) places.set(node.name, place);
+      taken.add(cellOf(place));
+      turns.set(anchor, turn);
+    }
+  }
+}
+
+export const savePlaces = (places: Places) => localStorage.setItem(STORED_AS, JSON.stringify([...places]));
+
+export const forgetPlaces = () => localStorage.removeItem(STORED_AS);
+
+/** Tags stay where they were on the last visit, unless most of the commonest are new. */
+export function placesFor({ nodes }: LabelGraph): Places {
+  const stored: Places = new Map(JSON.parse(localStorage.getItem(STORED_AS) ?? '[]') as [string, Position][]);
+  const core = nodes.slice(0, MOST_BY_FORCE);
+  const places = core.filter(({ name }) => stored.has(name)).length >= core.length / 2 ? stored : byForce(core);
+  settle(nodes, places);
+  savePlaces(places);
+  return places;
+}
+
+/** A tag in the middle, and its neighbours around it by community. */
+export function placesAround(focus: TagNode, { nodes }: LabelGraph): Places {
+  const ring = nodes.filter((node) => node !== focus).sort((a, b) => a.community - b.community || 0);
+  const radius = Math.max(140, 11 * ring.length);
+  const at = (i: number) => ({
+    x: 1.35 * radius * Math.cos((2 * Math.PI * i) / ring.length),
+    y: radius * Math.sin((2 * Math.PI * i) / ring.length),
+  });
+  return new Map([[focus.name, { x: 0, y: 0 }], ...ring.map(({ name }, i) => [name, at(i)] as const)]);
+}

@@ -1,0 +1,6 @@
+import { analysis } from './analysis';
+import { general } from './general';
+import { sources } from './sources';
+import { triage } from './triage';
+
+export const zh = { ...general, ...triage, ...sources, ...analysis };

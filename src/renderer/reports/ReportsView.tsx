@@ -1,0 +1,174 @@
+import { Download, FileX, Save, Trash2 } from 'lucide-react';
+import { useDeferredValue, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { messageOf } from '../../shared/problem';
+import { BRIEFING_FORMATS, DATA_FORMATS, PERIODS, setupSchema, type ReportSetup } from '../../shared/reports';
+import { useNavigation } from '../app/navigation';
+import { useCommands } from '../commands/registry';
+import { Button } from '../common/Button';
+import { change, offerUndo } from '../common/changes';
+import { EmptyState } from '../common/EmptyState';
+import { Check, Field, Select } from '../common/fields';
+import { moment } from '../common/format';
+import { FormDialog } from '../common/FormDialog';
+import { api, useCall } from '../common/service';
+import { LANGUAGES, currentLanguage, translateMessage } from '../locales';
+import { Preview } from './Preview';
+import { formatName, useExport, type Format } from './use-export';
+import './reports.css';
+
+const LAST_FORMAT = 'reportFormat';
+
+export function ReportsView() {
+  const { t } = useTranslation();
+  const { report } = useNavigation().place;
+  const blank = setupSchema.parse({
+    query: report?.query,
+    period: report ? 'all' : 'sinceLast',
+    language: currentLanguage(),
+  });
+  const [{ saved, keys, ...setup }, setDraft] = useState<ReportSetup & { saved?: string; keys?: number[] }>({
+    ...blank,
+    keys: report?.keys,
+  });
+  const [format, setFormat] = useState((localStorage.getItem(LAST_FORMAT) ?? 'pdf') as Format);
+  const [naming, setNaming] = useState(false);
+  const reports = useCall('savedReports', {}).data ?? [];
+  const request = { ...setup, saved, keys };
+  const { data: briefing, error } = useCall(
+    'previewReport',
+    JSON.parse(useDeferredValue(JSON.stringify(request))) as typeof request,
+    { quiet: true },
+  );
+  const lastRunAt = reports.find(({ name }) => name === saved)?.lastRunAt;
+  const save = useExport();
+  const set = (changed: Partial<typeof request>) => setDraft({ ...request, ...changed });
+
+  function write() {
+    localStorage.setItem(LAST_FORMAT, format);
+    save({ format, ...request });
+  }
+  useCommands({ write });
+
+  function remove() {
+    set({ saved: undefined });
+    change(() => api.deleteReport({ name: saved! }).then(() => offerUndo(t('deleted', { name: saved }))));
+  }
+
+  const choice = <Name extends 'period' | 'groupBy' | 'language'>(
+    name: Name,
+    options: (readonly [ReportSetup[Name], string])[],
+  ) => (
+    <Field label={t(`reports.${name}`)}>
+      <Select options={options} value={setup[name]} onChange={(value) => set({ [name]: value })} />
+    </Field>
+  );
+  return (
+    <div className="split-page">
+      <div className="side form">
+        <h1>{t('views.reports')}</h1>
+        {reports.length > 0 && (
+          <Field
+            label={t('reports.saved')}
+            hint={lastRunAt ? t('reports.lastRun', { when: moment(lastRunAt) }) : undefined}
+          >
+            <Select
+              options={[['', t('reports.new')], ...reports.map(({ name }) => [name, name] as const)]}
+              value={saved ?? ''}
+              onChange={(name) =>
+                setDraft({ ...(reports.find((own) => own.name === name)?.setup ?? blank), saved: name || undefined })
+              }
+            />
+          </Field>
+        )}
+        <Field label={t('reports.title')}>
+          <input
+            autoFocus
+            maxLength={200}
+            value={setup.title}
+            placeholder={briefing?.title}
+            onChange={({ target }) => set({ title: target.value })}
+          />
+        </Field>
+        {keys ? (
+          <Check
+            label={t('reports.selection', { count: keys.length })}
+            checked
+            onChange={() => set({ keys: undefined })}
+          />
+        ) : (
+          <Field label={t('query')}>
+            <input
+              value={setup.query}
+              placeholder={t('lists.all')}
+              onChange={({ target }) => set({ query: target.value })}
+            />
+          </Field>
+        )}
+        {choice(
+          'period',
+          PERIODS.map((period) => [period, t(`periods.${period}`)]),
+        )}
+        <div className="pair">
+          {choice('groupBy', [
+            ['tag', t('palette.tag')],
+            ['company', t('palette.company')],
+          ])}
+          {choice('language', [
+            ['en', LANGUAGES.en],
+            ['zh', LANGUAGES.zh],
+          ])}
+        </div>
+        {(['suggestions', 'excerpts', 'notes'] as const).map((name) => (
+          <Check
+            key={name}
+            label={t(`reports.${name}`)}
+            checked={setup[name]}
+            onChange={({ target }) => set({ [name]: target.checked })}
+          />
+        ))}
+        <Field label={t('reports.format')}>
+          <Select
+            options={[...BRIEFING_FORMATS, ...DATA_FORMATS.slice(0, 3)].map((own): [Format, string] => [
+              own,
+              formatName(own),
+            ])}
+            value={format}
+            onChange={setFormat}
+          />
+        </Field>
+        <div className="actions">
+          <Button variant="primary" icon={Download} onPress={write}>
+            {t('export.action')}
+          </Button>
+          <Button icon={Save} isDisabled={Boolean(keys)} onPress={() => setNaming(true)}>
+            {t('reports.save')}
+          </Button>
+          {saved && <Button variant="quiet" icon={Trash2} aria-label={t('delete')} onPress={remove} />}
+        </div>
+      </div>
+      <div className="preview" role="region" tabIndex={0} aria-label={t('reports.preview')}>
+        {error || briefing?.stories === 0 ? (
+          <EmptyState
+            icon={FileX}
+            title={t(error ? 'reports.noPreview' : 'reports.empty')}
+            text={error ? translateMessage(messageOf(error)) : t('reports.emptyHint')}
+          />
+        ) : (
+          briefing && <Preview briefing={briefing} />
+        )}
+      </div>
+      {naming && (
+        <FormDialog
+          title={t('reports.save')}
+          onClose={() => setNaming(false)}
+          onSubmit={({ name = '' }) => api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim() }))}
+        >
+          <Field label={t('name')} hint={t('reports.saveHint')}>
+            <input name="name" defaultValue={saved ?? setup.title} required autoFocus />
+          </Field>
+        </FormDialog>
+      )}
+    </div>
+  );
+}

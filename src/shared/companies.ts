@@ -1,0 +1,113 @@
+import { eng } from 'stopword';
+import { z } from 'zod';
+import { escapeRegExp, foldInPlace } from './fold-text';
+
+const name = z.string().trim().min(1).max(200);
+
+export const companySchema = z.object({ name, aliases: z.array(name).max(100), tickers: z.array(name).max(100) });
+export type CompanyNames = z.infer<typeof companySchema>;
+export type Company = CompanyNames & { id: number };
+
+export interface Mention {
+  company: number;
+  start: number;
+  end: number;
+}
+
+const LATIN = String.raw`[\p{Script=Latin}\d]`;
+/** Capitals that are words or common abbreviations far more often than tickers. */
+const EVERYDAY = new Set([
+  ...eng,
+  ...'ai so go no us pm am tv ev ip pc pe uk eu ceo ipo gdp etf eps esg usa'.split(' '),
+]);
+const EXCHANGE_SUFFIX = /\.(SZ|SH|SS|BJ|HK|TW|KS|US|[NOLT])$/i;
+const MARK_BEFORE = /(\$|(NYSE|NASDAQ|AMEX|LSE|TSX|HKEX|SEHK|SSE|SZSE|ticker|symbol|代码)\s?:?\s?)$/i;
+
+/** $ON, (ON), <ON>, NYSE: ON or ON.O. */
+const isMarked = (before: string, after: string, isCode: boolean) =>
+  (MARK_BEFORE.test(before) && !(isCode && before.endsWith('$'))) ||
+  (/[(<]$/.test(before) && /^[)>]/.test(after)) ||
+  /^\.(SZ|SH|SS|BJ|HK|TW|KS|US|[NOLT])\b/.test(after);
+
+const isPartOfAmount = (before: string, after: string) =>
+  /(\d[.,]|[$€£¥])$/.test(before) ||
+  /^([.,]\d|\s?(%|[元万亿股手吨人户辆台点]|美元|(shares|yuan|dollars|tonnes|tons|units|million)\b))/.test(after);
+
+function lineAround(text: string, start: number): string {
+  const end = text.indexOf('\n', start);
+  return text.slice(
+    Math.max(text.lastIndexOf('\n', start) + 1, start - 60),
+    Math.min(end < 0 ? Infinity : end, start + 60),
+  );
+}
+
+function isMeant(written: string, found: string, isTicker: boolean, text: string, start: number): boolean {
+  const [before, after] = [
+    text.slice(Math.max(0, start - 12), start),
+    text.slice(start + found.length, start + found.length + 12),
+  ];
+  if (/^\d+$/.test(written)) {
+    // Four digits may well be a year, or a count.
+    return (
+      isMarked(before, after, true) ||
+      ((written.length > 4 || written.startsWith('0')) && !isPartOfAmount(before, after))
+    );
+  }
+  if (!isTicker && !/^[A-Z]{1,5}$/.test(written)) return /^\p{Lu}/u.test(found) || !/^\p{Lu}/u.test(written);
+  if (found !== written.toUpperCase()) return false;
+  if (written.length === 1 || EVERYDAY.has(written.toLowerCase())) return isMarked(before, after, false);
+  // In a headline that is all capitals, any word looks like a ticker.
+  const line = lineAround(text, start);
+  return (
+    !isTicker || /\p{Ll}|\p{Script=Han}/u.test(line) || !line.trim().includes(' ') || isMarked(before, after, false)
+  );
+}
+
+/** Every spelling that stands for a company. 300750.SZ is also written 300750, and 0700 also 00700. */
+export const spellingsOf = ({ name: own, aliases, tickers }: CompanyNames) =>
+  [
+    ...[own, ...aliases].map((text) => ({ text: foldInPlace(text), isTicker: false })),
+    ...tickers
+      .map((ticker) => foldInPlace(ticker).replace(/^\$|^\w+:\s*/, ''))
+      .flatMap((ticker) => [
+        ticker.replace(EXCHANGE_SUFFIX, ''),
+        ...(/^\d{3,5}\.HK$/i.test(ticker)
+          ? [4, 5].map((digits) => String(parseInt(ticker)).padStart(digits, '0'))
+          : []),
+      ])
+      .map((text) => ({ text, isTicker: true })),
+  ].filter(({ text }) => text !== '');
+
+/** Makes a function that finds where a text names any of the companies. */
+export function mentionFinder(companies: Company[]): (text: string) => Mention[] {
+  const meanings = new Map<string, { company: number; text: string; isTicker: boolean }[]>();
+  for (const company of companies) {
+    for (const spelling of spellingsOf(company)) {
+      const key = spelling.text.toLowerCase().replaceAll(/\s+/g, ' ');
+      meanings.set(key, [...(meanings.get(key) ?? []), { ...spelling, company: company.id }]);
+    }
+  }
+  if (meanings.size === 0) return () => [];
+  const isLatin = new RegExp(LATIN, 'u');
+  const bounded = (key: string) => {
+    // Chinese news writes SZ300750.
+    const opening = /^\d{5,}$/.test(key) ? String.raw`(?<!\d)` : isLatin.test(key[0]!) ? `(?<!${LATIN})` : '';
+    return `${opening}${escapeRegExp(key).replaceAll(' ', String.raw`\s+`)}${isLatin.test(key.at(-1)!) ? `(?!${LATIN})` : ''}`;
+  };
+  const pattern = new RegExp(
+    [...meanings.keys()]
+      .sort((a, b) => b.length - a.length)
+      .map(bounded)
+      .join('|'),
+    'giu',
+  );
+
+  return (original) => {
+    const text = foldInPlace(original);
+    return [...text.matchAll(pattern)].flatMap(({ 0: found, index: start }) =>
+      (meanings.get(found.toLowerCase().replaceAll(/\s+/g, ' ')) ?? [])
+        .filter(({ text: written, isTicker }) => isMeant(written, found, isTicker, text, start))
+        .map(({ company }) => ({ company, start, end: start + found.length })),
+    );
+  };
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { Progress } from '../models';
+import { takes, type ApiOf, type Declarations } from './declare';
+import { modelCalls } from './models';
+import { reportCalls } from './reports';
+import { sourceCalls } from './sources';
+import { triageCalls } from './triage';
+
+export interface Overview {
+  folder: string;
+  timeZone: string;
+  articles: number;
+  reviewed: number;
+  feeds: number;
+  hasSample: boolean;
+  /** Whether training would now learn from the sample news. */
+  learnsFromSample: boolean;
+  activeModel: string | null;
+  /** Stories that the analyst has decided on since that model was trained, and whether they are enough to train again. */
+  taught: number;
+  worthRetraining: boolean;
+}
+
+export const JOB_KINDS = ['import', 'refresh', 'train', 'tag', 'export'] as const;
+
+/** At most one of each kind runs at a time. */
+export interface Job extends Progress {
+  kind: (typeof JOB_KINDS)[number];
+}
+
+export const generalCalls = {
+  overview: takes({}).gives<Overview>(),
+  setTimeZone: takes({ zone: z.string() }).gives<void>(),
+  jobs: takes({}).gives<Job[]>(),
+  cancel: takes({ kind: z.enum(JOB_KINDS) }).gives<void>(),
+};
+
+/** Every call of the service. The window and the command line have no other way in. */
+export const contract = {
+  ...generalCalls,
+  ...sourceCalls,
+  ...triageCalls,
+  ...reportCalls,
+  ...modelCalls,
+} satisfies Declarations;
+
+export type Api = ApiOf<typeof contract>;
+
+/** New stories in a saved view that asks to be told. */
+export interface Matches {
+  type: 'matches';
+  view: string;
+  query: string;
+  stories: number;
+  headline: string;
+}
+
+export type ServiceEvent = { type: 'jobs'; jobs: Job[] } | { type: 'changed' } | Matches;

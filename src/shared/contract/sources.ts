@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { SPLITS } from '../articles';
+import { readingSchema, type ImportResult, type Preview, type SkippedRow } from '../importing';
+import { LIMITS } from '../limits';
+import { feedChoices, type Feed, type RefreshResult, type WatchedFolder } from '../sources';
+import { path, takes } from './declare';
+
+const feed = z.int();
+
+export const sourceCalls = {
+  /** `files` may be folders. `byFile` overrides the other choices for single files. */
+  importFiles: takes({
+    files: z.array(path).min(1),
+    split: z.enum(SPLITS).optional(),
+    ...readingSchema.shape,
+    byFile: z.record(z.string(), readingSchema).default({}),
+  }).gives<ImportResult>(),
+  /** Null for anything but a table. */
+  previewFile: takes({ file: path, ...readingSchema.shape }).gives<Preview | null>(),
+  importText: takes({
+    text: z.string().trim().min(1).max(LIMITS.articleCharacters),
+    source: z.string().trim().min(1).max(200),
+  }).gives<ImportResult>(),
+  /** `language` is that of the tags. The articles come in both. */
+  importSample: takes({ language: z.enum(['en', 'zh']) }).gives<ImportResult>(),
+  removeSample: takes({}).gives<void>(),
+
+  feeds: takes({}).gives<Feed[]>(),
+  addFeed: takes({ url: z.string().min(1).max(4000), ...feedChoices.shape }).gives<Feed & { added: number }>(),
+  changeFeed: takes({ feed, ...feedChoices.shape }).gives<void>(),
+  removeFeed: takes({ feed }).gives<void>(),
+  dismissGap: takes({ feed }).gives<void>(),
+  /** All of them if none is named. */
+  refreshFeeds: takes({ feeds: z.array(feed).optional() }).gives<RefreshResult>(),
+  importOpml: takes({ file: path }).gives<{ added: number; unchanged: number; skipped: SkippedRow[] }>(),
+  exportOpml: takes({ file: path }).gives<{ file: string; feeds: number }>(),
+  /** One of an article's pictures, as a data: address. */
+  picture: takes({ article: z.int(), url: z.string() }).gives<string>(),
+
+  watchedFolders: takes({}).gives<WatchedFolder[]>(),
+  watchFolder: takes({ file: path }).gives<void>(),
+  unwatchFolder: takes({ folder: path }).gives<void>(),
+  /** Null if nothing in them is new. */
+  scanFolders: takes({}).gives<ImportResult | null>(),
+};

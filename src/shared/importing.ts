@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import type { IncomingArticle } from './articles';
+import type { Message } from './messages';
+
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** What a table's column can hold. A `flag` is one tag, as 0s and 1s. */
+export const ROLES = [
+  'title',
+  'body',
+  'tags',
+  'flag',
+  'published',
+  'time',
+  'id',
+  'source',
+  'url',
+  'reviewed',
+  'rejected',
+  'suggested',
+  'confidence',
+  'note',
+  'ignore',
+] as const;
+export type Role = (typeof ROLES)[number];
+
+/** How to read a table. Whatever is absent is worked out from the file. */
+export const readingSchema = z.object({
+  encoding: z.string().max(40).optional(),
+  /** By header. */
+  columns: z.record(z.string(), z.enum(ROLES)).optional(),
+  /** Each of its characters parts tags. */
+  tagSeparator: z.string().min(1).max(10).optional(),
+  timeZone: z.string().optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+/** How a table will be read. */
+export interface Layout {
+  /** Null for a workbook, which has no choice of one. */
+  encoding: string | null;
+  columns: { name: string; role: Role; example: string }[];
+  tagSeparator: string;
+  timeZone: string;
+  /** Null where no date depends on it, or nothing settles it. */
+  dateOrder: DateOrder | null;
+  rows: number;
+}
+
+export interface SkippedRow {
+  where: string;
+  reason: Message;
+}
+
+export interface Preview extends Layout {
+  articles: Pick<IncomingArticle, 'id' | 'title' | 'body' | 'published' | 'confirmed'>[];
+  skipped: SkippedRow[];
+  /** What would stop the import. */
+  obstacle: Message | null;
+}
+
+export interface ImportCounts {
+  added: number;
+  updated: number;
+  unchanged: number;
+}
+
+export interface ImportResult extends ImportCounts {
+  skipped: SkippedRow[];
+  /** Columns that were not recognised, and so not imported. */
+  unusedColumns: string[];
+  /** How many of the imported articles the active model suggested a tag for. */
+  tagged: number;
+  notes: Message[];
+}
+
+export const EXTENSIONS = {
+  csv: ['csv', 'tsv', 'tab'],
+  jsonLines: ['jsonl', 'ndjson'],
+  json: ['json'],
+  workbook: ['xlsx', 'xlsm'],
+  text: ['txt', 'text'],
+  markdown: ['md', 'markdown'],
+  page: ['html', 'htm', 'xhtml'],
+  pdf: ['pdf'],
+  word: ['docx'],
+  email: ['eml'],
+  feed: ['xml', 'rss', 'atom', 'rdf'],
+};
+export type FileFormat = keyof typeof EXTENSIONS;
+
+export function formatOf(file: string): FileFormat | undefined {
+  const extension = /\.(\w+?)(?:\.gz)?$/.exec(file.toLowerCase())?.[1] ?? '';
+  return (Object.keys(EXTENSIONS) as FileFormat[]).find((format) => EXTENSIONS[format].includes(extension));
+}

@@ -1,0 +1,120 @@
+import type { LabelMetrics, Metrics } from './models';
+
+export const RANKS = [1, 3, 5] as const;
+
+/** Figures over articles, on those that have every tag decided. Null where there are none. */
+export interface ArticleMetrics {
+  examplePrecision: number | null;
+  exampleRecall: number | null;
+  exampleF1: number | null;
+  precisionAt: Record<(typeof RANKS)[number], number | null>;
+  ndcgAt: Record<(typeof RANKS)[number], number | null>;
+  oneError: number | null;
+  coverage: number | null;
+  rankingLoss: number | null;
+  /** Only where every article has exactly one tag. */
+  accuracy: number | null;
+}
+
+export interface Evaluation extends Metrics, ArticleMetrics {
+  model: string;
+  /** Test articles whose tags were changed after they were shown as a model's mistakes. */
+  correctedTestArticles: number;
+}
+
+/** How the analyst has answered a tag's suggestions: in all, and the latest of them. */
+export interface Acceptance {
+  name: string;
+  answered: number;
+  accepted: number;
+  lately: { answered: number; accepted: number };
+}
+
+export interface Quality {
+  evaluation: Evaluation;
+  /** The linear model that was trained on the same articles. */
+  yardstick: Metrics | null;
+  acceptance: Acceptance[];
+}
+
+export interface CurvePoint {
+  /** From the threshold that training chose, in logits. */
+  shift: number;
+  hits: number;
+  alarms: number;
+}
+
+export interface Mistake {
+  key: number;
+  title: string;
+  confidence: number;
+}
+
+export interface TagQuality {
+  shift: number;
+  /** On articles that the model did not learn from, and never on test articles. Null if it has none with the tag. */
+  curve: { support: number; points: CurvePoint[] } | null;
+  misses: Mistake[];
+  alarms: Mistake[];
+  /** The tags that were suggested instead of this one, or that its false alarms really had. */
+  confusions: { name: string; articles: number }[];
+}
+
+export interface Difference {
+  first: number | null;
+  second: number | null;
+  /** 95%, for the first minus the second. */
+  interval: [number, number] | null;
+}
+
+export interface Comparison extends Record<'microF1' | 'macroF1' | 'tailMacroF1', Difference> {
+  articles: number;
+  labels: (Difference & { name: string; support: number })[];
+}
+
+export type Verdict = 'reliable' | 'check' | 'misses' | 'weak' | 'tooFew' | 'notMeasured';
+
+export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
+  en: {
+    reliable: 'Reliable',
+    check: 'Check its suggestions',
+    misses: 'Right, but misses many',
+    weak: 'Not reliable',
+    tooFew: 'Too few examples to tell',
+    notMeasured: 'Not measured',
+  },
+  zh: {
+    reliable: '可靠',
+    check: '建议需核对',
+    misses: '准确但漏标多',
+    weak: '不可靠',
+    tooFew: '样本太少，无法判断',
+    notMeasured: '未评估',
+  },
+};
+
+/** Fewer test articles than this tell little either way. */
+const ENOUGH_SUPPORT = 5;
+
+export function verdictOf({ support, f1, precision, f1Interval }: LabelMetrics): Verdict {
+  if (f1 === null || precision === null || !f1Interval) return 'notMeasured';
+  if (support < ENOUGH_SUPPORT) return 'tooFew';
+  if (f1 >= 0.8 && f1Interval[0] >= 0.65) return 'reliable';
+  if (f1 < 0.4) return 'weak';
+  return precision >= 0.85 && f1 < 0.8 ? 'misses' : 'check';
+}
+
+/** How often tags are on the same article. */
+export interface Cooccurrence {
+  articles: number;
+  tags: { name: string; count: number }[];
+  /** Each pair once: its two places in `tags`, and its count. */
+  pairs: [number, number, number][];
+}
+
+/** What one neighbour in the label graph does to a tag's score on one article. */
+export interface Influence {
+  name: string;
+  /** The score with the edge, minus the score without it. */
+  change: number;
+}

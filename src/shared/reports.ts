@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { queryText } from './triage';
+
+export const BRIEFING_FORMATS = ['pdf', 'docx', 'html', 'md'] as const;
+export const DATA_FORMATS = ['xlsx', 'csv', 'jsonl', 'csv.gz', 'jsonl.gz'] as const;
+export const PERIODS = ['all', 'sinceLast', 'today', 'day', 'week'] as const;
+
+export const MOST_BRIEFING_STORIES = 20_000;
+
+export const setupSchema = z.object({
+  query: queryText.default(''),
+  /** A plain one if empty. */
+  title: z.string().trim().max(200).default(''),
+  period: z.enum(PERIODS).default('all'),
+  groupBy: z.enum(['tag', 'company']).default('tag'),
+  suggestions: z.boolean().default(true),
+  notes: z.boolean().default(true),
+  excerpts: z.boolean().default(true),
+  language: z.enum(['en', 'zh']).default('en'),
+});
+export type ReportSetup = z.infer<typeof setupSchema>;
+
+export interface SavedReport {
+  name: string;
+  setup: ReportSetup;
+  lastRunAt: string | null;
+}
+
+export interface BriefingEntry {
+  title: string;
+  /** Source and time. */
+  byline: string;
+  url: string | null;
+  excerpt: string;
+  note: string;
+  /** A suggestion's text says that it is one. */
+  tags: { text: string; suggested: boolean }[];
+}
+
+export interface BriefingGroup {
+  name: string;
+  stories: number;
+  /** How many of them are there only by a suggestion. */
+  suggested: number;
+  entries: BriefingEntry[];
+}
+
+/** A briefing with all its words in place. Each format only lays it out. */
+export interface Briefing {
+  language: ReportSetup['language'];
+  title: string;
+  summary: string;
+  stories: number;
+  chart: { title: string; legend: [string, string] | null; bars: Omit<BriefingGroup, 'entries'>[] };
+  groups: BriefingGroup[];
+  noteLabel: string;
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { MOST_TAG_CHARACTERS } from './articles';
+import { MOST_QUERY_CHARACTERS } from './query/parse';
+
+export const MOST_NOTE_CHARACTERS = 20_000;
+
+export const queryText = z.string().max(MOST_QUERY_CHARACTERS);
+export const tagName = z.string().trim().min(1).max(MOST_TAG_CHARACTERS);
+
+/** Some stories, each by one of its articles, or every story that matches. */
+export const targetSchema = z.union([z.object({ keys: z.array(z.int()) }), z.object({ query: queryText })]);
+export type Target = z.infer<typeof targetSchema>;
+
+export const actionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('decide'), tag: tagName, verdict: z.enum(['confirm', 'reject', 'undecide']) }),
+  /** Answers every open suggestion alike. */
+  z.object({ type: z.literal('answer'), verdict: z.enum(['confirm', 'reject']) }),
+  /** Accepts the suggestions that are still open. What the queue `chose` always trains. */
+  z.object({ type: z.literal('review'), chosen: z.boolean().optional() }),
+  z.object({ type: z.literal('reopen') }),
+  z.object({ type: z.literal('mark'), mark: z.enum(['read', 'starred', 'archived']), on: z.boolean() }),
+  z.object({ type: z.literal('note'), text: z.string().max(MOST_NOTE_CHARACTERS) }),
+]);
+export type Action = z.infer<typeof actionSchema>;
+
+/** A change that can be undone, as the window names it. */
+export interface Step {
+  kind: Action['type'] | 'tag' | 'rule' | 'company' | 'view' | 'report' | 'threshold';
+  stories?: number;
+}
+
+export const TAG_COLORS = ['blue', 'teal', 'green', 'olive', 'red', 'pink', 'purple', 'grey'] as const;
+
+export const tagDetails = z.object({
+  description: z.string().max(2000),
+  color: z.enum(TAG_COLORS).nullable(),
+  group: z.string().trim().max(200),
+});
+export type Tag = z.infer<typeof tagDetails> & { name: string };
+
+/** What a rename, merge or deletion would touch. */
+export type TagUse = Record<'confirmed' | 'rejected' | 'suggested' | 'rules' | 'views' | 'models', number>;
+
+export interface Rule {
+  id: number;
+  tag: string;
+  query: string;
+}
+
+export interface SavedView {
+  id: number;
+  name: string;
+  query: string;
+  notify: boolean;
+}
+
+/** Numbers of stories, by name. */
+export type Tallies = Record<'tags' | 'sources' | 'folders' | 'companies', [string, number][]>;
+
+/** An article that is worth the analyst's time, and why. */
+export interface QueuePick {
+  key: number;
+  reason: 'unplaced' | 'uncertain' | 'tail' | 'aimed' | 'rule' | 'random';
+  tag?: string;
+}
+
+/** A label that a model which never saw the article disagrees with. */
+export interface Suspect {
+  key: number;
+  tag: string;
+  kind: 'missing' | 'wrong';
+}
