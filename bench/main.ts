@@ -1,5 +1,10 @@
 import { Command, Option } from 'commander';
 import { BACKENDS } from '../src/shared/models';
+import { benchDesk } from './desk';
+import { benchGraph } from './graph';
+import { benchImport } from './import';
+import { benchQueue } from './queue';
+import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
 import { CASES } from './speed/cases';
 import { benchSpeed } from './speed';
@@ -31,5 +36,40 @@ program
   .option('--batches <n>', 'timed batches a round', Number, 20)
   .option('--rounds <n>', 'rounds, of which the median counts', Number, 3)
   .action(benchSpeed);
+
+const KEEP = 'keeps the large libraries in this folder, where the other of import and desk finds them';
+
+program
+  .command('import')
+  .description('import 500,000 articles beside 50,000')
+  .requiredOption('--data <dir>', DATA)
+  .option('--keep <dir>', KEEP)
+  .action(benchImport);
+
+program
+  .command('desk')
+  .description('search and tag in the real window on 500,000 articles beside 50,000, idle and under load')
+  .requiredOption('--data <dir>', DATA)
+  .option('--keep <dir>', KEEP)
+  .action(benchDesk);
+
+program
+  .command('queue')
+  .description('simulate reviewing in the queue’s order beside random order')
+  .requiredOption('--data <dir>', DATA)
+  .option('--corpus <name>', 'the corpus', 'reuters21578')
+  .option('--seeds <n>', 'how many', Number, 3)
+  .option('--validate', 'measure on the newest fifth of the training split, which is for tuning the queue')
+  .action(benchQueue);
+
+program
+  .command('graph')
+  .description('open the label graph in the real window at 3,000 tags beside 300')
+  .action(benchGraph);
+
+program
+  .command('screenshots')
+  .description('make the README’s pictures from the real app, on the sample news')
+  .action(takeScreenshots);
 
 await program.parseAsync();

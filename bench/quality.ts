@@ -1,13 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
 import { percent } from '../src/main/cli/text';
 import { SPLITS } from '../src/shared/articles';
 import type { Metrics, ModelSummary } from '../src/shared/models';
+import { corpusFile } from './corpus';
+import { runTagwire, scratchFolder } from './product';
 import { startTable } from './table';
-
-const CLI = join(import.meta.dirname, '..', 'main', 'cli.js');
 
 /** Does what a user would, with default settings, in a new library for each corpus. */
 export function benchQuality({
@@ -28,17 +25,11 @@ export function benchQuality({
     'Peak MB',
   ]);
   for (const corpus of corpora) {
-    const library = mkdtempSync(join(tmpdir(), 'tagwire-bench-'));
-    const tagwire = (...args: string[]): unknown =>
-      JSON.parse(
-        execFileSync(process.execPath, [CLI, ...args, '--library', library, '--json'], {
-          encoding: 'utf8',
-          stdio: ['ignore', 'pipe', 'inherit'],
-        }),
-      );
+    const library = scratchFolder();
+    const tagwire = (...args: string[]) => runTagwire(library, args).result;
     try {
       for (const split of SPLITS) {
-        const file = join(data, corpus, `${split}.jsonl.gz`);
+        const file = corpusFile(data, corpus, split);
         if (split !== 'valid' || existsSync(file)) tagwire('import', file, '--split', split);
       }
       for (const kind of kinds) {

@@ -8,6 +8,9 @@ export default defineConfig({
     ssr: true,
     outDir: 'out/bench',
     target: 'node20.19',
-    rollupOptions: { input: { main: 'bench/main.ts', contestant: 'bench/speed/contestant.ts' } },
+    rollupOptions: {
+      external: ['@playwright/test'],
+      input: { main: 'bench/main.ts', contestant: 'bench/speed/contestant.ts' },
+    },
   },
 });

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { environmentFor } from '../../src/main/engine/runtime/environment';
 import type { BackendName } from '../../src/shared/models';
+import { scratchFolder } from '../product';
 import { startTable } from '../table';
 import { CASES, raceFor, type Result } from './cases';
 import { PEER_FOLDER, peerPython } from './python';
@@ -48,7 +49,7 @@ function contestants({ torch, backend: backends, python = peerPython() }: Option
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export function benchSpeed(options: Options): void {
-  const scratch = mkdtempSync(join(tmpdir(), 'tagwire-bench-'));
+  const scratch = scratchFolder();
   const race = join(scratch, 'race.json');
   const entrants = contestants(options, race);
   const bases = [options.torch.length - 1, options.torch.length];

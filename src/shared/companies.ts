@@ -31,7 +31,9 @@ const isMarked = (before: string, after: string, isCode: boolean) =>
 
 const isPartOfAmount = (before: string, after: string) =>
   /(\d[.,]|[$€£¥])$/.test(before) ||
-  /^([.,]\d|\s?(%|[元万亿股手吨人户辆台点]|美元|(shares|yuan|dollars|tonnes|tons|units|million)\b))/.test(after);
+  /^([.,]\d|\s?(%|[元万亿手吨人户辆台点]|股(?![价票东份])|美元|(shares|yuan|dollars|tonnes|tons|units|million)\b))/.test(
+    after,
+  );
 
 function lineAround(text: string, start: number): string {
   const end = text.indexOf('\n', start);
@@ -54,7 +56,10 @@ function isMeant(written: string, found: string, isTicker: boolean, text: string
     );
   }
   if (!isTicker && !/^[A-Z]{1,5}$/.test(written)) return /^\p{Lu}/u.test(found) || !/^\p{Lu}/u.test(written);
-  if (found !== written.toUpperCase()) return false;
+  // Exchange lists write Sony as SONY.
+  const isCapitalised =
+    !isTicker && written.length > 2 && found[0] === written[0] && !EVERYDAY.has(written.toLowerCase());
+  if (found !== written.toUpperCase()) return isCapitalised;
   if (written.length === 1 || EVERYDAY.has(written.toLowerCase())) return isMarked(before, after, false);
   // In a headline that is all capitals, any word looks like a ticker.
   const line = lineAround(text, start);

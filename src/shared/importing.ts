@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { IncomingArticle } from './articles';
 import type { Message } from './messages';
 
-export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** What a table's column can hold. A `flag` is one tag, as 0s and 1s. */

@@ -43,6 +43,7 @@ export const MESSAGES = {
   ambiguousDates: '{{where}}: the date “{{value}}” could be day first or month first.',
   rowNotJson: 'not a JSON object',
   rowTooManyCells: 'more cells than the header has; a separator in the text may need quotation marks',
+  rowRanOn: 'a quotation mark opens here and is not closed, so the rows after it ran into this one',
   rowTooLong: 'longer than {{limit}} characters',
   rowBadDate: '“{{value}}” is not a date',
   rowBadField: 'the {{field}} field holds something that cannot be read',
@@ -52,7 +53,8 @@ export const MESSAGES = {
   importIncomplete: 'The import broke off while saving tags ({{cause}}). Nothing is lost: run it again to complete it.',
   importNotTagged: 'The articles were imported, but not tagged: {{cause}}',
 
-  badAddress: 'That is not a web address. It should begin with http:// or https://.',
+  badAddress:
+    'That is not a web address. It should begin with http:// or https://, and a password in it must be URL-encoded.',
   unknownFeed: 'There is no feed “{{feed}}”.',
   notAFeed: '{{place}} is not an RSS, Atom or JSON feed.',
   noFeedFound: '{{place}} is not a feed, and links to none.',

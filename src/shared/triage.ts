@@ -7,16 +7,22 @@ export const MOST_NOTE_CHARACTERS = 20_000;
 export const queryText = z.string().max(MOST_QUERY_CHARACTERS);
 export const tagName = z.string().trim().min(1).max(MOST_TAG_CHARACTERS);
 
-/** Some stories, each by one of its articles, or every story that matches. */
-export const targetSchema = z.union([z.object({ keys: z.array(z.int()) }), z.object({ query: queryText })]);
+/** Some stories, each by one of its articles, or every story that matched at a time, with any that the list has kept. */
+export const targetSchema = z.union([
+  z.object({ keys: z.array(z.int()) }),
+  z.object({ query: queryText, also: z.array(z.int()).optional(), arrivedBy: z.number().optional() }),
+]);
 export type Target = z.infer<typeof targetSchema>;
+
+/** The suggestions that were on the screen. Without it, all that are open. */
+const tags = z.array(z.string()).optional();
 
 export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decide'), tag: tagName, verdict: z.enum(['confirm', 'reject', 'undecide']) }),
   /** Answers every open suggestion alike. */
-  z.object({ type: z.literal('answer'), verdict: z.enum(['confirm', 'reject']) }),
+  z.object({ type: z.literal('answer'), verdict: z.enum(['confirm', 'reject']), tags }),
   /** Accepts the suggestions that are still open. What the queue `chose` always trains. */
-  z.object({ type: z.literal('review'), chosen: z.boolean().optional() }),
+  z.object({ type: z.literal('review'), chosen: z.boolean().optional(), tags }),
   z.object({ type: z.literal('reopen') }),
   z.object({ type: z.literal('mark'), mark: z.enum(['read', 'starred', 'archived']), on: z.boolean() }),
   z.object({ type: z.literal('note'), text: z.string().max(MOST_NOTE_CHARACTERS) }),
@@ -27,6 +33,8 @@ export type Action = z.infer<typeof actionSchema>;
 export interface Step {
   kind: Action['type'] | 'tag' | 'rule' | 'company' | 'view' | 'report' | 'threshold';
   stories?: number;
+  /** Where it was only one. */
+  article?: number;
 }
 
 export const TAG_COLORS = ['blue', 'teal', 'green', 'olive', 'red', 'pink', 'purple', 'grey'] as const;

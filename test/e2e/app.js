@@ -1,7 +1,13 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import axe from 'axe-core';
 import { _electron, test as base, expect } from '@playwright/test';
+import { jsonLines } from '../support/corpus';
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const rows = (page) => page.getByRole('listbox', { name: 'Articles' }).getByRole('option');
+export const notice = (page) => page.locator('.notices');
 
 /** Gives a test the real app on a new library. Only the system's file dialogs are stood in for. */
 export const test = base.extend({
@@ -24,6 +30,19 @@ export const test = base.extend({
     const tagwire = {
       errors,
       path,
+      /** Calls the service as the window does, to set a scene. */
+      async call(name, input = {}) {
+        const outcome = await tagwire.page.evaluate((call) => window.tagwire.call(...call), [name, input]);
+        expect(outcome.problem).toBeUndefined();
+        return outcome.value;
+      },
+      async add(name, articles, options) {
+        await tagwire.willOpen(name, jsonLines(articles));
+        return tagwire.call('importFiles', {
+          files: await tagwire.call('chooseFiles', { kind: 'articles' }),
+          ...options,
+        });
+      },
       async restart() {
         await tagwire.app.close();
         await launch();
@@ -34,6 +53,23 @@ export const test = base.extend({
           ({ dialog }, file) => void (dialog.showOpenDialog = async () => ({ filePaths: [file] })),
           path(name),
         );
+      },
+      /** Fails on any serious or critical finding, in light and in dark. */
+      async checkAccess() {
+        const { page } = tagwire;
+        await page.evaluate(axe.source);
+        for (const colorScheme of ['dark', 'light']) {
+          await page.emulateMedia({ colorScheme });
+          const { violations } = await page.evaluate(() =>
+            window.axe.run({ resultTypes: ['violations'], preload: false }),
+          );
+          const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+          expect(
+            serious.flatMap(({ id, nodes }) =>
+              nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+            ),
+          ).toEqual([]);
+        }
       },
       willSave: (name) =>
         tagwire.app.evaluate(

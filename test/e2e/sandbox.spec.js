@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect } from '@playwright/test';
-import { jsonLines } from '../support/corpus';
 import { test } from './app';
 
 test('the page has no Node, no network, no way out and no files of its own choosing', async ({ tagwire }) => {
@@ -13,12 +12,9 @@ test('the page has no Node, no network, no way out and no files of its own choos
   const address = `http://127.0.0.1:${server.address().port}/`;
 
   const markup = `<img src="${address}" onerror="window.ran = true">`;
-  await tagwire.willOpen(
-    'markup.jsonl',
-    jsonLines([{ title: markup, body: markup, labels: [markup], url: 'file:///' }]),
-  );
-  await page.getByRole('button', { name: 'Import a file' }).click();
+  await tagwire.add('markup.jsonl', [{ title: markup, body: `<p>${markup}</p>`, labels: [markup], url: 'file:///' }]);
   await expect(page.getByRole('article').getByRole('heading')).toHaveText(markup);
+  await expect(page.getByRole('button', { name: /^Load the picture/ })).toBeVisible();
   await expect(page.getByRole('button', { name: 'Open the original' })).toHaveCount(0);
 
   const preferences = await app.evaluate(({ BrowserWindow }) =>

@@ -3,16 +3,16 @@ import { expect } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { corpus, jsonLines, withoutTags } from '../support/corpus';
-import { test } from './app';
+import { button, rows, test } from './app';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const rows = (page) => page.getByRole('listbox').getByRole('option');
+const confirmImport = (page) => button(page.getByRole('dialog'), 'Import').click();
 
 test('import, train, tag new articles, filter, export, and find it all again', async ({ tagwire }) => {
   const { page } = tagwire;
   const tagged = corpus(200).map(({ labels, ...article }) => ({ ...article, tags: JSON.stringify(labels) }));
   await tagwire.willOpen('tagged.csv', stringify(tagged, { header: true }));
   await button(page, 'Import a file').click();
+  await confirmImport(page);
   await expect(page.getByRole('status')).toContainText('200 added');
 
   await button(page, 'Train').click();
@@ -20,24 +20,27 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await expect(page.getByRole('figure').first().locator('circle')).toHaveCount(2);
   await expect(page.getByRole('status')).toContainText('The new model is ready', { timeout: 180_000 });
   await button(page, 'Results by tag').click();
-  await expect(page.getByRole('row', { name: /并购/ })).toContainText(/\d+ of \d+/);
+  await expect(page.getByRole('row', { name: /并购/ })).toContainText(/Reliable|Check its/);
 
   await button(page, 'Inbox').click();
   const fresh = corpus(12, 2);
   await tagwire.willOpen('today.jsonl', jsonLines(withoutTags(fresh)));
   await button(page, 'Import').click();
+  await confirmImport(page);
   await expect(page.getByRole('status')).toContainText('Suggested tags for 9 articles');
-  await page.getByRole('button', { name: /^Not reviewed/ }).click();
+  await page.getByRole('button', { name: /^Suggestions/ }).click();
   await page.getByRole('button', { name: /^并购 \d+/ }).click();
   await expect(rows(page)).toHaveCount(3);
-  await page.getByRole('listbox').press('j');
+  await page.keyboard.press('j');
   await expect(page.getByRole('article').getByRole('heading')).toHaveText(fresh[5].title);
   await button(page, 'Accept 并购').click();
   await expect(rows(page).locator('.confirmed')).toHaveCount(1);
+  await page.getByRole('button', { name: /^All stories/ }).click();
+  await page.getByRole('searchbox').fill('from:today.jsonl tag:并购');
 
   await tagwire.willSave('deals.csv');
   await button(page, 'Export').click();
-  await page.getByRole('menuitem', { name: 'CSV, for Excel' }).click();
+  await page.getByRole('menuitem', { name: 'CSV', exact: true }).click();
   await expect(page.getByRole('status')).toContainText('Exported 3 articles');
   expect(parse(readFileSync(tagwire.path('deals.csv')), { columns: true, bom: true })).toMatchObject([
     { id: 's2-1', labels: '', suggested: '并购' },
@@ -49,7 +52,7 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await expect(page.getByText(/In use · [CG]PU/)).toBeVisible();
   await page.getByLabel('Language').selectOption('zh');
   await tagwire.restart();
-  await expect(tagwire.page.getByRole('button', { name: '全部文章 212' })).toBeVisible();
+  await expect(tagwire.page.getByRole('button', { name: '全部新闻 212' })).toBeVisible();
   await expect(tagwire.page.getByRole('button', { name: '有建议 8' })).toBeVisible();
 });
 
@@ -66,15 +69,18 @@ test('a newcomer sees the whole job on the sample', async ({ tagwire: { page } }
   await expect(button(page, 'Import a file')).toBeVisible();
 });
 
-test('bad files are explained, and unclear dates asked about', async ({ tagwire }) => {
+test('a table’s preview asks what it cannot tell, and bad rows are listed', async ({ tagwire }) => {
   const { page } = tagwire;
-  await tagwire.willOpen('prices.csv', 'ticker,price\nX,1\n');
+  await tagwire.willOpen('dates.csv', 'What,date\nFirst,03/04/2025\nSecond,soon\n');
   await button(page, 'Import a file').click();
   await expect(page.getByRole('alert')).toContainText('has no title or body column');
-  await tagwire.willOpen('dates.csv', 'title,date\nFirst,03/04/2026\nSecond,soon\n');
-  await button(page, 'Import a file').click();
-  await page.getByRole('button', { name: /Day first/ }).click();
-  await expect(page.getByRole('dialog')).toContainText('dates.csv:3 “soon” is not a date');
+  await page.getByRole('combobox', { name: 'What' }).selectOption('title');
+  await expect(page.getByRole('alert')).toContainText('could be day first or month first');
+  await page.getByRole('combobox', { name: 'Dates' }).selectOption('dmy');
+  await expect(page.getByRole('row', { name: /First/ })).toContainText('Apr 3, 2025');
+  await tagwire.checkAccess();
+  await confirmImport(page);
+  await expect(page.getByRole('dialog', { name: /skipped/ })).toContainText('dates.csv:3 “soon” is not a date');
   await page.keyboard.press('Escape');
-  await expect(rows(page)).toContainText(['Apr 3, 2026']);
+  await expect(rows(page)).toContainText(['Apr 3, 2025']);
 });

@@ -17,6 +17,10 @@ export async function serve(pages = {}) {
 
 export const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
 
-export const item = (fields) => `<item>${Object.entries(fields).map(([name, value]) => `<${name}>${value}</${name}>`).join('')}</item>`;
+export const item = (fields) =>
+  `<item>${Object.entries(fields)
+    .map(([name, value]) => `<${name}>${value}</${name}>`)
+    .join('')}</item>`;
 
-export const rss = (items, title = 'Wire') => `<rss version="2.0"><channel><title>${title}</title>${items.map(item).join('')}</channel></rss>`;
+export const rss = (items, title = 'Wire') =>
+  `<rss version="2.0"><channel><title>${title}</title>${items.map(item).join('')}</channel></rss>`;

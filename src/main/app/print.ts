@@ -8,7 +8,7 @@ const PAGE_NUMBERS =
 export async function printPdf(htmlFile: string, pdfFile: string): Promise<void> {
   const window = new BrowserWindow({
     show: false,
-    webPreferences: { javascript: false, sandbox: true, spellcheck: false },
+    webPreferences: { offscreen: true, javascript: false, sandbox: true, spellcheck: false },
   });
   try {
     await window.loadFile(htmlFile);

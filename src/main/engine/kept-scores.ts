@@ -14,7 +14,7 @@ export interface HeldOut {
   valid: number[];
   /** Those articles that were scored by weights which never learned from them. */
   keys: number[];
-  logits: Logits;
+  logitsOf(place: number): Float32Array;
 }
 
 export function writeHeldOut(
@@ -45,7 +45,7 @@ export function readHeldOut(file: string, labels: Label[]): HeldOut | undefined 
       labels,
       ({ cut }, label) => cut + (steps[article * labels.length + label]! + 0.5) / STEPS_A_LOGIT,
     );
-  return { ...keys, logits: keys.keys.map((_, article) => logitsOf(article)) };
+  return { ...keys, logitsOf };
 }
 
 /** A model's labels, and its logits for the test articles by their text. */

@@ -1,9 +1,10 @@
 import { DateTime, FixedOffsetZone, Info } from 'luxon';
 import type { DateOrder } from '../../shared/importing';
 
-const DAY_AND_MONTH = /^(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)(?!\d)/;
+const DAY_AND_MONTH = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
 const CLOCK =
   /(?:^|[\s,]|(?<=\d)T|(?<=日))(上午|下午)?\s*(\d\d?)[:时](\d\d)分?(?::?(\d\d)(?:[.,](\d+))?秒?)?\s*([ap]\.?m\.?)?\s*(?:(?:z|utc|gmt)? ?([+-]\d\d?):?(\d\d)?(?: \(?[a-z]+\)?)?|([a-z]{1,4}))?$/i;
+const NUMERIC_FORMATS = { dmy: ['d M yyyy', 'd M yy'], mdy: ['M d yyyy', 'M d yy'], ymd: ['yy M d'] };
 const NAMED_FORMATS = ['y M d', 'd MMM yyyy', 'MMM d yyyy', 'd MMM yy', 'y MMM d'];
 const WEEKDAY = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[\p{L}-]+\.?,)|星期.|周./iu;
 const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
@@ -13,10 +14,23 @@ const ZONE_NAMES: Record<string, number> = {
   z: 0, ut: 0, utc: 0, gmt: 0, est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7,
   bst: 1, cet: 1, cest: 2, eet: 2, eest: 3, ist: 5.5, hkt: 8, sgt: 8, jst: 9, kst: 9, aest: 10, aedt: 11,
 };
+const US_ZONES: Record<string, string> = { et: 'America/New_York', ct: 'America/Chicago', pt: 'America/Los_Angeles' };
+const LONGEST = 100;
 const CHINA_MINUTES = 480;
 const EXCEL_DAY_ZERO = { year: 1899, month: 12, day: 30 };
 
-const plain = (value: string) => value.normalize('NFKC').trim();
+/** Without its weekday, and with the year before the time, where Unix and JavaScript put it elsewhere. */
+const plain = (value: string) =>
+  value
+    .slice(0, LONGEST + 1)
+    .normalize('NFKC')
+    .trim()
+    .replace(WEEKDAY, '')
+    .replace(/^[\s,.]+| \([\p{L} ]+\)$/gu, '')
+    .replace(/^(\p{L}+ +\d\d?) (\d\d:.+) (\d{4})$/u, '$1 $3 $2');
+
+/** Whether a date begins with a day and a month in figures. */
+export const needsOrder = (value: string) => DAY_AND_MONTH.test(plain(value));
 
 function firstValid(readers: (() => DateTime | undefined)[]): DateTime | undefined {
   for (const read of readers) {
@@ -29,10 +43,15 @@ function firstValid(readers: (() => DateTime | undefined)[]): DateTime | undefin
 /** Gathers what a whole column says about the order of day and month. */
 export class DateOrderEvidence {
   private readonly proven = new Set<DateOrder>();
+  /** The values of the first part, and of the last. */
+  private readonly ends = [new Set<string>(), new Set<string>()];
+  private fitsYearFirst = true;
   private firstInDoubt: { where: string; value: string } | undefined;
 
   add(value: string, where: string): void {
-    const [, first, separator, second] = DAY_AND_MONTH.exec(plain(value)) ?? [];
+    const [, first, separator, second, third] = DAY_AND_MONTH.exec(plain(value)) ?? [];
+    if (third) this.fitsYearFirst &&= /^\d\d (0?\d|1[0-2]) ([0-2]\d|3[01])$/.test(`${first} ${second} ${third}`);
+    if (third) [first!, third].forEach((part, end) => this.ends[end]!.add(part));
     if (Number(first) > 12) this.proven.add('dmy');
     if (Number(second) > 12) this.proven.add('mdy');
     // Nobody writes the month first with dots.
@@ -40,6 +59,8 @@ export class DateOrderEvidence {
   }
 
   get order(): DateOrder | undefined {
+    // In 26/01/15 and 26/02/03, the part that varies least is likelier the year.
+    if (this.fitsYearFirst && this.ends[0]!.size < this.ends[1]!.size) return undefined;
     return this.proven.size === 1 ? [...this.proven][0] : undefined;
   }
 
@@ -72,7 +93,7 @@ function inEnglish(word: string): string {
 function zoneNamed(name: string, zone: string) {
   // CST is also China Standard Time.
   if (name === 'cst' && DateTime.now().setZone(zone).offset === CHINA_MINUTES) return zone;
-  return name in ZONE_NAMES ? FixedOffsetZone.instance(60 * ZONE_NAMES[name]!) : 'unknown';
+  return name in ZONE_NAMES ? FixedOffsetZone.instance(60 * ZONE_NAMES[name]!) : (US_ZONES[name] ?? 'unknown');
 }
 
 function fromParts(text: string, zone: string, order: DateOrder): DateTime | undefined {
@@ -89,14 +110,13 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
     offsetMinutes = '00',
     zoneName,
   ] = clock ?? [];
-  const dayText = text.slice(0, clock?.index).replace(WEEKDAY, '');
+  const dayText = text.slice(0, clock?.index);
   const words = dayText
     .replaceAll(/(?<=\d)(st|nd|rd|th)\b|\b(at|de)\b/gi, '')
     .replaceAll(/[-/.,年月日\s]+/g, ' ')
     .replace(/\p{L}{3,}/u, inEnglish)
     .trim();
-  const numeric = order === 'dmy' ? 'd M' : 'M d';
-  const formats = DAY_AND_MONTH.test(dayText) ? [`${numeric} yyyy`, `${numeric} yy`] : NAMED_FORMATS;
+  const formats = DAY_AND_MONTH.test(dayText) ? NUMERIC_FORMATS[order] : NAMED_FORMATS;
   const day = firstValid(
     formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
   );
@@ -120,7 +140,7 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
 /** A date as people write them. One with no zone of its own is in `zone`. */
 export function parseDate(value: string, zone: string, order: DateOrder): DateTime | undefined {
   const text = plain(value);
-  if (text.length > 100) return undefined;
+  if (text.length > LONGEST) return undefined;
   const readers = [
     // Not for a time alone, which ISO would put on today.
     () => (/^\d{4}(-\d\d|\d{4}(T|$))/.test(text) ? DateTime.fromISO(text, { zone, setZone: true }) : undefined),

@@ -4,21 +4,31 @@ import { Problem } from '../../shared/problem';
 import { streamBytes } from './bytes';
 
 // Fewer candidates make better guesses on short files.
-const LIKELY = ['utf-8', 'utf-16-le', 'utf-16-be', 'gb18030', 'big5hkscs', 'windows-1252'];
+const LIKELY = ['utf-8', 'utf-16-le', 'utf-16-be', 'utf-32-le', 'utf-32-be', 'gb18030', 'big5hkscs', 'windows-1252'];
+/** Servers and templates say these of everything. */
+const BLANKET = /^(utf-?(8|16|32).*|(us-)?ascii|iso-8859-1|latin-?1)$/i;
 
-/** Names that leave the byte order to a mark, which the decoder would not look at. */
-const BY_MARK_ALONE = ['utf-8-sig', 'utf-16', 'utf-32'];
-
-/** Markup may declare any encoding, so it has more candidates. */
-export function guessEncoding(bytes: Buffer, file: string, isMarkup = false): string {
+export function guessEncoding(bytes: Buffer, file: string, declared?: string): string {
   const { encoding } = chardet.detect(bytes, {
-    ...(isMarkup ? { encodingEra: chardet.EncodingEra.MODERN_WEB, excludeEncodings: BY_MARK_ALONE } : { includeEncodings: LIKELY }),
+    includeEncodings: declared ? [declared, 'utf-8'] : LIKELY,
+    noMatchEncoding: declared ?? 'utf-8',
     preferSuperset: true,
     maxBytes: bytes.length || 1,
-    noMatchEncoding: 'utf-8',
   });
   if (!encoding) throw new Problem('fileNotText', { file });
   return encoding;
+}
+
+/** XML or HTML, which may declare its encoding, as its server may. */
+export function markupEncoding(bytes: Buffer, file: string, fromServer?: string): string {
+  const own = /<(?:\?xml|meta)\s[^<>]*?(?:encoding|charset)\s*=\s*["']?([\w-]+)/i.exec(
+    bytes.toString('latin1', 0, 4096),
+  )?.[1];
+  return guessEncoding(
+    bytes,
+    file,
+    [fromServer, own].find((name) => name && !BLANKET.test(name) && iconv.encodingExists(name)),
+  );
 }
 
 export function checkedEncoding(encoding: string): string {

@@ -58,5 +58,11 @@ export function readHtml(markup: string, base?: string): { html: string; text: s
     exclusiveFilter: ({ tag, attribs }) => tag === 'img' && !attribs.src,
     nestingLimit: DEEPEST_KEPT,
   }).trim();
-  return { html, text: toText(html).replaceAll('\u00A0', ' ').replaceAll(/\n\s*\n/g, '\n\n').trim() };
+  return {
+    html,
+    text: toText(html)
+      .replaceAll('\u00A0', ' ')
+      .replaceAll(/\n\s*\n/g, '\n\n')
+      .trim(),
+  };
 }

@@ -11,3 +11,9 @@ export function webLink(link: string | undefined, base?: string): string | undef
   url.username = url.password = '';
   return url.href;
 }
+
+/** Whether a password that was given for one address may go to another: the same host, and no less secure. */
+export function sharesLogin(given: string, other: string): boolean {
+  const [own, url] = [new URL(given), new URL(other)];
+  return url.host === own.host && (url.protocol === own.protocol || url.protocol === 'https:');
+}

@@ -4,7 +4,7 @@ import { Problem } from '../../shared/problem';
 import { articleOrFault, untagged, type Item } from './article';
 import { readBytes, sampleBytes } from './bytes';
 import { parseDate } from './dates';
-import { decode, guessEncoding } from './decode';
+import { decode, guessEncoding, markupEncoding } from './decode';
 import { DOCUMENT_READERS } from './documents';
 import type { ReadDocument } from './documents/document';
 import { parseJsonFeed } from './feeds/json-feed';
@@ -63,7 +63,11 @@ async function fromDocument(
   file: string,
   options: ReadOptions,
 ): Promise<OpenFile> {
-  const { date, id, url, ...text }: ReadDocument = await DOCUMENT_READERS[format](file, await readBytes(file), options.encoding);
+  const { date, id, url, ...text }: ReadDocument = await DOCUMENT_READERS[format](
+    file,
+    await readBytes(file),
+    options.encoding,
+  );
   if (!text.title.trim() && !text.body.trim()) throw new Problem('fileHasNoArticles', { file });
   const published = (date && parseDate(date, options.timeZone, 'dmy')?.toMillis()) || null;
   const item = articleOrFault(basename(file), () =>
@@ -93,10 +97,7 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   }
   if (format === 'feed') {
     const bytes = await readBytes(file);
-    return fromFeed(
-      readFeed(decode(bytes, options.encoding ?? guessEncoding(bytes, file, true)), options.timeZone),
-      file,
-    );
+    return fromFeed(readFeed(decode(bytes, options.encoding ?? markupEncoding(bytes, file)), options.timeZone), file);
   }
   if (format !== 'text' && format in DOCUMENT_READERS)
     return fromDocument(format as keyof typeof DOCUMENT_READERS, file, options);
@@ -110,7 +111,8 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   const table = await openCsv(file, encoding, options.columns);
   // Excel's "Unicode text" is a table in a .txt file.
   const { header, delimiter } = table;
-  const isTable = hasText(header) && (header.fields.size > 1 || (delimiter === '\t' && header.names.length > 1));
+  const isAllHeaders = header.fields.size === header.names.length;
+  const isTable = hasText(header) && header.names.length > 1 && (delimiter === '\t' || isAllHeaders);
   return format === 'csv' || isTable
     ? fromTable(table, file, options)
     : fromDocument('text', file, { ...options, encoding });

@@ -10,6 +10,7 @@ const MARK_COLUMNS = { read: 'read_at', starred: 'starred_at', archived: 'archiv
 /** A row in a list stands for its whole story, so each article brings its copies, with itself as their `shown` one. */
 function aimAt(library: Library, keys: number[]): void {
   library.run('CREATE TEMP TABLE IF NOT EXISTS targets (id INTEGER PRIMARY KEY, shown INTEGER NOT NULL)');
+  library.run('CREATE INDEX IF NOT EXISTS temp.targets_by_shown ON targets (shown)');
   library.run('DELETE FROM targets');
   const { changes } = library.run(
     'INSERT OR IGNORE INTO targets SELECT a.id, a.id FROM json_each(?) k CROSS JOIN articles a ON a.id = k.value',
@@ -20,22 +21,21 @@ function aimAt(library: Library, keys: number[]): void {
     SELECT copy.id, a.id FROM targets t CROSS JOIN articles a ON a.id = t.id CROSS JOIN articles copy ON copy.story = a.story AND copy.id != a.id`);
 }
 
+const OPEN_ON_SHOWN = `SELECT * FROM open_suggestions WHERE article_id IN (SELECT shown FROM targets)
+  AND (@tags IS NULL OR tag_id IN (SELECT value FROM json_each(@tags)))`;
+
 /** Notes the model's open suggestions on the shown articles as answered, before a decision closes them. */
-function noteAnswers(library: Library, now: number, tag: number | null = null): void {
-  library.run(
-    `INSERT OR IGNORE INTO answered SELECT model_id, tag_id, article_id, @now FROM open_suggestions
-     WHERE article_id IN (SELECT shown FROM targets) AND model_id IS NOT NULL AND coalesce(@tag, tag_id) = tag_id`,
-    { now, tag },
-  );
+function noteAnswers(library: Library, now: number, tags: string | null): void {
+  const sql = `INSERT OR IGNORE INTO answered SELECT model_id, tag_id, article_id, @now FROM (${OPEN_ON_SHOWN}) WHERE model_id IS NOT NULL`;
+  library.run(sql, { now, tags });
 }
 
-function answerSuggestions(library: Library, confirmed: boolean, now: number): void {
-  noteAnswers(library, now);
+function answerSuggestions(library: Library, confirmed: boolean, names: string[] | undefined, now: number): void {
+  const tags = names ? JSON.stringify(names.flatMap((name) => findTag(library, name) ?? [])) : null;
+  noteAnswers(library, now, tags);
   library.run(
-    `INSERT OR IGNORE INTO decisions SELECT t.id, tag_id, ?, 'analyst', ?
-     FROM (SELECT * FROM open_suggestions WHERE article_id IN (SELECT shown FROM targets)) JOIN targets t ON t.shown = article_id`,
-    Number(confirmed),
-    now,
+    `INSERT OR IGNORE INTO decisions SELECT t.id, tag_id, @confirmed, 'analyst', @now FROM (${OPEN_ON_SHOWN}) JOIN targets t ON t.shown = article_id`,
+    { confirmed: Number(confirmed), now, tags },
   );
 }
 
@@ -44,7 +44,7 @@ function decide(library: Library, { tag: name, verdict }: Extract<Action, { type
   if (tag === undefined) return;
   if (verdict === 'undecide')
     return void library.run(`DELETE FROM decisions WHERE tag_id = ? AND article_id IN ${TARGETS}`, tag);
-  noteAnswers(library, now, tag);
+  noteAnswers(library, now, `[${tag}]`);
   // A second look at a reviewed article settles the matter, and it is not raised as a suspect again.
   library.run(
     `INSERT INTO decisions SELECT id, ?, ?, iif(reviewed_through IS NULL, 'analyst', 'rechecked'), ?
@@ -56,8 +56,8 @@ function decide(library: Library, { tag: name, verdict }: Extract<Action, { type
 }
 
 /** Reviewing says that the article lacks every other tag that the library has now. */
-function review(library: Library, chosen: boolean, now: number): void {
-  answerSuggestions(library, true, now);
+function review(library: Library, { chosen, tags }: Extract<Action, { type: 'review' }>, now: number): void {
+  answerSuggestions(library, true, tags, now);
   // A copy that was reviewed by itself keeps its own tags. The others get those that the analyst saw.
   library.run(
     'DELETE FROM targets WHERE id != shown AND (SELECT reviewed_through FROM articles WHERE id = targets.id) IS NOT NULL',
@@ -92,17 +92,19 @@ export function applyAction(library: Library, keys: number[], action: Action): v
   }
   if (action.type === 'note') {
     library.run(
-      'UPDATE articles SET note = ? WHERE id IN (SELECT shown FROM targets)',
+      // A copy with a note of its own keeps it.
+      `UPDATE articles SET note = ? WHERE id IN (
+  SELECT t.id FROM targets t JOIN articles own ON own.id = t.id JOIN articles shown ON shown.id = t.shown WHERE own.note IS NULL OR own.note = shown.note)`,
       action.text.replaceAll('\0', '').trim() || null,
     );
     return;
   }
   if (action.type === 'decide') decide(library, action, now);
-  else if (action.type === 'answer') answerSuggestions(library, action.verdict === 'confirm', now);
-  else if (action.type === 'review') review(library, action.chosen ?? false, now);
+  else if (action.type === 'answer') answerSuggestions(library, action.verdict === 'confirm', action.tags, now);
+  else if (action.type === 'review') review(library, action, now);
   // Its split outlasts this.
   else library.run(`UPDATE articles SET reviewed_through = NULL, reopened = 1 WHERE id IN ${TARGETS}`);
-  library.run('UPDATE articles SET taught_at = ? WHERE id IN (SELECT shown FROM targets)', now);
+  library.run(`UPDATE articles SET taught_at = ? WHERE id IN ${TARGETS}`, now);
 }
 
 /** The articles with all their copies. */

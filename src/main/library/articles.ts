@@ -87,6 +87,9 @@ export const countArticles = (library: Library) =>
   )[0]!;
 
 export const countTaughtSince = (library: Library, time: number) =>
-  library.value<number>('SELECT count(*) FROM articles WHERE taught_at > ?', time)!;
+  library.value<number>(
+    'SELECT count(DISTINCT story) FROM articles INDEXED BY articles_taught WHERE taught_at > ?',
+    time,
+  )!;
 
 export const newestArticle = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM articles')!;

@@ -69,7 +69,7 @@ export const listFeeds = (library: Library): Feed[] =>
   }));
 
 export const findFeed = (library: Library, url: string) =>
-  library.value<number>('SELECT source_id FROM feeds WHERE url = ?', url);
+  library.value<number>('SELECT source_id FROM feeds WHERE ? IN (url, first_url)', url);
 
 export function requireFeed(library: Library, id: number): StoredFeed {
   const feed = storedFeeds(library).find((stored) => stored.id === id);
@@ -120,14 +120,10 @@ export function addFeed(library: Library, { url, site, title }: Pick<Feed, 'url'
   return library.write(() => {
     const name = freeName(title || new URL(url).host, (candidate) => !library.value(taken, candidate));
     const id = ensureSource(library, { kind: 'feed', name });
-    library.run('INSERT INTO feeds (source_id, url, site, untitled, minutes, due_at) VALUES (?, ?, ?, ?, ?, ?)', [
-      id,
-      url,
-      site,
-      Number(!title),
-      DEFAULT_REFRESH_MINUTES,
-      Date.now(),
-    ]);
+    library.run(
+      'INSERT INTO feeds (source_id, url, first_url, site, untitled, minutes, due_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      [id, url, url, site, Number(!title), DEFAULT_REFRESH_MINUTES, Date.now()],
+    );
     return id;
   });
 }

@@ -1,7 +1,11 @@
+import type { Text } from '../../shared/examples';
+import { overlap } from './import/identity';
 import { replaceText } from './import/texts';
 import type { Library } from './library';
 
 const MOST_ATTEMPTS = 3;
+/** Of the words that the feed gave, the share that its page must have too. */
+const LEAST_OVERLAP = 0.4;
 /** When full articles are turned on, this many of those already there are fetched too. */
 const RECENT = 50;
 
@@ -26,17 +30,14 @@ export function pageFailed(library: Library, article: number): void {
   library.run(`DELETE FROM pages_due WHERE attempts >= ${MOST_ATTEMPTS}`);
 }
 
-/** A page that says less than the feed did, such as a paywall's, is not kept. Returns whether it was. */
-export function storePage(library: Library, article: number, page: { body: string; html?: string }): boolean {
+/** A page that says less than the feed did, or something else, as a paywall's does, is not kept. Returns whether it was. */
+export function storePage(library: Library, article: number, page: Text & { html?: string }): boolean {
   return library.write(() => {
     library.run('DELETE FROM pages_due WHERE article_id = ?', article);
-    const title = library.value<string>(
-      'SELECT title FROM articles WHERE id = ? AND length(body) < ?',
-      article,
-      page.body.length,
-    );
-    if (title !== undefined) replaceText(library, article, { title, ...page });
-    return title !== undefined;
+    const [given] = library.rows<Text>('SELECT title, body FROM articles WHERE id = ?', article);
+    if (!given || given.body.length >= page.body.length || overlap(given, page).ofShorter < LEAST_OVERLAP) return false;
+    replaceText(library, article, { ...page, title: given.title });
+    return true;
   });
 }
 

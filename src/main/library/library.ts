@@ -9,13 +9,16 @@ import { MIGRATIONS } from './migrations';
 const APPLICATION_ID = 0x54475752;
 /** How long to wait for another process's write. */
 const BUSY_TIMEOUT_MS = 30_000;
-/** About the longest that a long write keeps the analyst waiting. */
-const SLICE_MS = 12;
+/** A long write's transactions: short while the analyst is at work, and otherwise long, which is twice as fast. */
+const SLICE_MS = { attended: 6, unattended: 200 };
+const ATTENDED_FOR_MS = 10_000;
 const CACHE_KILOBYTES = 48_000;
 
 /** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
 export class Library {
   private readonly statements = new Map<string, Database.Statement>();
+
+  private attendedUntil = 0;
 
   private constructor(
     readonly folder: string,
@@ -102,6 +105,11 @@ export class Library {
     return this.db.transaction(action).immediate();
   }
 
+  /** Says that someone is waiting for answers. */
+  attend(): void {
+    this.attendedUntil = performance.now() + ATTENDED_FOR_MS;
+  }
+
   /**
    * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
    * cut may lose the last few, whole, until the next ordinary write makes them all last.
@@ -109,7 +117,8 @@ export class Library {
   async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
     const iterator = items[Symbol.iterator]();
     const slice = () => {
-      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
+      const sliceMs = SLICE_MS[performance.now() < this.attendedUntil ? 'attended' : 'unattended'];
+      for (const end = performance.now() + sliceMs; performance.now() < end;) {
         const next = iterator.next();
         if (next.done) return false;
         action(next.value);

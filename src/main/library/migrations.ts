@@ -121,6 +121,8 @@ export const MIGRATIONS = [
   CREATE TABLE feeds (
     source_id INTEGER PRIMARY KEY REFERENCES sources,
     url TEXT NOT NULL UNIQUE,
+    -- Before any permanent redirect.
+    first_url TEXT NOT NULL,
     site TEXT,
     untitled INTEGER NOT NULL,
     folder TEXT NOT NULL DEFAULT '',
@@ -148,6 +150,9 @@ export const MIGRATIONS = [
     feed_id INTEGER NOT NULL REFERENCES feeds ON DELETE CASCADE,
     attempts INTEGER NOT NULL DEFAULT 0
   ) STRICT;
+
+  -- New articles that have not yet been tagged and matched against the rules, should a crash come in between.
+  CREATE TABLE unwelcomed (article_id INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE) STRICT;
 
   CREATE TABLE watched_folders (path TEXT PRIMARY KEY, error TEXT) STRICT;
   CREATE TABLE watched_files (

@@ -24,6 +24,8 @@ export function deleteView(library: Library, id: number): void {
 export interface ReportRun {
   at: number;
   newestArticle: number;
+  /** The run that it counted from, so that the same report can be written again in another format. */
+  previous?: Omit<ReportRun, 'previous'>;
 }
 
 const parsedRun = (json?: string | null) => (json ? (JSON.parse(json) as ReportRun) : undefined);

@@ -2,7 +2,7 @@ import { Problem } from '../../shared/problem';
 import { withTagsRenamed } from '../../shared/query/compose';
 import type { Tag, TagUse } from '../../shared/triage';
 import type { Library } from './library';
-import { ensureTag, findTag, requireTag, resolveTag, tagKey } from './tags';
+import { ensureTag, findTag, listTags, requireTag, resolveTag, tagKey } from './tags';
 
 const QUERY_TABLES = ['rules', 'saved_views', 'saved_reports'];
 
@@ -39,16 +39,15 @@ export function saveTag(
   library.run('UPDATE tags SET name = ?, key = ? WHERE id = ?', rename, tagKey(rename), tag);
 }
 
-export function deleteTag(library: Library, name: string): void {
-  const tag = requireTag(library, name);
+export const deleteTag = (library: Library, name: string) => dropTag(library, requireTag(library, name));
+
+function dropTag(library: Library, tag: number): void {
   library.run('DELETE FROM decisions WHERE tag_id = ?', tag);
   library.run('DELETE FROM tags WHERE id = ?', tag);
 }
 
 /** An article has the merged tag if it had either. */
-export function mergeTags(library: Library, name: string, into: string): void {
-  const ids = { tag: requireTag(library, name), heir: requireTag(library, into) };
-  if (ids.tag === ids.heir) return;
+function absorb(library: Library, ids: Record<'tag' | 'heir', number>): void {
   library.run(
     `INSERT INTO decisions SELECT article_id, @heir, 1, origin, decided_at FROM decisions WHERE tag_id = @tag AND confirmed = 1
      ON CONFLICT DO UPDATE SET (confirmed, origin, decided_at) = (1, excluded.origin, excluded.decided_at) WHERE confirmed = 0`,
@@ -68,7 +67,17 @@ export function mergeTags(library: Library, name: string, into: string): void {
   for (const table of ['rules', 'model_tags'])
     library.run(`UPDATE ${table} SET tag_id = @heir WHERE tag_id = @tag`, ids);
   handOver(library, ids.tag, ids.heir, library.value<string>('SELECT name FROM tags WHERE id = ?', ids.heir)!);
-  deleteTag(library, name);
+  dropTag(library, ids.tag);
+}
+
+/** The older tag's row lives on, under the chosen name, since more reviews have said where it does not apply. */
+export function mergeTags(library: Library, name: string, into: string): void {
+  const [tag, heir] = [requireTag(library, name), requireTag(library, into)];
+  if (tag > heir) absorb(library, { tag, heir });
+  if (tag >= heir) return;
+  const { name: rename, ...details } = listTags(library).find((own) => findTag(library, own.name) === heir)!;
+  absorb(library, { tag: heir, heir: tag });
+  saveTag(library, name, { ...details, rename });
 }
 
 export function tagUse(library: Library, name: string): TagUse {

@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/problem';
 import { allOf } from '../../shared/query/compose';
 import { getTexts } from '../library/articles';
 import { findMentions } from '../library/companies';
+import { markWelcomed } from '../library/import/welcome-marks';
 import { applyRules } from '../library/rules';
 import { listViews } from '../library/saved';
 import { search } from '../library/search';
@@ -45,5 +46,6 @@ export async function welcome(context: Context, control: JobControl, keys: numbe
   const tagging = await tagArrivals(context, control, keys);
   for (const batch of chunks(keys, BATCH)) await applyRules(context.library, batch);
   tellOfMatches(context, keys);
+  if (tagging.notes.length === 0) await markWelcomed(context.library, keys);
   return tagging;
 }

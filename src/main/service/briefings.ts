@@ -10,12 +10,14 @@ import { timeZoneOf } from '../library/settings';
 import { composeBriefing, shortened } from '../report/briefing/compose';
 import { BRIEFING_WRITERS } from '../report/briefing/writers';
 
-export type ReportRequest = ReportSetup & { keys?: number[]; saved?: string };
+export type ReportRequest = ReportSetup & { keys?: number[]; saved?: string; again?: boolean };
 
 /** How a report's period and selection narrow its query. A first "since the last report" covers a day. */
-export function narrowingOf(library: Library, { period, keys, saved, suggestions }: ReportRequest) {
+export function narrowingOf(library: Library, { period, keys, saved, again, suggestions }: ReportRequest) {
   const now = DateTime.now().setZone(timeZoneOf(library));
-  const last = period === 'sinceLast' ? lastRun(library, saved) : undefined;
+  const latest = lastRun(library, saved);
+  const previous = again ? latest?.previous : latest && { at: latest.at, newestArticle: latest.newestArticle };
+  const last = period === 'sinceLast' ? previous : undefined;
   const starts = {
     all: undefined,
     sinceLast: now.minus({ days: 1 }),
@@ -29,7 +31,7 @@ export function narrowingOf(library: Library, { period, keys, saved, suggestions
     tags: suggestions ? 'all' : 'confirmed',
     ...(last ? { afterKey: last.newestArticle } : { since: from?.toMillis() }),
   };
-  return { now, from, options };
+  return { now, from, options, run: { at: now.toMillis(), newestArticle: newestArticle(library), previous } };
 }
 
 export function briefingOf(library: Library, request: ReportRequest, mostEntries?: number): Briefing {
@@ -42,7 +44,7 @@ export function briefingOf(library: Library, request: ReportRequest, mostEntries
 
 export async function renderBriefing(library: Library, request: ReportRequest, format: keyof typeof BRIEFING_WRITERS) {
   const { run, briefing } = library.read(() => ({
-    run: { at: Date.now(), newestArticle: newestArticle(library) },
+    run: narrowingOf(library, request).run,
     briefing: briefingOf(library, request),
   }));
   return { run, stories: briefing.stories, contents: await BRIEFING_WRITERS[format](briefing) };

@@ -50,7 +50,8 @@ async function writeData(
 ): Promise<number> {
   const write = dataWriterFor(file);
   if (!write) throw unsupported(file, [...BRIEFING_FORMATS, ...DATA_FORMATS]);
-  const keys = search(library, request.query, narrowingOf(library, request).options);
+  const { options, run } = narrowingOf(library, request);
+  const keys = search(library, request.query, options);
   function* batches() {
     for (const [index, batch] of chunks(keys, BATCH).entries()) {
       signal.throwIfAborted();
@@ -63,6 +64,7 @@ async function writeData(
     }
   }
   await write(batches(), keys.length);
+  if (request.period === 'sinceLast' && !request.keys) recordRun(library, run, request.saved);
   return keys.length;
 }
 
@@ -77,7 +79,10 @@ export const exportArticles = (context: Context, file: string, request: ReportRe
     const bytes = format === 'pdf' ? await toPdf(context, contents) : contents;
     control.signal.throwIfAborted();
     await writeWhole(file, (partial) => writeFile(partial, bytes, { flush: true }));
-    recordRun(context.library, run, request.saved);
+    // A few stories sent to a colleague must not use up the morning's news.
+    const { keys, query, period, saved } = request;
+    if (!keys && (saved || period === 'sinceLast' || (period === 'all' && !query)))
+      recordRun(context.library, run, saved);
     return { file, articles: stories };
   });
 

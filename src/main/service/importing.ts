@@ -10,7 +10,7 @@ import { prepare } from '../library/import/prepare';
 import { welcome } from './arrivals';
 import type { Context } from './context';
 import type { JobControl } from './jobs';
-import { batchesOf, readOptions, withReader, type Reader } from './reader';
+import { batchesOf, readOptions, type Reader } from './reader';
 
 type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
 
@@ -86,9 +86,9 @@ export function importFiles(
     ...reading
   }: Reading & { files: string[]; split?: Split; byFile: Record<string, Reading> },
 ) {
-  const optionsFor = (file: string) => readOptions(context, { ...reading, ...byFile[file] });
+  const optionsFor = (file: string) => readOptions(context.library, { ...reading, ...byFile[file] });
   return runImport(context, split, (importer, { signal, report }) =>
-    withReader(context, signal, async (reader) => {
+    context.readers.use(signal, async (reader) => {
       const files = (await Promise.all(paths.map(expand))).flat();
       const leftOut: LeftOut[] = [];
       for (const [index, { file, inFolder }] of files.entries()) {
@@ -111,7 +111,7 @@ export function importFiles(
 
 export const importText = (context: Context, text: string, source: string) =>
   runImport(context, undefined, (importer, { signal }) =>
-    withReader(context, signal, async (reader) => {
+    context.readers.use(signal, async (reader) => {
       await importer.openSource({ kind: 'file', name: source })((await reader.pasted(text)).articles);
       return [];
     }),
@@ -126,5 +126,5 @@ export const importSample = (context: Context, language: 'en' | 'zh') =>
 
 export async function previewFile(context: Context, file: string, reading: Reading) {
   if ((await stat(file).catch(() => undefined))?.isDirectory()) return null;
-  return withReader(context, undefined, (reader) => reader.preview(file, readOptions(context, reading)));
+  return context.readers.use(undefined, (reader) => reader.preview(file, readOptions(context.library, reading)));
 }

@@ -7,11 +7,13 @@ import { Engine } from '../engine';
 import { History } from '../library/history';
 import { Library } from '../library/library';
 import { timeZoneOf } from '../library/settings';
-import type { Context, Host } from './context';
+import type { Context } from './context';
+import type { Host } from './host';
 import { handlers } from './handlers';
 import { Jobs } from './jobs';
 import { printWithElectron } from './print-process';
 import { Queries } from './queries';
+import { Readers } from './reader';
 import { keepFresh } from './schedule';
 
 const TIMEOUT_SECONDS = 30;
@@ -48,7 +50,9 @@ export function openService({ folder, scheduled, onEvent, ...given }: ServiceOpt
     timeoutSeconds: TIMEOUT_SECONDS,
     ...given,
   };
+  const readers = new Readers(host);
   const context: Context = {
+    readers,
     library,
     history: new History(library),
     engine,
@@ -71,6 +75,7 @@ export function openService({ folder, scheduled, onEvent, ...given }: ServiceOpt
     async close() {
       cancelAll();
       engine.close();
+      readers.close();
       await queries.close();
       library.close();
     },

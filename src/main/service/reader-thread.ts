@@ -6,7 +6,7 @@ import { yieldToAnalyst } from '../../shared/priority';
 import { readWatchlist } from '../ingest/watchlist';
 import { isSkipped, madeId, untagged, type Item } from '../ingest/article';
 import { readBytes, unreadable } from '../ingest/bytes';
-import { decode, guessEncoding } from '../ingest/decode';
+import { decode, markupEncoding } from '../ingest/decode';
 import { fromPlainText } from '../ingest/documents/document';
 import { parseOpml } from '../ingest/feeds/opml';
 import { previewFile } from '../ingest/preview';
@@ -43,16 +43,17 @@ const reading = <T>(file: string, work: Promise<T>) =>
   work.catch((error: unknown) => Promise.reject(unreadable(file, error)));
 const network = (timeoutSeconds: number): Network => ({ timeoutSeconds, proxyFor: (url) => parent.proxyFor(url) });
 
-let current: { file: string; batches: AsyncGenerator<Batch, void> };
+let current: { file: string; batches: AsyncGenerator<Batch, void> } | undefined;
 
 const api = {
   async open(file: string, options: ReadOptions) {
     const { items, obstacle, ...facts } = await reading(file, openFile(file, options));
     if (obstacle) throw obstacle;
+    await current?.batches.return().catch(() => {});
     current = { file, batches: inBatches(items()) };
     return facts;
   },
-  next: async () => (await reading(current.file, current.batches.next())).value ?? null,
+  next: async () => (await reading(current!.file, current!.batches.next())).value ?? null,
   preview: (file: string, options: ReadOptions) => reading(file, previewFile(file, options)),
   pasted: (text: string) =>
     batchOf([untagged({ ...fromPlainText(text), id: madeId(text.trim()), idKind: 'document' })]),
@@ -61,7 +62,7 @@ const api = {
 
   async subscriptions(file: string) {
     const bytes = await reading(file, readBytes(file));
-    return parseOpml(decode(bytes, guessEncoding(bytes, file, true)), file);
+    return parseOpml(decode(bytes, markupEncoding(bytes, file)), file);
   },
   async feed(request: FeedRequest, seconds: number) {
     const response = await (await import('../ingest/web/fetch-feed')).fetchFeed(request, network(seconds));

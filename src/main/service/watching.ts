@@ -6,7 +6,7 @@ import { filesIn } from '../ingest/folders';
 import { fileStamps, forgetFile, listWatched, setFolderError, stampFile } from '../library/watched-folders';
 import type { Context } from './context';
 import { isFileFault, readInto, runImport } from './importing';
-import { readOptions, withReader } from './reader';
+import { readOptions } from './reader';
 
 /** A file that changed more recently may still be being written. */
 const SETTLE_MS = 2000;
@@ -43,9 +43,9 @@ export async function scanFolders(context: Context): Promise<ImportResult | null
   }
   if (changes.length === 0) return null;
 
-  const options = readOptions(context, {});
+  const options = readOptions(context.library, {});
   const result = await runImport(context, undefined, (importer, { signal, report }) =>
-    withReader(context, signal, async (reader) => {
+    context.readers.use(signal, async (reader) => {
       for (const [index, change] of changes.entries()) {
         const onProgress = (fraction: number) =>
           report({ phase: 'reading', fraction: (index + fraction) / changes.length });

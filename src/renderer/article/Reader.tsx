@@ -1,5 +1,5 @@
 import { Archive, CheckCheck, ExternalLink, Mail, MailOpen, Star, StickyNote } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Article, ArticleDetails } from '../../shared/articles';
 import { mentionFinder } from '../../shared/companies';
@@ -7,7 +7,6 @@ import { keysOf, labelOf, useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { languageOf, wallClock } from '../common/format';
 import { useCall } from '../common/service';
-import { tagsOf } from './Chips';
 import { useHighlight, wordFinder } from './highlights';
 import { Note } from './Note';
 import { RichText } from './RichText';
@@ -82,16 +81,18 @@ interface Props {
   sought?: string[];
   /** A tag whose evidence shows until another is pointed at. */
   about?: string;
+  /** So that the next key does not go to the button that was clicked to get here. */
+  takesFocus?: boolean;
 }
 
-export function Reader({ articleKey, triage, sought = NO_WORDS, about }: Props) {
+export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocus }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLElement>(null);
   const [hovered, setHovered] = useState<string>();
   const [article] = useCall('articles', { keys: [articleKey] }, { fresh: true }).data ?? [];
   const details = useCall('details', { article: articleKey }, { fresh: true }).data;
   const companies = useCall('companies', {}).data;
-  const pointed = hovered ?? (article && triage.pointer.moved ? tagsOf(article)[triage.pointer.index]?.name : about);
+  const pointed = hovered ?? triage.pointed ?? about;
   const evidence =
     useCall('evidence', pointed ? { article: articleKey, tag: pointed } : null, { fresh: true, quiet: true }).data ??
     NO_WORDS;
@@ -115,6 +116,7 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about }: Props) 
     useMemo(() => wordFinder(evidence), [evidence]),
     shown,
   );
+  useEffect(() => void (takesFocus && (document.activeElement as HTMLElement | null)?.blur()), [takesFocus]);
   useCommands({ scroll: () => holder.current?.scrollBy({ top: 0.8 * holder.current.clientHeight }) });
   if (!article || !details) return <article className="reader" />;
 

@@ -20,7 +20,7 @@ interface Props {
   onPoint: (tag: string | undefined) => void;
 }
 
-export function TagEditor({ article, triage: { act, commands, pointer }, onPoint }: Props) {
+export function TagEditor({ article, triage: { act, commands, current }, onPoint }: Props) {
   const { t } = useTranslation();
   const colors = useTagColors();
   const [explained, setExplained] = useState(false);
@@ -29,12 +29,12 @@ export function TagEditor({ article, triage: { act, commands, pointer }, onPoint
   return (
     <div className="tag-editor">
       <div className="chips">
-        {tags.map((tag, i) => (
+        {tags.map((tag) => (
           <Chip
             key={tag.name}
             tag={tag}
             color={colors.get(tag.name)}
-            aria-current={i === pointer.index && (pointer.moved || tag.state === 'suggested') ? true : undefined}
+            aria-current={tag.name === current || undefined}
             onPointerEnter={() => onPoint(tag.name)}
             onPointerLeave={() => onPoint(undefined)}
           >

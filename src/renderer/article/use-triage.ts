@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import { useState } from 'react';
-import type { Article } from '../../shared/articles';
 import type { Action, Target } from '../../shared/triage';
 import { useCommands } from '../commands/registry';
 import { change, offerUndo } from '../common/changes';
-import { api } from '../common/service';
+import { notifyFailure } from '../common/notices';
+import { api, useCall } from '../common/service';
 import { tagsOf } from './Chips';
 
 interface Options {
@@ -18,14 +18,27 @@ interface Options {
   onAct?: (action: Action) => void;
 }
 
-/** What the analyst can do to a story, by key or by click. */
+/** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
 export function useTriage({ article, selection, chosen, onAct }: Options) {
-  const [pointer, setPointer] = useState({ article, index: 0, moved: false });
+  const { data, dataUpdatedAt } = useCall('articles', article === undefined ? null : { keys: [article] }, {
+    fresh: true,
+  });
+  const [pointer, setPointer] = useState<{ article?: number; tag?: string }>({});
+  // Quick keys outrun the screen, so those just answered are passed over until it has caught up.
+  const [answered, setAnswered] = useState<{ article?: number; tags: string[]; doneAt: number }>({
+    tags: [],
+    doneAt: 0,
+  });
   const [picking, setPicking] = useState<'confirm' | 'reject'>();
   const [noting, setNoting] = useState<number>();
-  const { index, moved } = pointer.article === article ? pointer : { index: 0, moved: false };
+
+  const [shown] = data ?? [];
+  const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.tags : [];
+  const tags = shown ? tagsOf(shown).map(({ name }) => name) : [];
+  const open = shown?.suggested.map(({ name }) => name).filter((name) => !pending.includes(name)) ?? [];
+  const pointed = pointer.article === article && tags.includes(pointer.tag!) ? pointer.tag : undefined;
+  const current = pointed ?? open[0];
   const target = selection ?? { keys: article === undefined ? [] : [article] };
-  const current = async () => (await api.articles({ keys: [article!] }))[0];
 
   async function perform(action: Action) {
     const { stories } = await api.act({ target, action });
@@ -35,63 +48,60 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
 
   function act(action: Action) {
     onAct?.(action);
-    change(() => perform(action));
+    const mine = { article, tags: action.type === 'decide' ? [...pending, action.tag] : pending, doneAt: Infinity };
+    setAnswered(mine);
+    setPointer({});
+    change(() =>
+      perform(action).finally(() => setAnswered((last) => (last === mine ? { ...mine, doneAt: Date.now() } : last))),
+    );
   }
 
-  /** The article is read again when its turn comes, since what is on screen may be a key or two behind. */
-  const withArticle = (work: (fresh: Article) => Promise<unknown> | undefined) => () =>
-    change(() => current().then((fresh) => fresh && work(fresh)));
-
-  const decidePointed = (verdict: 'confirm' | 'reject') =>
-    selection
-      ? () => act({ type: 'answer', verdict })
-      : withArticle((fresh) => {
-          const tag = tagsOf(fresh)[index];
-          setPointer({ article, index: 0, moved: false });
-          // Without a move, one key too many must not take a confirmed tag away.
-          if (tag && (moved || tag.state === 'suggested')) return perform({ type: 'decide', tag: tag.name, verdict });
-          return undefined;
-        });
-
-  const toggle = (mark: 'read' | 'starred' | 'archived') => {
-    const flip = withArticle((fresh) => perform({ type: 'mark', mark, on: !fresh[mark] }));
-    return () => {
-      onAct?.({ type: 'mark', mark, on: true });
-      if (selection) change(() => perform({ type: 'mark', mark, on: true }));
-      else flip();
-    };
+  /** A mark is read again when its turn comes, so that two quick presses undo each other. */
+  const toggle = (mark: 'read' | 'starred' | 'archived') => () => {
+    onAct?.({ type: 'mark', mark, on: true });
+    change(async () =>
+      perform({ type: 'mark', mark, on: Boolean(selection) || !(await api.articles({ keys: [article!] }))[0]?.[mark] }),
+    );
   };
 
-  const move = (step: number) =>
-    withArticle(async (fresh) => {
-      const count = tagsOf(fresh).length;
-      setPointer({ article, index: (index + (moved ? step : Math.min(step, 0)) + count) % count || 0, moved: true });
-    });
+  const decide = (verdict: 'confirm' | 'reject') => () =>
+    void (!selection && current && act({ type: 'decide', tag: current, verdict }));
+  const onShown = (action: Action & { type: 'answer' | 'review' }) => () =>
+    void (selection ? act(action) : shown && act({ ...action, tags: open }));
+  const move = (step: number) => () => {
+    const from = current ? tags.indexOf(current) : step > 0 ? -1 : 0;
+    setPointer({ article, tag: tags.at((from + step) % tags.length) });
+  };
 
   const commands = {
-    accept: decidePointed('confirm'),
-    reject: decidePointed('reject'),
-    acceptAll: () => act({ type: 'answer', verdict: 'confirm' }),
-    rejectAll: () => act({ type: 'answer', verdict: 'reject' }),
+    accept: decide('confirm'),
+    reject: decide('reject'),
+    acceptAll: onShown({ type: 'answer', verdict: 'confirm' }),
+    rejectAll: onShown({ type: 'answer', verdict: 'reject' }),
     nextTag: move(1),
     previousTag: move(-1),
     addTag: () => setPicking('confirm'),
     removeTag: () => setPicking('reject'),
-    review: () => act({ type: 'review', chosen }),
+    // A review in bulk is mostly the model's own word, which must not test it.
+    review: onShown({ type: 'review', chosen: chosen ?? Boolean(selection) }),
     reopen: () => act({ type: 'reopen' }),
     star: toggle('starred'),
     archive: toggle('archived'),
     read: toggle('read'),
-    note: () => setNoting(article),
-    original: withArticle(({ url }) => (url && /^https?:/i.test(url) ? api.openLink({ url }) : undefined)),
+    note() {
+      onAct?.({ type: 'note', text: '' });
+      setNoting(article);
+    },
+    original: () => void (shown?.url && api.openLink({ url: shown.url }).catch(notifyFailure)),
   };
   useCommands(article === undefined ? {} : commands);
 
   return {
     act,
     commands,
-    /** Which of the article's tags the keys act on, and whether the analyst moved there. */
-    pointer: { index, moved },
+    /** The tag that the keys act on, and the same if the analyst moved there. */
+    current,
+    pointed,
     picking,
     stopPicking: () => setPicking(undefined),
     isNoting: noting !== undefined && noting === article,

@@ -124,10 +124,11 @@ window.addEventListener('keydown', (event) => {
     : event.key;
   const key = `${event.ctrlKey || event.metaKey ? 'mod+' : ''}${plain}`;
   if (isTaken(key, event.target as Element)) return;
-  const run = [...availableCommands()].find(([name]) => keysByName.get(name)?.includes(key))?.[1];
-  if (!run) return;
+  const [name, run] = [...availableCommands()].find(([own]) => keysByName.get(own)?.includes(key)) ?? [];
+  if (!name || !run) return;
   event.preventDefault();
-  run();
+  // A held key must not decide on stories that nobody has seen.
+  if (!event.repeat || name in KEYS.moving) run();
 });
 
 window.tagwire.listen((event) => {

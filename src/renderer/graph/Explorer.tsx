@@ -2,7 +2,7 @@ import type { Core, Position } from 'cytoscape';
 import { Download, Search, X } from 'lucide-react';
 import { useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DEFAULT_TAIL_BELOW, type LabelMetrics } from '../../shared/models';
+import type { LabelMetrics } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -12,6 +12,7 @@ import { MenuButton } from '../common/MenuButton';
 import { notify } from '../common/notices';
 import { Picker } from '../common/Picker';
 import { api, useAction } from '../common/service';
+import { tailLine } from '../quality/tail-line';
 import { COLORINGS, TREND_COLORS, paletteFor, type Coloring } from './colors';
 import { LinkDetails, NodeDetails, Trends } from './Details';
 import { elementsOf, nodeId } from './drawing';
@@ -58,7 +59,7 @@ export function Explorer({ graph, metrics, comparing, onOpen, children }: Props)
     }),
     [visible, focus, arrangement],
   );
-  const palette = useMemo(() => paletteFor(coloring, graph, metrics, DEFAULT_TAIL_BELOW), [coloring, graph, metrics]);
+  const palette = useMemo(() => paletteFor(coloring, graph, metrics, tailLine()), [coloring, graph, metrics]);
   const elements = useMemo(
     () => elementsOf(visible, places, palette, drawnCuts.leastChance),
     [visible, places, palette, drawnCuts],

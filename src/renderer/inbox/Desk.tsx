@@ -10,9 +10,10 @@ import { TagPicker } from '../article/TagPicker';
 import { useTriage } from '../article/use-triage';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
-import { change } from '../common/changes';
+import { useReversedStory } from '../common/changes';
+import { notifyFailure } from '../common/notices';
 import { EmptyState } from '../common/EmptyState';
-import { api } from '../common/service';
+import { api, inTurn } from '../common/service';
 import { ArticleList } from './ArticleList';
 import { EVERYTHING, LISTS } from './filter';
 import { SelectionBar } from './SelectionBar';
@@ -24,16 +25,28 @@ const PAGE_ROWS = 8;
 export function Desk({ query, stories, watchedFirst }: { query: string; stories?: number; watchedFirst: boolean }) {
   const { t } = useTranslation();
   const { go, show } = useNavigation();
-  const { keys: loaded, keep, release, loadMore } = useStories(query, watchedFirst);
+  const { keys: loaded, keptKeys, keep, release, loadMore } = useStories(query, watchedFirst);
   const keys = loaded ?? [];
   const [cursor, setCursor] = useState<{ key?: number; index: number }>({ index: 0 });
   const [selected, setSelected] = useState<number[] | 'all'>([]);
+  const [selectedAt, setSelectedAt] = useState(0);
+  const [returningTo, setReturningTo] = useState<number>();
+  useReversedStory(setReturningTo);
   // If the open story has left the list, the next one has taken its place.
   const index = keys.includes(cursor.key!) ? keys.indexOf(cursor.key!) : Math.min(cursor.index, keys.length - 1);
   const open = keys[index];
   // News that arrives above it must not change what the next key acts on.
   if (open !== undefined && open !== cursor.key) setCursor({ key: open, index });
-  const selection = selected === 'all' ? { query } : selected.length > 0 ? { keys: selected } : undefined;
+  if (keys.includes(returningTo!)) {
+    setCursor({ key: returningTo, index });
+    setReturningTo(undefined);
+  }
+  const selection =
+    selected === 'all'
+      ? { query, also: keptKeys(), arrivedBy: selectedAt }
+      : selected.length > 0
+        ? { keys: selected }
+        : undefined;
   const sought = useMemo(
     () => wantedTerms(parseQuery(query)).flatMap((term) => (term.type === 'text' ? term.value : [])),
     [query],
@@ -42,7 +55,7 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
   const [visited] = useState(() => new Set<number>());
   function markRead(key: number) {
     keep(key);
-    if (!visited.has(key)) change(() => api.opened({ article: key }));
+    if (!visited.has(key)) void inTurn('changes', () => api.opened({ article: key })).catch(notifyFailure);
     visited.add(key);
   }
 
@@ -50,11 +63,13 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
     const to = Math.max(0, Math.min(keys.length - 1, wanted));
     if (keys[to] === undefined) return;
     setCursor({ key: keys[to], index: to });
+    setReturningTo(undefined);
     markRead(keys[to]);
   }
 
   function onAct(action: Action) {
     const archiving = action.type === 'mark' && action.mark === 'archived';
+    if (action.type === 'note') setSelected([]);
     if (selection) return void (archiving && (release(selected === 'all' ? undefined : selected), setSelected([])));
     keep(open!);
     if (action.type === 'mark' && action.mark === 'read') visited.add(open!);
@@ -68,6 +83,11 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
     setSelected(picked.includes(key) ? picked.filter((other) => other !== key) : [...picked, key]);
   const report = () =>
     go({ view: 'reports', report: selection && 'keys' in selection ? { query: '', keys: selection.keys } : { query } });
+
+  function selectAll() {
+    setSelected('all');
+    setSelectedAt(Date.now());
+  }
 
   function onClick(key: number, { shiftKey, ctrlKey, metaKey }: MouseEvent) {
     const at = keys.indexOf(key);
@@ -88,7 +108,7 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
     first: step(-Infinity),
     last: step(Infinity),
     select: open !== undefined && (() => toggle(open)),
-    selectAll: open !== undefined && (() => setSelected('all')),
+    selectAll: open !== undefined && selectAll,
     clear: selection && (() => setSelected([])),
     report,
   });
@@ -112,7 +132,7 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
           stories={selected === 'all' ? stories : selected.length}
           triage={triage}
           onReport={report}
-          onSelectAll={selected === 'all' ? undefined : () => setSelected('all')}
+          onSelectAll={selected === 'all' ? undefined : selectAll}
           onClear={() => setSelected([])}
         />
       )}

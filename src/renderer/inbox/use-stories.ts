@@ -29,6 +29,7 @@ export function useStories(query: string, watchedFirst: boolean) {
   if (fresh && fresh !== shown.fresh) setShown({ fresh, keys: withKept(shown.keys ?? [], fresh, kept) });
   return {
     keys: shown.keys,
+    keptKeys: () => [...kept],
     keep: (key: number) => void kept.add(key),
     release(keys: Iterable<number> = kept) {
       for (const key of keys) kept.delete(key);

@@ -1,7 +1,6 @@
 import { Download, Gauge } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DEFAULT_TAIL_BELOW } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
 import { EmptyState } from '../common/EmptyState';
@@ -14,16 +13,15 @@ import { useShownModel } from '../models/use-shown-model';
 import { Compare } from './Compare';
 import { Summary } from './Summary';
 import { TagPage } from './TagPage';
+import { saveTailLine, tailLine } from './tail-line';
 import './quality.css';
-
-const TAIL_STORED_AS = 'tailBelow';
 
 export function QualityView() {
   const { t } = useTranslation();
   const { place, go } = useNavigation();
   const { models, shown } = useShownModel();
   const [against, setAgainst] = useState('');
-  const [tailBelow, setTailBelow] = useState(Number(localStorage.getItem(TAIL_STORED_AS) ?? DEFAULT_TAIL_BELOW));
+  const [tailBelow, setTailBelow] = useState(tailLine);
   const model = shown?.id;
   const other = against && against !== model && !place.tag ? against : undefined;
   const { data: quality, isError } = useCall('quality', model ? { model } : null, { fresh: true });
@@ -35,7 +33,7 @@ export function QualityView() {
   });
 
   function moveTail(below: number) {
-    localStorage.setItem(TAIL_STORED_AS, String(below));
+    saveTailLine(below);
     setTailBelow(below);
   }
 

@@ -27,21 +27,23 @@ export function ReportsView() {
     period: report ? 'all' : 'sinceLast',
     language: currentLanguage(),
   });
-  const [{ saved, keys, ...setup }, setDraft] = useState<ReportSetup & { saved?: string; keys?: number[] }>({
+  const [{ saved, keys, again, ...setup }, setDraft] = useState<
+    ReportSetup & { saved?: string; keys?: number[]; again?: boolean }
+  >({
     ...blank,
     keys: report?.keys,
   });
   const [format, setFormat] = useState((localStorage.getItem(LAST_FORMAT) ?? 'pdf') as Format);
   const [naming, setNaming] = useState(false);
   const reports = useCall('savedReports', {}).data ?? [];
-  const request = { ...setup, saved, keys };
+  const request = { ...setup, saved, keys, again };
   const { data: briefing, error } = useCall(
     'previewReport',
     JSON.parse(useDeferredValue(JSON.stringify(request))) as typeof request,
     { quiet: true },
   );
   const lastRunAt = reports.find(({ name }) => name === saved)?.lastRunAt;
-  const save = useExport();
+  const save = useExport(() => setDraft((draft) => ({ ...draft, again: draft.period === 'sinceLast' && !draft.keys })));
   const set = (changed: Partial<typeof request>) => setDraft({ ...request, ...changed });
 
   function write() {
@@ -162,7 +164,9 @@ export function ReportsView() {
         <FormDialog
           title={t('reports.save')}
           onClose={() => setNaming(false)}
-          onSubmit={({ name = '' }) => api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim() }))}
+          onSubmit={({ name = '' }) =>
+            api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim(), again: false }))
+          }
         >
           <Field label={t('name')} hint={t('reports.saveHint')}>
             <input name="name" defaultValue={saved ?? setup.title} required autoFocus />

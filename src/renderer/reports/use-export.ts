@@ -14,12 +14,13 @@ export const formatName = (format: Format) =>
       : t(`formats.${format}`);
 
 /** Asks where, and writes a briefing or a data file. */
-export const useExport = () =>
+export const useExport = (onWritten?: () => void) =>
   useAction(async ({ format, ...request }: Parameters<Api['previewReport']>[0] & { format: Format }) => {
     const file = await api.chooseExportFile({ format, name: request.title || request.saved || 'Tagwire' });
     if (!file) return;
     // Whatever the last keys changed belongs in it.
     await inTurn('changes', async () => {});
     const { articles } = await api.exportArticles({ file, ...request });
+    onWritten?.();
     notify('success', t('export.done', { count: articles, file }));
   });

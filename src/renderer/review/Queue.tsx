@@ -7,7 +7,7 @@ import { TagPicker } from '../article/TagPicker';
 import { useTriage } from '../article/use-triage';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
-import { undo } from '../common/changes';
+import { useReversedStory } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
 import { notifyFailure } from '../common/notices';
 import { api, inTurn, useCall } from '../common/service';
@@ -19,7 +19,6 @@ export function Queue({ tag }: { tag?: string }) {
   const { t } = useTranslation();
   const [{ picks, ended }, setFetched] = useState({ picks: [] as QueuePick[], ended: false });
   const [index, setIndex] = useState(0);
-  const [reviewedLast, setReviewedLast] = useState(false);
   const pick = picks[index];
 
   useEffect(() => {
@@ -32,18 +31,17 @@ export function Queue({ tag }: { tag?: string }) {
     return () => void (wanted = false);
   }, [pick, picks, ended, tag]);
 
-  function move(step: number, byReview = false) {
-    setIndex(Math.max(0, Math.min(picks.length, index + step)));
-    setReviewedLast(byReview);
-  }
+  const move = (step: number) => () => setIndex(Math.max(0, Math.min(picks.length, index + step)));
   const triage = useTriage({
     article: pick?.key,
     chosen: pick?.reason !== 'random',
-    onAct: ({ type }) => (type === 'review' ? move(1, true) : setReviewedLast(false)),
+    onAct: ({ type }) => type === 'review' && move(1)(),
   });
+  useReversedStory(
+    (key) => picks.some((own) => own.key === key) && setIndex(picks.findIndex((own) => own.key === key)),
+  );
   const [article] = useCall('articles', pick ? { keys: [pick.key] } : null, { fresh: true }).data ?? [];
-  // Undoing a review goes back to its article.
-  useCommands({ next: () => move(1), previous: () => move(-1), undo: reviewedLast && (() => (undo(), move(-1))) });
+  useCommands({ next: move(1), previous: move(-1) });
 
   if (!pick)
     return (
@@ -70,13 +68,13 @@ export function Queue({ tag }: { tag?: string }) {
           </Button>
         )}
       </div>
-      <Reader key={pick.key} articleKey={pick.key} triage={triage} about={pick.tag} />
+      <Reader key={pick.key} articleKey={pick.key} triage={triage} about={pick.tag} takesFocus />
       <footer className="review-bar">
         <span className="hint">
           <kbd>A</kbd> {t('review.accept')} <kbd>R</kbd> {t('review.reject')} <kbd>T</kbd> {t('reader.add')}{' '}
           <kbd>Z</kbd> {t('commands.undo')}
         </span>
-        <Button onPress={() => move(1)}>
+        <Button onPress={move(1)}>
           {t('review.skip')} <kbd>J</kbd>
         </Button>
         <Button variant="primary" onPress={triage.commands.review}>

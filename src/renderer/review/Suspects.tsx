@@ -6,6 +6,7 @@ import { TagPicker } from '../article/TagPicker';
 import { useTriage } from '../article/use-triage';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
+import { useReversedStory } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
 import { useCall } from '../common/service';
 
@@ -20,11 +21,13 @@ export function Suspects({ tag }: { tag?: string }) {
     triage.act({ type: 'decide', tag: suspect!.tag, verdict });
     move(1)();
   };
+  const isAsked = suspect && !triage.pointed;
+  useReversedStory((key) => suspects?.[index - 1]?.key === key && move(-1)());
   useCommands({
     next: move(1),
     previous: move(-1),
-    accept: suspect && answer('confirm'),
-    reject: suspect && answer('reject'),
+    accept: isAsked && answer('confirm'),
+    reject: isAsked && answer('reject'),
   });
 
   if (suspects === undefined) return <EmptyState icon={CircleHelp} title={t('working')} />;
@@ -45,7 +48,7 @@ export function Suspects({ tag }: { tag?: string }) {
           {index + 1} / {suspects!.length}
         </span>
       </div>
-      <Reader key={suspect.key} articleKey={suspect.key} triage={triage} about={suspect.tag} />
+      <Reader key={suspect.key} articleKey={suspect.key} triage={triage} about={suspect.tag} takesFocus />
       <footer className="review-bar">
         <span className="hint" />
         <Button onPress={move(1)}>

@@ -24,7 +24,7 @@ export function wantedTerms(query: Query): Query[] {
 
 /** Queries that must all match, as one. Each keeps its OR, and any bracket or quotation that it left open, to itself. */
 export function allOf(...queries: string[]): string {
-  const given = queries.map((query) => query.trim()).filter(Boolean);
+  const given = queries.filter((query) => query.trim() !== '');
   return given.length === 1
     ? given[0]!
     : given

@@ -31,8 +31,9 @@ test('a model trained on any backend scores the same on every other', async () =
     expect(history.at(-1).loss).toBeLessThan(history[0].loss);
     const scores = [];
     for (const engine of engines) {
-      await engine.load(path(`library/models/${id}.tagwire`));
-      scores.push((await engine.tag(corpus(12, 5))).flatMap((tagging) => [...tagging.scores]));
+      scores.push(
+        (await engine.score(path(`library/models/${id}.tagwire`), corpus(12, 5))).flatMap((logits) => [...logits]),
+      );
     }
     for (const other of scores) other.forEach((score, i) => expect(Math.abs(score - scores[0][i])).toBeLessThan(1e-3));
   }

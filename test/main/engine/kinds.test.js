@@ -28,7 +28,8 @@ const DATASET = {
   unlabelled: [],
 };
 
-const filesIn = (path) => Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
+const filesIn = (path) =>
+  Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
 
 async function trained(
   kind,

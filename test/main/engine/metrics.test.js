@@ -77,23 +77,43 @@ test('cuts follow held-out scores, and stay at even odds without any', () => {
   expect(chooseCuts({ examples: [], logits: [] }, [200, 80])).toEqual([0, 0]);
 });
 
-test.each(REFERENCE.map((fixture) => [fixture.name, fixture]))('scikit-learn agrees on %s', (_, { truth, margins, expected }) => {
-  const examples = truth.map((cells) => ({ cells: Uint8Array.from(cells) }));
-  const logits = margins.map((row) => Float32Array.from(row));
-  const labels = truth[0].map((_cell, i) => ({ name: String(i), trainCount: 60 * i, cut: 0 }));
-  const { labels: rows, precisionAt, ndcgAt, ...overall } = { ...measure(labels, examples, logits), ...measureByArticle(examples, logits) };
-  const actual = {
-    ...overall,
-    ...Object.fromEntries([1, 3, 5].flatMap((k) => [[`precisionAt${k}`, precisionAt[k]], [`ndcgAt${k}`, ndcgAt[k]]])),
-    ...Object.fromEntries(rows.flatMap((row) => ['precision', 'recall', 'f1'].map((figure) => [`${figure}Of${row.name}`, row[figure]]))),
-  };
-  for (const [name, value] of Object.entries(expected)) expect([name, actual[name]]).toEqual([name, value === null ? null : expect.closeTo(value, 9)]);
-});
+test.each(REFERENCE.map((fixture) => [fixture.name, fixture]))(
+  'scikit-learn agrees on %s',
+  (_, { truth, margins, expected }) => {
+    const examples = truth.map((cells) => ({ cells: Uint8Array.from(cells) }));
+    const logits = margins.map((row) => Float32Array.from(row));
+    const labels = truth[0].map((_cell, i) => ({ name: String(i), trainCount: 60 * i, cut: 0 }));
+    const {
+      labels: rows,
+      precisionAt,
+      ndcgAt,
+      ...overall
+    } = { ...measure(labels, examples, logits), ...measureByArticle(examples, logits) };
+    const actual = {
+      ...overall,
+      ...Object.fromEntries(
+        [1, 3, 5].flatMap((k) => [
+          [`precisionAt${k}`, precisionAt[k]],
+          [`ndcgAt${k}`, ndcgAt[k]],
+        ]),
+      ),
+      ...Object.fromEntries(
+        rows.flatMap((row) => ['precision', 'recall', 'f1'].map((figure) => [`${figure}Of${row.name}`, row[figure]])),
+      ),
+    };
+    for (const [name, value] of Object.entries(expected))
+      expect([name, actual[name]]).toEqual([name, value === null ? null : expect.closeTo(value, 9)]);
+  },
+);
 
 test('a paired bootstrap finds a steady gain, and none between equals', () => {
   const examples = Array.from({ length: 200 }, (_, i) => ({ cells: Uint8Array.of(i % 2, 0) }));
-  const erring = (every) => examples.map(({ cells }, i) => Float32Array.of((i % every === 0) === Boolean(cells[0]) ? -1 : 1, -1));
-  const labels = [{ name: 'a', isTail: true }, { name: 'absent', isTail: true }];
+  const erring = (every) =>
+    examples.map(({ cells }, i) => Float32Array.of((i % every === 0) === Boolean(cells[0]) ? -1 : 1, -1));
+  const labels = [
+    { name: 'a', isTail: true },
+    { name: 'absent', isTail: true },
+  ];
   const { microF1, labels: rows } = compare(labels, examples, [erring(15), erring(3)]);
   expect(microF1.interval[0]).toBeGreaterThan(0.1);
   expect(microF1.first - microF1.second).toSatisfy((gain) => gain > microF1.interval[0] && gain < microF1.interval[1]);

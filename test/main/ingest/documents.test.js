@@ -6,7 +6,9 @@ import { read } from '../../support/reading';
 const TITLE = '霁禾银行发布年报';
 const BODY = '净利润同比增长8%，好于市场预期。';
 
-const word = new Document({ sections: [{ children: [new Paragraph({ text: TITLE, heading: HeadingLevel.TITLE }), new Paragraph(BODY)] }] });
+const word = new Document({
+  sections: [{ children: [new Paragraph({ text: TITLE, heading: HeadingLevel.TITLE }), new Paragraph(BODY)] }],
+});
 const base64 = (text) => iconv.encode(text, 'gbk').toString('base64');
 
 test.each([
@@ -28,7 +30,9 @@ test.each([
     `Subject: =?GBK?B?${base64(TITLE)}?=\r\nDate: Sat, 31 Jan 2026 09:30:00 +0800\r\nContent-Type: text/plain; charset=GBK\r\nContent-Transfer-Encoding: base64\r\n\r\n${base64(BODY)}`,
     Date.parse('2026-01-31T01:30Z'),
   ],
-])('%s', async (name, contents, published) => expect((await read(name, contents)).articles).toMatchObject([{ title: TITLE, body: BODY, published }]));
+])('%s', async (name, contents, published) =>
+  expect((await read(name, contents)).articles).toMatchObject([{ title: TITLE, body: BODY, published }]),
+);
 
 const pdf = (drawing) => `%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
@@ -43,7 +47,10 @@ trailer <</Root 1 0 R>>`;
 
 test('a PDF gives its text, also in a Chinese font that it does not carry, and a scan says what it lacks', async () => {
   const chinese = iconv.encode(BODY, 'utf-16be').toString('hex');
-  const { articles } = await read('a.pdf', pdf(`BT /F 18 Tf 50 700 Td (Oil rises) Tj /C 12 Tf 0 -40 Td <${chinese}> Tj ET`));
+  const { articles } = await read(
+    'a.pdf',
+    pdf(`BT /F 18 Tf 50 700 Td (Oil rises) Tj /C 12 Tf 0 -40 Td <${chinese}> Tj ET`),
+  );
   expect(articles).toMatchObject([{ title: 'Oil rises', body: BODY }]);
   await expect(read('a.pdf', pdf('0 0 9 9 re f'))).rejects.toThrow(/only pictures of text/);
 });

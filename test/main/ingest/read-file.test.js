@@ -35,8 +35,12 @@ test.each([
 );
 
 test('Excel’s Unicode text is a table, and other text a document', async () => {
-  expect(await read('a.txt', iconv.encode(CLEAN.replaceAll(/,(?! )/g, '\t'), 'utf-16'))).toMatchObject({ articles: EXPECTED });
-  expect(await read('a.txt', 'Summary\nProfit rose, the firm said.')).toMatchObject({ articles: [{ title: 'Summary' }] });
+  expect(await read('a.txt', iconv.encode(CLEAN.replaceAll(/,(?! )/g, '\t'), 'utf-16'))).toMatchObject({
+    articles: EXPECTED,
+  });
+  expect(await read('a.txt', 'Summary\nCheck the story, source, and date.')).toMatchObject({
+    articles: [{ title: 'Summary' }],
+  });
 });
 
 test('a workbook: its title, dates, formulas, rich text and stock codes, on every sheet', async () => {
@@ -48,8 +52,14 @@ test('a workbook: its title, dates, formulas, rich text and stock codes, on ever
   const body = { formula: 'A1', result: '净利润增长, 好于预期\n第二行' };
   sheet.addRow([7, title, body, new Date('2026-01-31T09:30Z'), '业绩；earnings']).getCell(1).numFmt = '000';
   workbook.addWorksheet('Notes').addRow(['Prepared on Monday']);
-  workbook.addWorksheet('二月').addRows([['id', 'title'], [8, 'Plain <b> text']]);
-  expect(await read('a.xlsx', Buffer.from(await workbook.xlsx.writeBuffer()))).toMatchObject({ articles: EXPECTED, skipped: [] });
+  workbook.addWorksheet('二月').addRows([
+    ['id', 'title'],
+    [8, 'Plain <b> text'],
+  ]);
+  expect(await read('a.xlsx', Buffer.from(await workbook.xlsx.writeBuffer()))).toMatchObject({
+    articles: EXPECTED,
+    skipped: [],
+  });
 });
 
 test.each([
@@ -62,20 +72,39 @@ test.each([
 });
 
 test('a body is HTML only if it has real tags', async () => {
-  const bodies = ['<p onclick="x()">One &amp; <b>two</b> <IBM></p><script>x()</script>', 'P/E <10 and growth >5%, says <IBM> & <a source>'];
-  const { articles } = await read('a.jsonl', bodies.map((body) => ({ body })));
-  expect(articles).toMatchObject([{ body: 'One & two <IBM>', html: '<p>One &amp; <b>two</b> &lt;IBM&gt;</p>' }, { body: bodies[1], html: undefined }]);
+  const bodies = [
+    '<p onclick="x()">One &amp; <b>two</b> <IBM></p><script>x()</script>',
+    'P/E <10 and growth >5%, says <IBM> & <a source>',
+  ];
+  const { articles } = await read(
+    'a.jsonl',
+    bodies.map((body) => ({ body })),
+  );
+  expect(articles).toMatchObject([
+    { body: 'One & two <IBM>', html: '<p>One &amp; <b>two</b> &lt;IBM&gt;</p>' },
+    { body: bodies[1], html: undefined },
+  ]);
 });
 
 test('the user’s choices outrank every guess', async () => {
   const text = iconv.encode('Überschrift,title,Themen,Tag,gold\nÖl,wrong,a/b;c,01/02/2026,yes\n', 'macintosh');
   const columns = { überschrift: 'title', Themen: 'tags', Tag: 'published' };
-  const { articles } = await read('a.csv', text, { encoding: 'macintosh', columns, tagSeparator: '/', dateOrder: 'mdy', timeZone: 'UTC' });
-  expect(articles).toMatchObject([{ title: 'Öl', confirmed: ['a', 'b;c'], published: Date.parse('2026-01-02T00:00Z') }]);
+  const { articles } = await read('a.csv', text, {
+    encoding: 'macintosh',
+    columns,
+    tagSeparator: '/',
+    dateOrder: 'mdy',
+    timeZone: 'UTC',
+  });
+  expect(articles).toMatchObject([
+    { title: 'Öl', confirmed: ['a', 'b;c'], published: Date.parse('2026-01-02T00:00Z') },
+  ]);
 });
 
 test('a gzip bomb is refused', () =>
-  expect(read('a.csv.gz', Buffer.concat(Array(450).fill(gzipSync(Buffer.alloc(2 ** 20, '\n')))))).rejects.toThrow(/more than 400 MB/));
+  expect(read('a.csv.gz', Buffer.concat(Array(450).fill(gzipSync(Buffer.alloc(2 ** 20, '\n')))))).rejects.toThrow(
+    /more than 400 MB/,
+  ));
 
 test('UTF-8 is recognised when the first non-ASCII character comes late', async () => {
   const text = `title\n${'plain words\n'.repeat(40_000)}公司发布业绩公告，净利润同比增长\n`;
@@ -87,14 +116,19 @@ test('unrecognised columns are named, and a category is not a tag', async () => 
     await read('a.csv', 'title,Category,\nx,Sport,'),
     await read('a.jsonl', [{ title: 'x', Category: 'Sport' }]),
   ]) {
-    expect(result).toMatchObject({ articles: [{ confirmed: [], reviewed: false }], layout: { columns: [{ role: 'title' }, { name: 'Category', role: 'ignore' }] } });
+    expect(result).toMatchObject({
+      articles: [{ confirmed: [], reviewed: false }],
+      layout: { columns: [{ role: 'title' }, { name: 'Category', role: 'ignore' }] },
+    });
   }
 });
 
 test('an empty article is kept, and a total under the table is not', async () => {
   const { articles, skipped } = await read('a.csv', 'id,title,reviewed\n4,x,1.0\n5,,\nTotal: 2,,\n');
   expect([articles, skipped]).toMatchObject([[{ id: '4', reviewed: true }, { id: '5' }], [{ where: 'a.csv:4' }]]);
-  expect((await read('a.jsonl', [{ title: 'x', source: { name: 'Wire' } }])).articles).toMatchObject([{ source: 'Wire' }]);
+  expect((await read('a.jsonl', [{ title: 'x', source: { name: 'Wire' } }])).articles).toMatchObject([
+    { source: 'Wire' },
+  ]);
 });
 
 test('bad rows are listed with their line, and the good ones kept', async () => {
@@ -107,6 +141,11 @@ test('bad rows are listed with their line, and the good ones kept', async () => 
     ['a.csv:4', 'rowBadDate'],
     ['a.csv:5', 'rowTooManyCells'],
   ]);
+  const ranOn = await read('a.tsv', 'title\tid\n"We will cut\t1\nHe\tsaid "no" today\t2\nFine\t3');
+  expect(ranOn).toMatchObject({
+    articles: [{ id: '3' }],
+    skipped: [{ where: 'a.tsv:2', reason: { code: 'rowRanOn' } }],
+  });
   const lines = await read('a.jsonl', '{"id":12345678901234567890,"title":"x"}\n\n{broken\n[1]\n{"title":{}}');
   expect(lines.articles[0].id).toBe('12345678901234567890');
   expect(lines.skipped.map(({ where }) => where)).toEqual(['a.jsonl:3', 'a.jsonl:4', 'a.jsonl:5']);
@@ -117,7 +156,6 @@ test.each([
   ['a.csv', 'name,price\nx,1', /no title or body column/],
   ['a.csv', 'title\nfine\n"never closed\nmore', /after line 2/],
   ['a.csv', Buffer.from(Array.from({ length: 999 }, (_, i) => (i * i) % 251)), /not a text file/],
-  ['a.csv.gz', gzipSync(CLEAN).subarray(0, 40), /cut short/],
   ['a.xlsx', CLEAN, /not an XLSX or DOCX file/],
   ['a.xml', '<html></html>', /not an RSS, Atom or JSON feed/],
   ['a.exe', CLEAN, /not a supported kind/],
@@ -129,7 +167,8 @@ describe('tags', () => {
   const tags = async (...cells) =>
     (await column('tags', cells)).articles.map(({ confirmed, reviewed }) => (reviewed ? confirmed : null));
 
-  test('a blank is not reviewed, and an empty list is', async () => expect(await tags('', 'N/A', '[]')).toEqual([null, null, []]));
+  test('a blank is not reviewed, and an empty list is', async () =>
+    expect(await tags('', 'N/A', '[]')).toEqual([null, null, []]));
   test('commas part tags unless the column uses something stronger', async () => {
     expect(await tags('a, b', '甲、乙')).toEqual([
       ['a', 'b'],
@@ -150,13 +189,20 @@ describe('tags', () => {
     ]));
   test('a reviewed mark outranks the cell', async () =>
     expect(
-(await read('a.jsonl', [{ title: 'a', labels: [], reviewed: false }, { title: 'b', reviewed: true }])).articles,
+      (
+        await read('a.jsonl', [
+          { title: 'a', labels: [], reviewed: false },
+          { title: 'b', reviewed: true },
+        ])
+      ).articles,
     ).toMatchObject([{ reviewed: false }, { reviewed: true }]));
 });
 
 describe('dates', () => {
   const dates = async (cells, options) =>
-    (await column('date', cells, options)).articles.map(({ published }) => new Date(published).toISOString().slice(0, 16));
+    (await column('date', cells, options)).articles.map(({ published }) =>
+      new Date(published).toISOString().slice(0, 16),
+    );
 
   test.each([
     '2026-01-31T21:30:00+08:00',
@@ -175,6 +221,10 @@ describe('dates', () => {
     '31 de enero de 2026 21:30',
     'Sat, 31 Jan 2026 21:30:00 CST',
     '31 Jan 2026 14:30 CET',
+    'Sat, 01/31/2026 - 21:30',
+    'Jan 31, 2026 8:30 AM ET',
+    'Sat Jan 31 13:30:00 +0000 2026',
+    'Sat Jan 31 2026 21:30:00 GMT+0800 (China Standard Time)',
     '1769866200',
     '1769866200000',
     '46053.895833333',
@@ -182,6 +232,8 @@ describe('dates', () => {
 
   test('day and month are settled by the whole column, or asked for', async () => {
     expect((await dates(['01/02/2026 12:00', '13/02/2026 12:00']))[0]).toBe('2026-02-01T04:00');
+    await expect(dates(['26/01/15', '26/02/03'])).rejects.toThrow(/could be/);
+    expect(await dates(['26/01/15 12:00'], { dateOrder: 'ymd' })).toEqual(['2026-01-15T04:00']);
     await expect(dates(['01/02/2026'])).rejects.toThrow(/a.csv:2: the date “01\/02\/2026” could be/);
     expect(await dates(['01/02/2026 12:00'], { dateOrder: 'mdy' })).toEqual(['2026-01-02T04:00']);
   });

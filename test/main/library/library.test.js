@@ -48,7 +48,11 @@ test('a library and models of the first format open whole, and follow a rename',
   await api.saveTag({ tag: '并购', rename: 'Deals' });
   for (const { id, metrics } of await api.models({})) {
     const { evaluation, yardstick } = await api.quality({ model: id });
-    expect([evaluation.microF1, evaluation.labels.map(({ name }) => name), yardstick]).toEqual([metrics.microF1, expect.arrayContaining(['Deals']), null]);
+    expect([evaluation.microF1, evaluation.labels.map(({ name }) => name), yardstick]).toEqual([
+      metrics.microF1,
+      expect.arrayContaining(['Deals']),
+      null,
+    ]);
   }
   await api.tag({});
   expect((await find('tag:Deals is:suggested')).map(({ id }) => id)).toEqual(suggested);

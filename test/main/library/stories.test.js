@@ -1,28 +1,62 @@
 import { expect, test } from 'vitest';
-import { freshService } from '../../support/workspace';
+import { untagged } from '../../../src/main/ingest/article';
+import { Importer } from '../../../src/main/library/import/importer';
+import { prepare } from '../../../src/main/library/import/prepare';
+import { Library } from '../../../src/main/library/library';
+import { countStories } from '../../../src/main/library/search';
+import { freshService, workspace } from '../../support/workspace';
 
 const ENGLISH = {
   title: 'Quillmere to buy Harrowfen',
   body: 'Quillmere Foods agreed on Monday to buy Harrowfen Marine for $40 million in cash, its largest deal to date. The purchase adds three plants and is expected to close in the spring, pending approval.',
 };
-const CHINESE = { title: '霁禾银行：上半年净利润同比增长8.2%', body: '霁禾银行发布公告称，上半年实现营业收入120.5亿元，净利润同比增长8.2%，拟每10股派发现金红利2元。' };
+const CHINESE = {
+  title: '霁禾银行：上半年净利润同比增长8.2%',
+  body: '霁禾银行发布公告称，上半年实现营业收入120.5亿元，净利润同比增长8.2%，拟每10股派发现金红利2元。',
+};
 const FLASH = { title: 'Quillmere Q3 profit rises 5%', body: '' };
 
-const changed = (article, ...pairs) => pairs.reduce(({ title, body }, [from, to]) => ({ title: title.replace(from, to), body: body.replace(from, to) }), article);
+const changed = (article, ...pairs) =>
+  pairs.reduce(
+    ({ title, body }, [from, to]) => ({ title: title.replace(from, to), body: body.replace(from, to) }),
+    article,
+  );
 
 async function storiesOf(a, b) {
-  const { api, add } = freshService();
-  await add('a.jsonl', [{ published: '2026-03-02T08:00Z', ...a, id: 'a', source: 'One' }]);
-  await add('b.jsonl', [{ published: '2026-03-02T09:00Z', ...b, id: 'b', source: 'Two' }]);
-  return (await api.stories({})).length;
+  const library = Library.open(workspace().path('library'));
+  for (const [i, { published = `2026-03-02T0${i}:00Z`, ...text }] of [a, b].entries()) {
+    const importer = new Importer(library);
+    await importer.openSource({ kind: 'feed', name: `Wire ${i}` })([
+      prepare(untagged({ ...text, id: String(i), published: Date.parse(published) })),
+    ]);
+    await importer.finish();
+  }
+  const stories = countStories(library, '');
+  library.close();
+  return stories;
 }
 
 test.each([
-  ['another headline, a dateline and a credit', ENGLISH, { title: 'Harrowfen Marine sold for $40m', body: `LONDON, March 2 (Wire) - ${ENGLISH.body} Reporting by the desk.` }],
+  [
+    'another headline, a dateline and a credit',
+    ENGLISH,
+    {
+      title: 'Harrowfen Marine sold for $40m',
+      body: `LONDON, March 2 (Wire) - ${ENGLISH.body} Reporting by the desk.`,
+    },
+  ],
   ['light rewording', ENGLISH, changed(ENGLISH, ['to buy', 'to acquire'], ['largest', 'biggest'], ['expected', 'due'])],
   ['only the first sentence', ENGLISH, { ...ENGLISH, body: ENGLISH.body.split('. ')[0] }],
-  ['each outlet’s own opening', { ...CHINESE, body: `财讯社3月2日电，${CHINESE.body}` }, { title: '霁禾银行上半年净利增8.2%', body: `【公告速递】${CHINESE.body}（来源：某报）` }],
-  ['traditional characters and a ticker', CHINESE, changed(CHINESE, [/银行/g, '銀行'], ['发布公告称', '(600999)發布公告表示'])],
+  [
+    'each outlet’s own opening',
+    { ...CHINESE, body: `财讯社3月2日电，${CHINESE.body}` },
+    { title: '霁禾银行上半年净利增8.2%', body: `【公告速递】${CHINESE.body}（来源：某报）` },
+  ],
+  [
+    'traditional characters and a ticker',
+    CHINESE,
+    changed(CHINESE, [/银行/g, '銀行'], ['发布公告称', '(600999)發布公告表示']),
+  ],
   ['a flash in capitals', FLASH, { title: 'BREAKING: QUILLMERE Q3 PROFIT RISES 5%', body: '' }],
 ])('one story: %s', async (_, a, b) => expect(await storiesOf(a, b)).toBe(1));
 
@@ -32,9 +66,25 @@ test.each([
   ['another company, in Chinese', CHINESE, changed(CHINESE, ['霁禾', '澜川'])],
   ['a longer name, in Chinese', CHINESE, changed(CHINESE, ['霁禾', '霁禾建设'])],
   ['another figure, in Chinese', CHINESE, changed(CHINESE, ['120.5', '98.1'])],
+  ['the other sign', { title: 'Quillmere EPS +0.25', body: '' }, { title: 'Quillmere EPS -0.25', body: '' }],
+  [
+    'a paywall’s notice',
+    ...['Quillmere buys Harrowfen', 'Oil slumps on glut'].map((title) => ({
+      title,
+      body: 'This article is available to subscribers only. Please sign in or subscribe to read the full story.',
+    })),
+  ],
   ['the other direction', FLASH, changed(FLASH, ['rises', 'falls'])],
-  ['the company only in the headline', { ...CHINESE, body: CHINESE.body.replace('霁禾银行', '公司').repeat(2) }, { title: CHINESE.title.replace('霁禾', '澜川'), body: CHINESE.body.replace('霁禾银行', '公司').repeat(2) }],
-  ['the same stub of a body', { title: 'Oil rises', body: 'Read more' }, { title: 'Gold falls sharply', body: 'Read more' }],
+  [
+    'the company only in the headline',
+    { ...CHINESE, body: CHINESE.body.replace('霁禾银行', '公司').repeat(2) },
+    { title: CHINESE.title.replace('霁禾', '澜川'), body: CHINESE.body.replace('霁禾银行', '公司').repeat(2) },
+  ],
+  [
+    'the same stub of a body',
+    { title: 'Oil rises', body: 'Read more' },
+    { title: 'Gold falls sharply', body: 'Read more' },
+  ],
   ['a notice that comes again a week later', FLASH, { ...FLASH, published: '2026-03-09' }],
 ])('two stories: %s', async (_, a, b) => expect(await storiesOf(a, b)).toBe(2));
 

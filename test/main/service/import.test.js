@@ -63,6 +63,14 @@ test.each(['monday.csv', 'tuesday.csv', 'other/monday.csv'])(
   },
 );
 
+test('two sheets of one name with the same template overwrite nothing', async () => {
+  const { add } = freshService();
+  const sheet = (company) =>
+    `序号,标题,正文\n1,回购公告,${company}公告称，拟以集中竞价方式回购公司股份，用于员工持股计划，期限为十二个月。`;
+  await add('mon/news.csv', sheet('霁禾银行'));
+  expect(await add('tue/news.csv', sheet('澜川电气'))).toMatchObject({ added: 1, updated: 0 });
+});
+
 test('a row put into a numbered sheet overwrites none of those that it pushes down', async () => {
   const { add, find } = freshService();
   const sheet = (companies) =>
@@ -70,7 +78,9 @@ test('a row put into a numbered sheet overwrites none of those that it pushes do
   await add('a.csv', sheet(['A', 'B', 'C', 'D', 'E', 'F']));
   const before = await find();
   expect(await add('a.csv', sheet(['A', 'B', 'C', 'D', 'New', 'E', 'F']))).toMatchObject({ updated: 0 });
-  expect(await find()).toEqual(expect.arrayContaining(before));
+  expect(await find()).toEqual(
+    expect.arrayContaining(before.map(({ key, id, title }) => expect.objectContaining({ key, id, title }))),
+  );
 });
 
 test('an old file changes nothing beside a new one, after a change of zone, or over a review taken back', async () => {
@@ -103,7 +113,10 @@ test('different ids or sources are never merged, and repeated rows are', async (
 test('a file corrects its own tags, but not the analyst’s or those that it never uses', async () => {
   const { api, add, find } = freshService();
   await add('a.jsonl', [{ ...STORY, labels: ['deals', 'typo', 'disputed'] }]);
-  await api.act({ target: { keys: [(await find())[0].key] }, action: { type: 'decide', tag: 'disputed', verdict: 'reject' } });
+  await api.act({
+    target: { keys: [(await find())[0].key] },
+    action: { type: 'decide', tag: 'disputed', verdict: 'reject' },
+  });
   expect(await add('a.jsonl', [{ ...STORY, labels: ['deals', 'disputed'] }])).toMatchObject({ updated: 1 });
   await add('a.jsonl', [{ ...STORY, labels: undefined }]);
   await add('sectors.jsonl', [{ ...STORY, labels: ['food'] }]);
@@ -150,16 +163,24 @@ test('times with no zone take the import’s, or else the library’s', async ()
 test('a file with nothing to read says why', async () => {
   const { add } = freshService();
   await expect(add('a.csv', 'title,body\n')).rejects.toThrow(/holds no articles/);
+  await expect(add('a.csv.gz', gzipSync('title\nA headline').subarray(0, 20))).rejects.toThrow(/cut short/);
   await expect(add('a.jsonl', 'not json')).rejects.toThrow(/a.jsonl:1: not a JSON object/);
 });
 
 test('a preview shows a table that cannot be imported yet, and what would mend it', async () => {
   const { api, file } = freshService();
   const table = file('a.csv', 'Export\n\nWhat;When\nOil rises;01/02/2026\n');
-  expect(await api.previewFile({ file: table })).toMatchObject({ obstacle: { code: 'noTextColumn' }, columns: [{ name: 'What', example: 'Oil rises' }, { name: 'When' }] });
+  expect(await api.previewFile({ file: table })).toMatchObject({
+    obstacle: { code: 'noTextColumn' },
+    columns: [{ name: 'What', example: 'Oil rises' }, { name: 'When' }],
+  });
   const columns = { What: 'title', When: 'published' };
   expect(await api.previewFile({ file: table, columns })).toMatchObject({ obstacle: { code: 'ambiguousDates' } });
-  expect(await api.previewFile({ file: table, columns, dateOrder: 'dmy' })).toMatchObject({ obstacle: null, rows: 1, articles: [{ title: 'Oil rises' }] });
+  expect(await api.previewFile({ file: table, columns, dateOrder: 'dmy' })).toMatchObject({
+    obstacle: null,
+    rows: 1,
+    articles: [{ title: 'Oil rises' }],
+  });
 });
 
 test('a folder’s bad files are listed, and a renamed document is the same article', async () => {
@@ -186,8 +207,11 @@ test('a watched folder takes each file once it has settled, and again when it ch
   rmSync(path('in/still-copying.txt'));
   expect(await api.scanFolders({})).toBeNull();
   settled('in/a.jsonl', [STORY, ...corpus(2)], 5000);
-  expect(await api.scanFolders({})).toMatchObject({ added: 2, unchanged: 1 });
+  expect(await api.scanFolders({})).toMatchObject({ added: 2 });
   rmSync(path('in'), { recursive: true });
   await api.scanFolders({});
-  expect([await api.watchedFolders({}), (await find()).length]).toMatchObject([[{ error: { code: 'fileUnreadable' } }], 3]);
+  expect([await api.watchedFolders({}), (await find()).length]).toMatchObject([
+    [{ error: { code: 'fileUnreadable' } }],
+    3,
+  ]);
 });

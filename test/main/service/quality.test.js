@@ -31,10 +31,11 @@ test('a threshold is drawn from held-out articles, moves the suggestions, and ca
   expect([curve.support, curve.points[0], curve.points.at(-1)]).toMatchObject([40, { hits: 40 }, { alarms: 0 }]);
   const suggested = () => api.countStories({ queries: ['is:suggested tag:并购'] });
   await api.setThreshold({ tag: '并购', shift: 16 });
-  expect([await suggested(), (await api.evaluate({})).labels.find(({ name }) => name === '并购').recall]).toEqual([[0], 0]);
+  await expect.poll(suggested, { timeout: 30_000 }).toEqual([0]);
+  expect((await api.evaluate({})).labels.find(({ name }) => name === '并购').recall).toBe(0);
   expect((await api.tagQuality({ tag: '并购' })).curve).toEqual(curve);
   await api.undo({});
-  expect(await suggested()).toEqual([2]);
+  await expect.poll(suggested, { timeout: 30_000 }).toEqual([2]);
 });
 
 test('a network has a yardstick, answers to its suggestions are counted, and its edges can be weighed', async () => {
@@ -46,27 +47,48 @@ test('a network has a yardstick, answers to its suggestions are counted, and its
   const { yardstick, acceptance } = await api.quality({});
   expect(acceptance).toContainEqual(expect.objectContaining({ name: '并购', answered: 2, accepted: 1 }));
   // Only earnings ever shares an article with it.
-  expect(await api.influences({ article: first.key, tag: '并购' })).toEqual([{ name: 'earnings', change: expect.toSatisfy((change) => change !== 0) }]);
+  expect(await api.influences({ article: first.key, tag: '并购' })).toEqual([
+    { name: 'earnings', change: expect.toSatisfy((change) => change !== 0) },
+  ]);
 
   await api.exportQuality({ file: path('tags.csv') });
-  expect(parse(readFileSync(path('tags.csv')), { columns: true, bom: true })).toContainEqual(expect.objectContaining({ tag: '并购', test: '11', accepted: '1' }));
+  expect(parse(readFileSync(path('tags.csv')), { columns: true, bom: true })).toContainEqual(
+    expect.objectContaining({ tag: '并购', test: '11', accepted: '1' }),
+  );
   await api.exportQuality({ file: path('card.html'), language: 'zh' });
   expect(readFileSync(path('card.html'), 'utf8')).toMatch(/模型卡 · fmlg-[^]*线性基准[^]*并购/);
 
   const linear = await api.train({ kind: 'linear' });
-  expect([linear.metrics.microF1, await api.influences({ article: first.key, tag: '并购' })]).toEqual([expect.closeTo(yardstick.microF1, 1), null]);
+  expect([linear.metrics.microF1, await api.influences({ article: first.key, tag: '并购' })]).toEqual([
+    expect.closeTo(yardstick.microF1, 1),
+    null,
+  ]);
   // An article that both learned from is no test of either, wherever it is put later.
   await add('train.jsonl', corpus(4), { split: 'test' });
-  expect(await api.compareModels({ other: model.id })).toMatchObject({ articles: 40, microF1: { first: linear.metrics.microF1, second: model.metrics.microF1 } });
+  expect(await api.evaluate({})).toMatchObject({ articles: 40 });
+  expect(await api.compareModels({ other: model.id })).toMatchObject({
+    articles: 40,
+    microF1: { first: linear.metrics.microF1, second: model.metrics.microF1 },
+  });
 });
 
 test('the graph has both conditional probabilities and the lift, and finds a new link', async () => {
   const { api, add } = freshService();
   const month = (published, sets) => sets.map((labels, i) => ({ title: `${published} ${i}`, published, labels }));
   const usual = [['oil', 'gas'], ['oil'], ['oil'], ['oil'], ['gas'], ['chips'], [], []];
-  await add('a.jsonl', [...month('2026-01-10', usual), ...month('2026-02-10', [...usual, ...Array(3).fill(['chips', 'gas'])])]);
-  const [earlier, later] = [await api.cooccurrence({ query: 'before:2026-02' }), await api.cooccurrence({ query: 'after:2026-02' })];
-  expect(buildGraph(earlier).links).toMatchObject([{ from: { name: 'gas' }, to: { name: 'oil' }, count: 1, forward: 0.5, backward: 0.25, lift: 1 }]);
+  await add('a.jsonl', [
+    ...month('2026-01-10', usual),
+    ...month('2026-02-10', [...usual, ...Array(3).fill(['chips', 'gas'])]),
+  ]);
+  const [earlier, later] = [
+    await api.cooccurrence({ query: 'before:2026-02' }),
+    await api.cooccurrence({ query: 'after:2026-02' }),
+  ];
+  expect(buildGraph(earlier).links).toMatchObject([
+    { from: { name: 'gas' }, to: { name: 'oil' }, count: 1, forward: 0.5, backward: 0.25, lift: 1 },
+  ]);
   const graph = buildGraph(later, earlier);
-  expect(visiblePart(graph, { ...openingCuts(graph), leastChance: 1 }).links).toMatchObject([{ from: { name: 'chips' }, before: 0, count: 3, trend: 'new' }]);
+  expect(visiblePart(graph, { ...openingCuts(graph), leastChance: 1 }).links).toMatchObject([
+    { from: { name: 'chips' }, before: 0, count: 3, trend: 'new' },
+  ]);
 });

@@ -16,29 +16,51 @@ async function morning() {
   return service;
 }
 
-test.each(['html', 'md', 'docx', 'pdf'])('a briefing as %s holds its groups, notes and marks, in Chinese too', async (format) => {
-  const { api, path } = await morning();
-  expect(await api.exportArticles({ file: path(`out.${format}`), title: '晨报 Morning' })).toMatchObject({ articles: 2 });
-  const bytes = readFileSync(path(`out.${format}`));
-  const { title, body } = format === 'html' ? { title: '', body: bytes.toString() } : (await read(`back.${format}`, bytes)).articles[0];
-  for (const part of ['晨报 Morning', '2 stories', 'Stories by tag', '霁禾银行发布年报', '净利润同比增长。', '好于预期', 'Deals (suggested)', '[a](javascript:z)'])
-    expect(`${title} ${body}`).toContain(part);
-  if (format === 'html' || format === 'md') expect(bytes.toString()).toContain('https://wire.example/1');
-  if (format === 'html' || format === 'md') expect(bytes.toString()).not.toMatch(/<img|href="javascript/);
-});
+test.each(['html', 'md', 'docx', 'pdf'])(
+  'a briefing as %s holds its groups, notes and marks, in Chinese too',
+  async (format) => {
+    const { api, path } = await morning();
+    expect(await api.exportArticles({ file: path(`out.${format}`), title: '晨报 Morning' })).toMatchObject({
+      articles: 2,
+    });
+    const bytes = readFileSync(path(`out.${format}`));
+    const { title, body } =
+      format === 'html' ? { title: '', body: bytes.toString() } : (await read(`back.${format}`, bytes)).articles[0];
+    for (const part of [
+      '晨报 Morning',
+      '2 stories',
+      'Stories by tag',
+      '霁禾银行发布年报',
+      '净利润同比增长。',
+      '好于预期',
+      'Deals (suggested)',
+      '[a](javascript:z)',
+    ])
+      expect(`${title} ${body}`).toContain(part);
+    if (format === 'html' || format === 'md') expect(bytes.toString()).toContain('https://wire.example/1');
+    if (format === 'html' || format === 'md') expect(bytes.toString()).not.toMatch(/<img|href="javascript/);
+  },
+);
 
 test('without suggestions, neither a group nor a match comes from one', async () => {
   const { api } = await morning();
   const groups = async (request) => (await api.previewReport(request)).groups.map(({ name }) => name);
   expect(await groups({ suggestions: false, language: 'zh' })).toEqual(['业绩', '未打标签']);
-  expect([await groups({ query: 'tag:Deals', suggestions: false }), await groups({ keys: [2] })]).toEqual([[], ['Deals']]);
+  expect([await groups({ query: 'tag:Deals', suggestions: false }), await groups({ keys: [2] })]).toEqual([
+    [],
+    ['Deals'],
+  ]);
 });
 
 test('since the last report means what has arrived since, whatever its date', async () => {
   const { api, add, path } = await morning();
   await api.saveReport({ name: 'Daily', period: 'sinceLast' });
-  const run = async (saved) => (await api.exportArticles({ file: path('out.md'), period: 'sinceLast', saved })).articles;
+  const run = async (saved) =>
+    (await api.exportArticles({ file: path('out.md'), period: 'sinceLast', saved })).articles;
   expect(await run('Daily')).toBe(2);
   await add('late.jsonl', [{ title: 'Late', published: '2020-01-01' }]);
-  expect([await run(), await run(), await run('Daily'), await run('Daily')]).toEqual([1, 0, 1, 0]);
+  await api.exportArticles({ file: path('few.md'), keys: [1] });
+  expect(await run()).toBe(1);
+  expect((await api.previewReport({ period: 'sinceLast', again: true })).stories).toBe(1);
+  expect([await run(), await run('Daily'), await run('Daily')]).toEqual([0, 1, 0]);
 });

@@ -57,8 +57,27 @@ test('no query is an error, and a query and its negation part the library', asyn
 test('a first page is the start of the whole list, however the search is planned', async () => {
   const { api, add } = freshService();
   // Out of order, and more than is looked at first.
-  await add('a.jsonl', corpus(9000).map((article, i) => ({ ...article, published: 1.7e9 + ((i * 7919) % 5000) * 60, source: `s${i % 3}` })));
-  const term = fc.constantFrom('the', '公司', 'merger', 'tag:并购', '-tag:earnings', 'is:test', 'from:s1', 'before:2023-11-16', 'after:2023-11-18', '18999', 'OR');
+  await add(
+    'a.jsonl',
+    corpus(9000).map((article, i) => ({
+      ...article,
+      published: 1.7e9 + ((i * 7919) % 5000) * 60,
+      source: `s${i % 3}`,
+    })),
+  );
+  const term = fc.constantFrom(
+    'the',
+    '公司',
+    'merger',
+    'tag:并购',
+    '-tag:earnings',
+    'is:test',
+    'from:s1',
+    'before:2023-11-16',
+    'after:2023-11-18',
+    '18999',
+    'OR',
+  );
   const property = fc.asyncProperty(fc.array(term, { maxLength: 3 }), async (terms) => {
     const query = terms.join(' ');
     const whole = await api.search({ query });

@@ -15,13 +15,19 @@ async function trained(fresh = 12) {
 
 test('any run of changes can be undone step by step, and redone', async () => {
   const { api, find } = await trained();
-  const state = async () => JSON.stringify(await Promise.all([find(), api.tags({}), api.rules({}), api.companies({}), api.savedViews({})]));
+  const state = async () =>
+    JSON.stringify(await Promise.all([find(), api.tags({}), api.rules({}), api.companies({}), api.savedViews({})]));
   const tag = fc.constantFrom('earnings', '并购', 'new');
   const target = fc.constantFrom({ keys: [1, 82] }, { query: 'is:suggested' }, { query: 'merger' });
   const action = fc.oneof(
     fc.record({ type: fc.constant('decide'), tag, verdict: fc.constantFrom('confirm', 'reject', 'undecide') }),
     fc.record({ type: fc.constant('mark'), mark: fc.constantFrom('read', 'starred', 'archived'), on: fc.boolean() }),
-    fc.constantFrom({ type: 'review', chosen: true }, { type: 'reopen' }, { type: 'answer', verdict: 'reject' }, { type: 'note', text: 'it’s "mine"' }),
+    fc.constantFrom(
+      { type: 'review', chosen: true },
+      { type: 'reopen' },
+      { type: 'answer', verdict: 'reject' },
+      { type: 'note', text: 'it’s "mine"' },
+    ),
   );
   const call = (name, shape) => fc.tuple(fc.constant(name), fc.record(shape));
   const calls = fc.oneof(
@@ -36,7 +42,8 @@ test('any run of changes can be undone step by step, and redone', async () => {
   const start = await state();
   const property = fc.asyncProperty(fc.array(calls, { maxLength: 6 }), async (run) => {
     // One that is refused must leave nothing behind either.
-    for (const [name, input] of run) await api[name](input).catch((error) => expect(['unknownTag', 'tagExists']).toContain(error.detail?.code));
+    for (const [name, input] of run)
+      await api[name](input).catch((error) => expect(['unknownTag', 'tagExists']).toContain(error.detail?.code));
     const end = await state();
     let steps = 0;
     while (await api.undo({})) steps++;
@@ -51,41 +58,96 @@ test('any run of changes can be undone step by step, and redone', async () => {
 test('a row stands for its story: copies are read, tagged and reviewed with it', async () => {
   const { api, act, add, find } = freshService();
   const story = { title: 'Quillmere to buy Harrowfen', body: 'The offer is in cash.' };
-  await add('a.jsonl', [{ ...story, id: 'a' }, { ...story, id: 'b' }, { ...story, id: 'c', labels: ['own'] }]);
+  await add('a.jsonl', [
+    { ...story, id: 'a' },
+    { ...story, id: 'b' },
+    { ...story, id: 'c', labels: ['own'] },
+  ]);
   await api.saveRule({ tag: 'deals', query: 'from:a.jsonl offer' });
   const [key, ...others] = await api.stories({});
   await act(key, { type: 'review' });
   await act(key, { type: 'mark', mark: 'archived', on: true });
-  expect([others, await find('is:archived')]).toMatchObject([[], [{ confirmed: ['deals'], reviewed: true, copies: 2 }, { confirmed: ['deals'], reviewed: true }, { confirmed: ['own', 'deals'].sort() }]]);
+  expect([others, await find('is:archived')]).toMatchObject([
+    [],
+    [
+      { confirmed: ['deals'], reviewed: true, copies: 2 },
+      { confirmed: ['deals'], reviewed: true },
+      { confirmed: ['own', 'deals'].sort() },
+    ],
+  ]);
   expect(await api.tallies({})).toMatchObject({ sources: [['a.jsonl', 1]] });
+  await act(key, { type: 'note', text: 'Mine' });
+  await add('late.jsonl', [{ ...story, id: 'd' }]);
+  expect((await find())[0]).toMatchObject({
+    id: 'd',
+    confirmed: expect.arrayContaining(['deals']),
+    reviewed: true,
+    archived: true,
+    note: 'Mine',
+  });
 });
 
 test('models, rules, views and old files follow a rename and a merge', async () => {
   const { api, add, file, find } = await trained();
   await api.saveRule({ tag: 'follow-up', query: 'tag:并购 -tag:earnings' });
   await api.saveView({ name: 'Deals', query: '(tag:并购 OR 并购)' });
-  expect(await api.tagUse({ tag: '并购' })).toEqual({ confirmed: 20, rejected: 0, suggested: 3, rules: 1, views: 1, models: 1 });
+  expect(await api.tagUse({ tag: '并购' })).toEqual({
+    confirmed: 20,
+    rejected: 0,
+    suggested: 3,
+    rules: 1,
+    views: 1,
+    models: 1,
+  });
   await expect(api.saveTag({ tag: '并购', rename: 'EARNINGS' })).rejects.toMatchObject(problem('tagExists'));
   await api.saveTag({ tag: '并购', rename: 'M&A deals' });
-  expect([await api.rules({}), await api.savedViews({})]).toMatchObject([[{ query: 'tag:"M&A deals" -tag:earnings' }], [{ query: '(tag:"M&A deals" OR 并购)' }]]);
+  expect([await api.rules({}), await api.savedViews({})]).toMatchObject([
+    [{ query: 'tag:"M&A deals" -tag:earnings' }],
+    [{ query: '(tag:"M&A deals" OR 并购)' }],
+  ]);
   expect(await add('tagged.jsonl', corpus(80))).toMatchObject({ updated: 0 });
 
-  const predicted = async () => (await api.predict({ file: file('new.jsonl', corpus(3, 3).slice(1)) })).map(({ labels }) => labels);
+  const predicted = async () =>
+    (await api.predict({ file: file('new.jsonl', corpus(3, 3).slice(1)) })).map(({ labels }) => labels);
   expect(await predicted()).toEqual([['M&A deals'], ['debt, rated']]);
   await api.mergeTags({ tag: 'debt, rated', into: 'M&A deals' });
   expect(await predicted()).toEqual([['M&A deals'], ['M&A deals']]);
-  expect([(await find('confirmed:并购')).length, (await api.evaluate({})).microF1]).toEqual([40, expect.closeTo(1, 0.5)]);
+  expect([(await find('confirmed:并购')).length, (await api.evaluate({})).microF1]).toEqual([
+    40,
+    expect.closeTo(1, 0.5),
+  ]);
   await api.deleteTag({ tag: 'M&A deals' });
   await api.tag({});
-  expect([await predicted(), (await api.tags({})).map(({ name }) => name)]).toEqual([[[], []], ['earnings', 'follow-up']]);
+  expect([await predicted(), (await api.tags({})).map(({ name }) => name)]).toEqual([
+    [[], []],
+    ['earnings', 'follow-up'],
+  ]);
+});
+
+test('a merge into a new tag keeps what reviews said, and a review accepts only what was shown', async () => {
+  const { api, act, find } = await trained();
+  const before = (await api.evaluate({})).labels.find(({ name }) => name === '并购');
+  await api.saveTag({ tag: 'Deals', color: 'red' });
+  await api.mergeTags({ tag: '并购', into: 'Deals' });
+  expect((await api.evaluate({})).labels).toContainEqual({ ...before, name: 'Deals' });
+  expect(await api.tags({})).toContainEqual(expect.objectContaining({ name: 'Deals', color: 'red' }));
+  const [{ key }] = await find('is:suggested tag:Deals');
+  await act(key, { type: 'review', tags: [] });
+  expect(await api.articles({ keys: [key] })).toMatchObject([{ reviewed: true, confirmed: [] }]);
 });
 
 test('a rule suggests on old and new articles, yields to a rejection, and never trains', async () => {
   const { api, act, add, find } = freshService();
-  await add('a.jsonl', [{ id: 'a', title: '公司宣布收购' }, { id: 'b', title: '收购传闻' }]);
+  await add('a.jsonl', [
+    { id: 'a', title: '公司宣布收购' },
+    { id: 'b', title: '收购传闻' },
+  ]);
   await api.saveRule({ tag: '并购', query: '收购 -传闻' });
   await add('b.jsonl', [{ id: 'c', title: '要约收购完成' }]);
-  expect(await find('tag:并购')).toMatchObject([{ id: 'c', suggested: [{ name: '并购', confidence: null }] }, { id: 'a' }]);
+  expect(await find('tag:并购')).toMatchObject([
+    { id: 'c', suggested: [{ name: '并购', confidence: null }] },
+    { id: 'a' },
+  ]);
   expect(await api.evidence({ article: 1, tag: '并购' })).toEqual(['收购']);
   await act(1, { type: 'decide', tag: '并购', verdict: 'reject' });
   expect(ids(await find('is:suggested'))).toEqual(['c']);
@@ -97,11 +159,21 @@ test.each([
   ['a.txt', '宁德时代, CATL, 300750, 宁王\n'],
 ])('the watchlist in %s filters and sorts first', async (name, list) => {
   const { api, add, file, find } = freshService();
-  await add('a.jsonl', [{ id: 'a', title: 'Sales of 1300750 units' }, { id: 'b', title: 'CATL opens a plant' }]);
+  await add('a.jsonl', [
+    { id: 'a', title: 'Sales of 1300750 units' },
+    { id: 'b', title: 'CATL opens a plant' },
+  ]);
   await api.importCompanies({ file: file(name, list) });
-  await add('b.jsonl', [{ id: 'c', title: 'Weather' }, { id: 'd', title: '宁王涨停' }]);
+  await add('b.jsonl', [
+    { id: 'c', title: 'Weather' },
+    { id: 'd', title: '宁王涨停' },
+  ]);
   expect(ids(await find('company:300750'))).toEqual(['d', 'b']);
-  expect(ids(await api.articles({ keys: await api.stories({ watchedFirst: true, limit: 3 }) }))).toEqual(['d', 'b', 'c']);
+  expect(ids(await api.articles({ keys: await api.stories({ watchedFirst: true, limit: 3 }) }))).toEqual([
+    'd',
+    'b',
+    'c',
+  ]);
 });
 
 test('evidence is the tag’s own words, and confidence filters', async () => {
@@ -117,7 +189,11 @@ test('evidence is the tag’s own words, and confidence filters', async () => {
 
 test('the queue’s picks train, one in ten is random and may be tested on, and retraining is then advised', async () => {
   const { api, act, find } = await trained(400);
-  expect((await api.queue({ tag: '并购', size: 5 })).filter(({ reason }) => reason === 'aimed').map(({ key }) => (key - 81) % 4)).toEqual([1, 1, 1, 1, 1]);
+  expect(
+    (await api.queue({ tag: '并购', size: 5 }))
+      .filter(({ reason }) => reason === 'aimed')
+      .map(({ key }) => (key - 81) % 4),
+  ).toEqual([1, 1, 1, 1, 1]);
   const picks = await api.queue({ size: 200 });
   const random = picks.filter(({ reason }) => reason === 'random').map(({ key }) => key);
   expect([new Set(picks.map(({ key }) => key)).size, random.length]).toEqual([200, 20]);
@@ -138,7 +214,10 @@ test('wrong and missing labels are found out of fold, and stay settled once chec
   await add('a.jsonl', articles, { split: 'train' });
   await api.train({ kind: 'linear' });
   const suspects = () => api.suspects({ tag: '并购' }).then((found) => found.sort((a, b) => a.key - b.key));
-  expect(await suspects()).toEqual([{ key: 2, tag: '并购', kind: 'missing' }, { key: 4, tag: '并购', kind: 'wrong' }]);
+  expect(await suspects()).toEqual([
+    { key: 2, tag: '并购', kind: 'missing' },
+    { key: 4, tag: '并购', kind: 'wrong' },
+  ]);
   await act([2, 4], { type: 'decide', tag: '并购', verdict: 'confirm' });
   await api.train({ kind: 'linear' });
   expect(await suspects()).toEqual([]);

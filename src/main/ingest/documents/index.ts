@@ -1,8 +1,7 @@
 // Each reader loads its library on first use: most imports need none of them.
 import type { FileFormat } from '../../../shared/importing';
-import { Problem } from '../../../shared/problem';
 import { checkArchive } from '../archive';
-import { decode, guessEncoding } from '../decode';
+import { decode, guessEncoding, markupEncoding } from '../decode';
 import { readHtml } from '../html';
 import { fromPlainText, type ReadDocument } from './document';
 
@@ -24,17 +23,10 @@ export const DOCUMENT_READERS = {
     return { ...read, date: date ? /^date:\s*["']?([^"'\r\n]+)/m.exec(decode(bytes, encoding))?.[1] : undefined };
   },
 
-  page: async (file, bytes, encoding = guessEncoding(bytes, file, true)) =>
+  page: async (file, bytes, encoding = markupEncoding(bytes, file)) =>
     (await pages()).fromPage(decode(bytes, encoding)),
 
-  async pdf(file, bytes) {
-    const { extractText, getDocumentProxy } = await import('unpdf');
-    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-    const text = (await extractText(pdf)).text.join('\n\n');
-    if (text.trim() === '') throw new Problem('pdfHasNoText', { file });
-    // Some fonts give Chinese characters as look-alike radicals, which no search would find.
-    return fromPlainText(text.replaceAll(/[\u2E80-\u2FDF\uFB00-\uFB06]/g, (character) => character.normalize('NFKC')));
-  },
+  pdf: async (file, bytes) => (await import('./pdf')).fromPdf(file, bytes),
 
   async word(file, bytes) {
     await checkArchive(file, bytes);

@@ -28,10 +28,18 @@ export function fromPage(markup: string, address?: string): ReadDocument {
   const base = webLink(attribute('base', 'href'), address) ?? address ?? url;
   const heading = document.querySelector('h1')?.textContent ?? document.querySelector('title')?.textContent;
 
+  // Readability falls back on the whole page for a short article.
+  for (const furniture of document.querySelectorAll('nav, body > header, body > footer')) furniture.remove();
   const article = new Readability(document, { charThreshold: 140 }).parse();
-  const { html, text } = readHtml(article?.content ?? markup, base);
+  const title = article?.title || heading || '';
+  const { html, text } = readHtml(
+    (article?.content ?? markup).replace(/<(h[12])\b[^>]*>([^<]*)<\/\1>/, (whole, _, words: string) =>
+      words.trim() === title.trim() ? '' : whole,
+    ),
+    base,
+  );
   return {
-    title: article?.title || heading || '',
+    title,
     body: text,
     html,
     url,

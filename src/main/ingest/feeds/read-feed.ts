@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
 import { Problem } from '../../../shared/problem';
 import { articleOrFault, madeId, tidy, untagged, type Item } from '../article';
-import { DateOrderEvidence, parseDate } from '../dates';
+import { DateOrderEvidence, needsOrder, parseDate } from '../dates';
 import { looksLikeHtml, readHtml } from '../html';
 import { parseJson } from '../tables/json';
 import type { FeedItem, ParsedFeed, Passage } from './feed';
@@ -21,7 +21,9 @@ function read(passage: Passage | undefined): { text: string; html?: string } {
   if (!passage) return { text: '' };
   const { type, base } = passage;
   // Windows' quotation marks, read as Latin-1 somewhere upstream. HTML maps those numbers back.
-  const value = passage.value.replaceAll(/[\u0080-\u009F]/g, (control) => decodeHTMLStrict(`&#${control.charCodeAt(0)};`));
+  const value = passage.value.replaceAll(/[\u0080-\u009F]/g, (control) =>
+    decodeHTMLStrict(`&#${control.charCodeAt(0)};`),
+  );
   if (type === 'text') return { text: value };
   // What is still escaped here was escaped twice.
   const markup = !value.includes('<') && looksLikeHtml(decodeHTMLStrict(value)) ? decodeHTMLStrict(value) : value;
@@ -46,14 +48,19 @@ export function toContents({ title, site, items }: ParsedFeed, zone: string): Fe
   for (const { dates } of items) evidence.add(dates[0] ?? '', '');
 
   // Nobody is there to ask about 01/02/2026, and no date is better than a wrong one.
-  const inDoubt = (date: string) => evidence.doubt && /^\d\d?[-/]/.test(date);
+  const inDoubt = (date: string) => evidence.doubt && needsOrder(date);
   const dateOf = ({ dates }: FeedItem) =>
     dates.map((date) => (inDoubt(date) ? undefined : parseDate(date, zone, evidence.order ?? 'dmy'))).find(Boolean);
 
   function toArticle(item: FeedItem) {
     const { text: body, html } = read(item.content);
     const [heading, guid] = [headline(item.title), guidOf(item)];
-    if (![heading.trim(), body.trim(), html, item.url, item.guid, item.author, ...item.dates, ...item.categories].some(Boolean)) throw new Problem('rowHasNoText');
+    if (
+      ![heading.trim(), body.trim(), html, item.url, item.guid, item.author, ...item.dates, ...item.categories].some(
+        Boolean,
+      )
+    )
+      throw new Problem('rowHasNoText');
     return untagged({
       id: tidy(guid ?? linkOf(item) ?? madeId(heading, body, item.url, item.dates[0])),
       idKind: guid ? 'guid' : 'unnamed',

@@ -14,7 +14,12 @@ const PREFIXES: [RegExp, string][] = [
   [/modules\/content/i, 'content:'],
 ];
 
-export function parseXml(text: string): Element[] {
+/** A < that opens nothing, outside CDATA. */
+const BARE_BRACKET =
+  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<(?![/!?]|[A-Za-z_][\w:.-]*(?:\s[^<>]*)?\/?>|[A-Za-z_][\w:.-]*\s+[\w:-]+\s*=)/g;
+
+export function parseXml(sloppy: string): Element[] {
+  const text = sloppy.replaceAll(BARE_BRACKET, (found) => (found === '<' ? '&lt;' : found));
   checkNesting(text, true);
   return parseDocument(text, { xmlMode: true, decodeEntities: false }).children.filter(isTag);
 }

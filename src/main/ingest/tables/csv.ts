@@ -13,6 +13,13 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const MOST_HEADER_CHARACTERS = 100_000;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, ltrim: true, record_delimiter: '\n' };
 
+/** A quotation mark that opens a cell and is closed only by chance, rows later, takes those rows into the cell. */
+const ranOn = (cell: string, delimiter: string) =>
+  cell.startsWith('"') &&
+  cell.split('"').length % 2 === 0 &&
+  cell.includes('\n') &&
+  cell.split('\n').every((line) => line.includes(delimiter));
+
 async function topLines(file: string, encoding: string): Promise<string[]> {
   let text = '';
   for await (const piece of streamText(file, encoding)) {
@@ -52,6 +59,8 @@ export async function openCsv(file: string, encoding: string, chosen: Reading['c
       on_record(cells: string[], { lines }: InfoRecord) {
         const where = `${basename(file)}:${lastLine + 1}`;
         lastLine = headerLine + lines;
+        if (!header.isExport && cells.some((cell) => ranOn(cell, delimiter)))
+          return { where, reason: { code: 'rowRanOn' } } as never;
         return gridRow(header, cells, where) as never;
       },
     });

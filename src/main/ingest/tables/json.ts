@@ -15,7 +15,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** Undefined if the text is not JSON. A long id stays text, since as a number it would lose its last digits. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.replaceAll(/("id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi, '$1"$2"'));
+    return JSON.parse(text.replaceAll(/("\w*id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi, '$1"$2"'));
   } catch {
     return undefined;
   }

@@ -4,7 +4,7 @@ import { Agent, ProxyAgent, fetch, type Dispatcher, type Response } from 'undici
 import { version } from '../../../../package.json';
 import { LIMITS, MEGABYTE } from '../../../shared/limits';
 import { Problem, causeOf } from '../../../shared/problem';
-import { resolveLink, webLink } from '../links';
+import { resolveLink, sharesLogin, webLink } from '../links';
 import { addressesOf, checkReach, type Reach } from './addresses';
 
 const MOST_REDIRECTS = 10;
@@ -48,9 +48,7 @@ async function routeTo(url: URL, request: Request, network: Network): Promise<Di
 }
 
 function authorization(url: URL, { home, login }: Request): Record<string, string> {
-  if (!login) return {};
-  const own = new URL(home);
-  if (url.host !== own.host || (url.protocol !== own.protocol && url.protocol !== 'https:')) return {};
+  if (!login || !sharesLogin(home, url.href)) return {};
   return { authorization: `Basic ${Buffer.from(`${login.user}:${login.password}`).toString('base64')}` };
 }
 

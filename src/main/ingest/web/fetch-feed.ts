@@ -55,7 +55,7 @@ export async function fetchFeed(request: FeedRequest, network: Network, home = r
       ...(etag && { 'if-none-match': etag }),
       ...(lastModified && { 'if-modified-since': lastModified }),
     };
-    const response = await download({ url, home, login, headers, mayMove: true }, network);
+    const response = await download({ url, home, login, headers, mayMove: url === home }, network);
     if (response.status === 304) return { kind: 'unchanged' };
     if (response.status >= 300)
       return { kind: 'failed', error: refusalOf(response).detail, retryAt: retryTime(response) };

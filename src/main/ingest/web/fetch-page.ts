@@ -1,3 +1,4 @@
+import type { Text } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { checkLength, tidy } from '../article';
 import { download, type Network, type Request } from './download';
@@ -15,11 +16,11 @@ async function fetchAs(pattern: RegExp, request: Request, network: Network) {
 }
 
 /** The article on the page that a feed's item links to. */
-export async function fetchPage(request: Request, network: Network): Promise<{ body: string; html?: string }> {
+export async function fetchPage(request: Request, network: Network): Promise<Text & { html?: string }> {
   const response = await fetchAs(/html/, { ...request, headers: { accept: 'text/html' } }, network);
   const page = (await import('../documents/page')).fromPage(textOf(response), response.url);
   checkLength(page);
-  return { body: tidy(page.body), html: page.html };
+  return { title: page.title, body: tidy(page.body), html: page.html };
 }
 
 /** As a data: address, since the window has no network of its own. */

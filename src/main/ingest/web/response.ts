@@ -1,5 +1,5 @@
 import { Problem } from '../../../shared/problem';
-import { decode, guessEncoding } from '../decode';
+import { decode, markupEncoding } from '../decode';
 import type { Download } from './download';
 
 export const refusalOf = ({ status }: Download) =>
@@ -7,10 +7,5 @@ export const refusalOf = ({ status }: Download) =>
     status,
   });
 
-/** Servers say these of everything that they send. */
-const BLANKET_CHARSET = /^(utf-?8|(us-)?ascii|iso-8859-1|)$/i;
-
-export function textOf({ bytes, type, url }: Download): string {
-  const charset = type?.params.get('charset')?.replaceAll(/["'\s]/g, '') ?? '';
-  return decode(bytes, BLANKET_CHARSET.test(charset) ? guessEncoding(bytes, url, true) : charset);
-}
+export const textOf = ({ bytes, type, url }: Download) =>
+  decode(bytes, markupEncoding(bytes, url, type?.params.get('charset')?.replaceAll(/["'\s]/g, '')));

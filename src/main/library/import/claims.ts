@@ -1,10 +1,13 @@
 import type { IncomingArticle, Split } from '../../../shared/articles';
 import type { Library } from '../library';
+import { inheritWork } from '../stories/inherit';
 import { replaceText } from './texts';
 
 /** All that an import's rows say about one article. Files go by their place in the import. */
 export interface Claim {
   added: boolean;
+  /** For a new article, one of the same story. */
+  copyOf?: number;
   firstFile: number;
   lastFile?: number;
   /** Whether the rows come from the article's own source. */
@@ -111,5 +114,6 @@ export function applyClaim(library: Library, article: number, claim: Claim, fact
       through: facts.newestTag,
     },
   );
+  if (claim.copyOf) inheritWork(library, article, claim.copyOf, !claim.reviewed && claim.verdicts.length === 0);
   return claim.edits.length > 0 || retagged || changes > 0;
 }

@@ -13,11 +13,12 @@ import { addToClaim, applyClaim, newClaim, type ImportFacts } from './claims';
 import { findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
 import { storeDetails } from './texts';
+import { isUnwelcomed, markUnwelcomed } from './welcome-marks';
 
 const UNDO_BATCH = 200;
 
 export interface Imported extends ImportCounts {
-  /** The articles that are new or changed. */
+  /** The articles that are new or changed, or that a broken-off import left untagged. */
   touched: number[];
 }
 
@@ -70,7 +71,7 @@ export class Importer {
       claims.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
     const copy = findCopy(library, row, sourceId);
     const stored = copy ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
-    const article = stored?.id ?? this.insert(row, sourceId);
+    const { article, copyOf } = stored ? { article: stored.id } : this.insert(row, sourceId);
 
     const claim =
       (stored && claims.get(article)) ?? newClaim(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
@@ -80,34 +81,25 @@ export class Importer {
       addToClaim(claim, row, { isEdit: !sameText, isRepeat: claim.lastFile === number });
       for (const name of [...row.confirmed, ...row.rejected]) this.tagsByFile[number]!.add(name);
     }
-    claims.put(article, { ...claim, lastFile: number });
+    claims.put(article, { copyOf, ...claim, lastFile: number });
     this.rows++;
   }
 
-  private insert(row: PreparedArticle, sourceId: number): number {
+  private insert(row: PreparedArticle, sourceId: number): { article: number; copyOf?: number } {
     const { library } = this;
     const newcomer = { ...row, time: row.published ?? this.startedAt };
+    const { story, copyOf } = storyFor(library, newcomer);
     const { lastInsertRowid } = library.run(
       `INSERT INTO articles (source_id, external_id, import_id, added_at, published, text_hash, story, url, title, body)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [
-        sourceId,
-        row.id,
-        this.id,
-        this.startedAt,
-        row.published,
-        row.textHash,
-        storyFor(library, newcomer),
-        row.url,
-        row.title,
-        row.body,
-      ],
+      [sourceId, row.id, this.id, this.startedAt, row.published, row.textHash, story, row.url, row.title, row.body],
     );
     const article = Number(lastInsertRowid);
     indexArticle(library, article, row.indexed);
     fileMarks(library, article, newcomer);
     storeDetails(library, article, row);
-    return article;
+    markUnwelcomed(library, article);
+    return { article, copyOf };
   }
 
   private createTags(split?: Split): ImportFacts {
@@ -134,15 +126,17 @@ export class Importer {
     const { library } = this;
     const facts = this.createTags(split);
     const touched: number[] = [];
-    let [added, done] = [0, 0];
+    let [added, updated, done] = [0, 0, 0];
     await library.writeInSlices(this.claims.drain(), ([article, claim]) => {
-      if (applyClaim(library, article, claim, facts) || claim.added) touched.push(article);
-      added += Number(claim.added);
+      const changed = applyClaim(library, article, claim, facts);
+      if (changed || isUnwelcomed(library, article)) touched.push(article);
+      if (claim.added) added++;
+      else if (changed) updated++;
       onProgress?.(++done / this.rows);
     });
     await assignSplits(library);
     dropEmptySources(library);
-    return { added, updated: touched.length - added, unchanged: this.rows - touched.length, touched };
+    return { added, updated, unchanged: this.rows - added - updated, touched };
   }
 
   /** Removes the articles that this import added, but for any that the analyst has worked on meanwhile. */

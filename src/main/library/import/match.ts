@@ -36,15 +36,15 @@ function unnamedVersions(library: Library, row: PreparedArticle, sourceId: numbe
   return library
     .rows<Candidate>(
       `${CANDIDATE} WHERE id IN (SELECT id FROM articles WHERE source_id = @sourceId ORDER BY id DESC LIMIT ${RECENT})
-     AND url IS @url AND published IS @published AND (title = @title OR body = @body) ORDER BY id DESC`,
-      { sourceId, url: row.url, published: row.published, title: row.title, body: row.body },
+     AND url IS @url AND (title = @title OR body = @body) ORDER BY id DESC`,
+      { sourceId, url: row.url, title: row.title, body: row.body },
     )
-    .filter(
-      (stored) =>
-        stored.textHash === row.textHash ||
-        isEditOf(stored, row, false) ||
-        (row.published !== null && row.body !== '' && stored.body === row.body),
-    );
+    .filter((stored) => {
+      // Some feeds stamp every item with the time of the fetch.
+      if (stored.textHash === row.textHash) return datesAgree(stored, row);
+      const sameBody = row.published !== null && row.body !== '' && stored.body === row.body;
+      return stored.published === row.published && (sameBody || isEditOf(stored, row, false));
+    });
 }
 
 /** The stored articles that a row may be a version of. `kin` are the sources of which this file is another version. */

@@ -71,6 +71,8 @@ export class Compiler {
   constructor(
     private readonly library: Library,
     private readonly scope: TagScope = 'all',
+    /** The tags that the query asks for, which a confidence is then about. */
+    private readonly named: string[] = [],
   ) {}
 
   bind(value: unknown): string {
@@ -106,12 +108,11 @@ export class Compiler {
           `tag_id = ${this.bind(resolveTag(this.library, query.value) ?? null)}`,
           query.type === 'tag' ? this.scope : 'confirmed',
         );
-      case 'confidence':
-        return withRow(
-          ['suggestions'],
-          `confidence BETWEEN ${this.bind(query.least)} AND ${this.bind(query.most)}`,
-          OPEN,
-        );
+      case 'confidence': {
+        const ids = this.named.map((name) => resolveTag(this.library, name) ?? 0);
+        const range = `confidence BETWEEN ${this.bind(query.least)} AND ${this.bind(query.most)}`;
+        return withRow(['suggestions'], ids.length > 0 ? `${range} AND tag_id IN (${ids.join()})` : range, OPEN);
+      }
       case 'source':
         return this.fromSources(`SELECT id FROM sources WHERE instr(lower(name), lower(${this.bind(query.value)}))`);
       case 'from':

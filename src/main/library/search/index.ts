@@ -1,3 +1,4 @@
+import { wantedTerms } from '../../../shared/query/compose';
 import { parseQuery } from '../../../shared/query/parse';
 import type { Library } from '../library';
 import { Compiler, SORT_TIME, type Condition, type TagScope } from './conditions';
@@ -14,9 +15,10 @@ export interface SearchOptions {
   /** Only the newest matching article of each story. A set carries the stories from one search to the next. */
   oneAStory?: boolean | Set<string>;
   tags?: TagScope;
-  /** Narrowings beside the query: to these articles, to those that came after one, and to those dated from a time. */
+  /** Narrowings beside the query: to these articles, to those that came after one, that had come by a time, or that are dated from one. */
   keys?: number[];
   afterKey?: number;
+  arrivedBy?: number;
   since?: number;
 }
 
@@ -28,10 +30,11 @@ export class Selection {
   constructor(
     private readonly library: Library,
     text: string,
-    { tags, keys, afterKey, since }: SearchOptions = {},
+    { tags, keys, afterKey, arrivedBy, since }: SearchOptions = {},
   ) {
-    const compiler = (this.compiler = new Compiler(library, tags));
     const query = parseQuery(text);
+    const named = wantedTerms(query).flatMap((term) => (term.type === 'tag' ? term.value : []));
+    const compiler = (this.compiler = new Compiler(library, tags, named));
     // A few parts are planned one by one. More would pass SQLite's limit on depth.
     const parts = query.type === 'and' && query.parts.length <= 20 ? query.parts : [query];
     this.conditions = [
@@ -44,6 +47,7 @@ export class Selection {
             },
           ]
         : []),
+      ...(arrivedBy ? [{ test: `added_at <= ${compiler.bind(arrivedBy)}` }] : []),
       ...(since ? [compiler.period('after', since)] : []),
       ...parts.map((part) => compiler.condition(part)),
     ];

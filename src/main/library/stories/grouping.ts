@@ -38,7 +38,7 @@ function likeliest(library: Library, { time, marks }: Newcomer): number[] {
 }
 
 /** The story that an article is a copy of, or else a key for its own. */
-export function storyFor(library: Library, article: Newcomer): string {
+export function storyFor(library: Library, article: Newcomer): { story: string; copyOf?: number } {
   const sameBody = library.value<number>('SELECT id FROM articles WHERE story = ? LIMIT 1', article.bodyKey);
   let sentences: Sentences | undefined;
   for (const id of new Set([...(sameBody ? [sameBody] : []), ...likeliest(library, article)])) {
@@ -49,9 +49,9 @@ export function storyFor(library: Library, article: Newcomer): string {
     if (!stored || (Math.abs(stored.time - article.time) > NEAR && (id !== sameBody || stored.body.length < LONG_BODY)))
       continue;
     if (stored.textHash === article.textHash || isSameStory((sentences ??= sentencesOf(article)), sentencesOf(stored)))
-      return stored.story;
+      return { story: stored.story, copyOf: id };
   }
-  return sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey;
+  return { story: sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey };
 }
 
 export function fileMarks(library: Library, id: number, { time, marks }: Newcomer): void {

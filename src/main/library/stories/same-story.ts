@@ -5,6 +5,8 @@ import type { Sentence, Sentences } from './sentences';
 const TWINS_FROM = 0.5;
 /** Of the shorter story, and of the longer one's opening of the same length. */
 const MUST_SHARE = 0.7;
+/** Of a headline's words, the share that a copy must have somewhere. */
+const HEADLINE_SHARE = 0.3;
 /** In a text this short, any word may be what it is about. */
 const FLASH = { words: 25, characters: 120 };
 
@@ -15,7 +17,7 @@ const FILLER = new Set([
   ...Array.from('的了在是于为与和及其该之将已也并等对据称表示说道报消息讯电悉'),
 ]);
 
-const isFigure = (unit: string) => /^\d/.test(unit);
+const isFigure = (unit: string) => /^-?\d/.test(unit);
 const isChinese = (unit: string) => /^\p{Script=Han}/u.test(unit);
 const stem = (unit: string) => (isFigure(unit) ? unit : unit.replace(/(?<=\w{3})(ing|ed|es|s|e)$/, ''));
 const unitsOf = (sentences: Sentence[]) => sentences.flatMap(({ units }) => units);
@@ -66,9 +68,15 @@ function twinOf({ units }: Sentence, others: Sentence[]): Sentence | undefined {
   return best.common >= TWINS_FROM * units.length ? best.other : undefined;
 }
 
+/** Whether a headline has anything to do with another story. A paywall's notice is the same body under any headline. */
+function isAbout({ headline }: Sentences, other: Sentences): boolean {
+  const own = headline.units.filter((unit) => !FILLER.has(unit)).map(stem);
+  return shared(own, unitsOf([other.headline, ...other.sentences]).map(stem)) >= HEADLINE_SHARE * own.length;
+}
+
 /** Headlines are often rewritten, so they count only where they share a frame and name what the other story lacks. */
 function headlinesContradict(a: Sentences, b: Sentences, isFlash: boolean): boolean {
-  if (!twinOf(a.headline, [b.headline]) || !twinOf(b.headline, [a.headline])) return false;
+  if (!twinOf(a.headline, [b.headline]) || !twinOf(b.headline, [a.headline])) return !isAbout(a, b) || !isAbout(b, a);
   const lacking = (own: Sentences, other: Sentences) =>
     ownUnits(own.headline, unitsOf([other.headline, ...other.sentences]), isFlash, true).length > 0;
   return lacking(a, b) && lacking(b, a);
@@ -98,4 +106,13 @@ export function isSameStory(a: Sentences, b: Sentences): boolean {
   if (!sameHeadline && units.length < 12 && a.headline.units.length * b.headline.units.length > 0)
     return Boolean(twinOf(a.headline, [b.headline])) && !contradict(a.headline, b.headline, true, true);
   return common >= MUST_SHARE * units.length && !headlinesContradict(a, b, isFlash);
+}
+
+/** Whether two texts begin by naming different people or companies. One Chinese character may be only a typo. */
+export function opensWithOtherNames({ sentences: [a] }: Sentences, { sentences: [b] }: Sentences): boolean {
+  const hasOwnName = (own: Sentence, other: Sentence) =>
+    ownUnits(own, other.units, false, true)
+      .filter((unit) => !isFigure(unit))
+      .join('').length > 1;
+  return a !== undefined && b !== undefined && hasOwnName(a, b) && hasOwnName(b, a);
 }

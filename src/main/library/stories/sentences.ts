@@ -15,7 +15,7 @@ const DATELINES = [
 const BRACKETED = /^【([^】]{13,})】/;
 const TICKER = /\((?:[A-Za-z]+: ?)?[A-Z\d]{1,6}(?:\.[A-Z]{1,2})?\)/g;
 const SENTENCE_END = /[。!?\n]+|(?<![A-Z]|Inc|Co|Corp|Ltd)\.\s+(?=["“A-Z])/;
-const UNIT = /\p{Script=Han}|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+/gu;
+const UNIT = /\p{Script=Han}|(?:(?<![\w-])-)?\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+/gu;
 
 /** Words, figures and Chinese characters. */
 export interface Sentence {

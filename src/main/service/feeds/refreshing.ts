@@ -14,9 +14,11 @@ import {
 import { pageFailed, pagesDue, storePage, wantPages } from '../../library/full-articles';
 import { Importer, type Imported } from '../../library/import/importer';
 import { timeZoneOf } from '../../library/settings';
+import { sharesLogin } from '../../ingest/links';
+import { awaitingWelcome } from '../../library/import/welcome-marks';
 import { welcome } from '../arrivals';
 import type { Context } from '../context';
-import { withReader, type Reader } from '../reader';
+import { type Reader } from '../reader';
 import { afterFailure, afterSuccess, whileOffline } from './health';
 
 const FEEDS_AT_ONCE = 6;
@@ -43,7 +45,7 @@ async function takeIn(
   if (feed.fullText) wantPages(library, id, imported.touched);
   const sharesNothing = feed.listed > 0 && articles.length > 0 && imported.added === articles.length;
   // A password stays with the host that it was given for.
-  const mayMove = (feed.user === null || new URL(url).host === new URL(feed.url).host) && !findFeed(library, url);
+  const mayMove = (feed.user === null || sharesLogin(feed.url, url)) && (findFeed(library, url) ?? id) === id;
   setFeedState(library, id, {
     site,
     etag,
@@ -122,7 +124,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     }
 
     let done = 0;
-    const fuller = await withReader(context, control.signal, async (reader) => {
+    const fuller = await context.readers.use(control.signal, async (reader) => {
       await pLimit(FEEDS_AT_ONCE).map(feeds, async (feed) => {
         await refresh(feed, reader);
         control.report({ phase: 'fetching', fraction: ++done / feeds.length });
@@ -137,7 +139,11 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     });
 
     // What has arrived stays after a cancel, so it is tagged all the same.
-    const touched = new Set([...[...results.values()].flatMap((result) => result.touched), ...fuller]);
+    const touched = new Set([
+      ...[...results.values()].flatMap((result) => result.touched),
+      ...feeds.flatMap(({ id }) => awaitingWelcome(library, id)),
+      ...fuller,
+    ]);
     const tagging = await welcome(
       context,
       control.signal.aborted ? { ...control, signal: new AbortController().signal } : control,

@@ -2,14 +2,13 @@ import { writeFile } from 'node:fs/promises';
 import { Problem, messageOf } from '../../../shared/problem';
 import type { SkippedRow } from '../../../shared/importing';
 import type { Feed, FeedChoices } from '../../../shared/sources';
-import { resolveLink, webLink } from '../../ingest/links';
+import { resolveLink, sharesLogin, webLink } from '../../ingest/links';
 import { addFeed, changeFeed, findFeed, listFeeds, requireFeed } from '../../library/feeds';
 import { wantPages } from '../../library/full-articles';
 import { timeZoneOf } from '../../library/settings';
 import { toOpml } from '../../report/opml';
 import { writeWhole } from '../../report/write-whole';
 import type { Context } from '../context';
-import { withReader } from '../reader';
 import { checkedZone } from '../time-zone';
 import { refreshFeeds } from './refreshing';
 
@@ -22,7 +21,8 @@ function parseAddress(typed: string): { url: string; login?: FeedChoices['login'
   const given = resolveLink(/^[a-z][\w+.-]*:\/\//i.test(text) ? text : `https://${text}`);
   const url = webLink(given?.href);
   // The message leaves the address out, since it may hold a password.
-  if (!given || !url) throw new Problem('badAddress');
+  // An @ soon after a port is the end of a password with an unescaped / ? or # in it.
+  if (!given || !url || /\/\/[^/?#@]*:\d*[/?#][^@/=]+@/.test(text)) throw new Problem('badAddress');
   const [user, password] = [given.username, given.password].map((part) =>
     decodeURIComponent(part.replaceAll(/%(?![\da-f]{2})/gi, '%25')),
   ) as [string, string];
@@ -45,7 +45,7 @@ export async function subscribe(
   const { url, login: inAddress } = parseAddress(typed);
   const login = choices.login ?? inAddress;
   const zone = checkedZone(choices.timeZone ?? timeZoneOf(library));
-  const response = await withReader(context, undefined, (reader) =>
+  const response = await context.readers.use(undefined, (reader) =>
     reader.feed({ url, login, zone, discover: true }, host.timeoutSeconds),
   );
   if (response.kind === 'failed' && !PASSING.includes(response.error.code))
@@ -53,7 +53,7 @@ export async function subscribe(
 
   const found = response.kind === 'fetched' ? response : { url, site: null, title: '' };
   const id = findFeed(library, found.url) ?? addFeed(library, { ...found, title: choices.title ?? found.title });
-  updateFeed(context, id, { ...choices, login: new URL(found.url).host === new URL(url).host ? login : undefined });
+  updateFeed(context, id, { ...choices, login: sharesLogin(url, found.url) ? login : undefined });
   const { added } = await refreshFeeds(context, [id], response);
   return { ...listFeeds(library).find((feed) => feed.id === id)!, added };
 }
@@ -62,7 +62,7 @@ export async function subscribe(
 export async function importOpml(context: Context, file: string) {
   const { library } = context;
   const result = { added: 0, unchanged: 0, skipped: [] as SkippedRow[] };
-  const subscriptions = await withReader(context, undefined, (reader) => reader.subscriptions(file));
+  const subscriptions = await context.readers.use(undefined, (reader) => reader.subscriptions(file));
   await library.writeInSlices(subscriptions, ({ title, site, folder, ...given }) => {
     try {
       const { url, login } = parseAddress(given.url);

@@ -53,7 +53,10 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     },
     setThreshold: changing(({ model, tag, shift }) => {
       const { id } = locateModel(library, model);
-      const retag = async () => void (getSetting(library, 'activeModel') === id && (await tagWith(id)));
+      // Not awaited, or the analyst's next changes would wait for the whole library.
+      async function retag() {
+        if (getSetting(library, 'activeModel') === id) void changing(tagWith)(id).catch(() => {});
+      }
       return history.record({ kind: 'threshold' }, () => setShift(library, id, requireTag(library, tag), shift), retag);
     }),
     exportQuality: (request) => measuring().then(() => exportQuality(context, request)),

@@ -13,7 +13,6 @@ import type { Context } from '../context';
 import { refreshFeeds } from '../feeds/refreshing';
 import { exportOpml, importOpml, subscribe, updateFeed } from '../feeds/subscribing';
 import { importFiles, importSample, importText, previewFile } from '../importing';
-import { withReader } from '../reader';
 import { scanFolders } from '../watching';
 import { announcing } from './changing';
 
@@ -39,7 +38,7 @@ export function sourceHandlers(context: Context): HandlersOf<typeof sourceCalls>
       // The window may not use this to reach an address of its own choosing.
       if (!getDetails(library, article).html?.includes(`src="${url.replaceAll('&', '&amp;')}"`))
         throw new Problem('badAddress');
-      return withReader(context, undefined, (reader) =>
+      return context.readers.use(undefined, (reader) =>
         reader.picture({ url, home: homeOf(library, article) ?? '' }, host.timeoutSeconds),
       );
     },

@@ -2,6 +2,7 @@ import type { CompanyNames } from '../../../shared/companies';
 import type { triageCalls } from '../../../shared/contract/triage';
 import { allOf } from '../../../shared/query/compose';
 import type { HandlersOf } from '../../../shared/serve';
+import type { Target } from '../../../shared/triage';
 import { applyAction, withCopies } from '../../library/actions';
 import { getArticles, getDetails } from '../../library/articles';
 import { deleteCompany, findMentions, listCompanies, mayMention, saveCompany } from '../../library/companies';
@@ -12,7 +13,6 @@ import { deleteTag, mergeTags, saveTag, tagUse } from '../../library/tag-editing
 import { listTags } from '../../library/tags';
 import type { Context } from '../context';
 import { evidence } from '../models/explaining';
-import { withReader } from '../reader';
 import { announcing } from './changing';
 
 export function triageHandlers(context: Context): HandlersOf<typeof triageCalls> {
@@ -21,6 +21,16 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
   const reapplyRules = () => applyRules(library);
   const followState = async (keys: number[]) =>
     void (rulesReadState(library) && (await applyRules(library, withCopies(library, keys))));
+
+  function keysOf(target: Target): number[] {
+    if ('keys' in target) return target.keys;
+    return [
+      ...new Set([
+        ...search(library, target.query, { oneAStory: true, arrivedBy: target.arrivedBy }),
+        ...(target.also ?? []),
+      ]),
+    ];
+  }
 
   /** `names` are all that the companies were or will be called. */
   const changeCompanies = (names: CompanyNames[], change: () => void) =>
@@ -40,13 +50,16 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     },
     countStories: (input) => queries.ask.countStories(input.queries),
     tallies: ({ query }) => queries.ask.tallies(query),
-    articles: ({ keys }) => getArticles(library, keys),
+    articles({ keys }) {
+      library.attend();
+      return getArticles(library, keys);
+    },
     details: ({ article }) => getDetails(library, article),
 
     act: changing(async ({ target, action }) => {
-      const keys = 'keys' in target ? target.keys : search(library, target.query, { oneAStory: true });
+      const keys = keysOf(target);
       await history.record(
-        { kind: action.type, stories: keys.length },
+        { kind: action.type, stories: keys.length, article: keys.length === 1 ? keys[0] : undefined },
         () => applyAction(library, keys, action),
         () => followState(keys),
       );
@@ -77,7 +90,7 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     ),
     deleteCompany: changing(({ id }) => changeCompanies(listedAs(id), () => deleteCompany(library, id))),
     importCompanies: changing(async ({ file }) => {
-      const companies = await withReader(context, undefined, (reader) => reader.watchlist(file));
+      const companies = await context.readers.use(undefined, (reader) => reader.watchlist(file));
       await changeCompanies(companies, () => companies.forEach((company) => saveCompany(library, company)));
       return { companies: companies.length };
     }),

@@ -3,12 +3,12 @@ import type { Comparison, Evaluation, Quality } from '../../../shared/quality';
 import { measureByArticle } from '../../engine/metrics/by-article';
 import { compare } from '../../engine/metrics/compare';
 import { measure, withUnknown } from '../../engine/metrics/measure';
-import { testData } from '../../library/dataset';
 import { acceptanceOf, countCorrectedTests } from '../../library/feedback';
-import { scoresOf, yardstickScores, type Reading, type Scores } from './scores';
+import { scoresOf, unseenTestData, yardstickScores, type Reading, type Scores } from './scores';
 
-async function measured({ library }: Reading, { lens, onTest }: Scores, tailBelow?: number) {
-  const { testLabels, test } = testData(library, lens.names);
+async function measured({ library }: Reading, scores: Scores, tailBelow?: number) {
+  const { lens, onTest } = scores;
+  const { testLabels, test } = unseenTestData(library, scores);
   const margins = await onTest(test);
   return { test, margins, metrics: measure(withUnknown(lens.tags, testLabels), test, margins, tailBelow) };
 }
@@ -39,7 +39,6 @@ export async function quality(reading: Reading, model?: string, tailBelow?: numb
   };
 }
 
-/** On the test articles, less any that either model learned from before an import moved them there. */
 export async function compareModels(
   reading: Reading,
   model: string | undefined,
@@ -47,11 +46,7 @@ export async function compareModels(
   tailBelow = DEFAULT_TAIL_BELOW,
 ): Promise<Comparison> {
   const both = [await scoresOf(reading, model), await scoresOf(reading, other)] as const;
-  const learned = new Set(
-    both.map(({ heldOut }) => heldOut()).flatMap((splits) => (splits ? splits.train.concat(splits.valid) : [])),
-  );
-  const { testLabels, test: all } = testData(reading.library, [...new Set(both.flatMap(({ lens }) => lens.names))]);
-  const test = all.filter(({ key }) => !learned.has(key));
+  const { testLabels, test } = unseenTestData(reading.library, ...both);
 
   async function aligned({ lens, onTest }: Scores) {
     const places = testLabels.map((name) => lens.names.indexOf(name));

@@ -5,7 +5,7 @@ import type { Text } from '../../../shared/examples';
 import type { ModelCalls } from '../../engine';
 import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../engine/kept-scores';
 import { readSnapshot, writeSnapshot } from '../../engine/snapshot';
-import { knownCells } from '../../library/dataset';
+import { knownCells, testData } from '../../library/dataset';
 import type { Library } from '../../library/library';
 import { modelFiles, yardstickOf } from '../../library/models';
 import { Lens, locateModel, type ModelLocation } from './lens';
@@ -48,7 +48,7 @@ async function scoresAt({ library, models }: Reading, { id, files }: ModelLocati
     if (!stored) return undefined;
     const cells = knownCells(library, lens.names);
     return stored.keys.flatMap((key, i) =>
-      cells.has(key) ? { key, cells: cells.get(key)!, margins: lens.margins(stored.logits[i]!) } : [],
+      cells.has(key) ? { key, cells: cells.get(key)!, margins: lens.margins(stored.logitsOf(i)) } : [],
     );
   }
 
@@ -64,3 +64,12 @@ export async function yardstickScores(reading: Reading, id: string) {
 }
 
 export type Scores = Awaited<ReturnType<typeof scoresOf>>;
+
+/** The test articles, less any that one of the models learned from before an import moved them there. */
+export function unseenTestData(library: Library, ...models: Scores[]) {
+  const learned = new Set(
+    models.map(({ heldOut }) => heldOut()).flatMap((splits) => (splits ? splits.train.concat(splits.valid) : [])),
+  );
+  const { testLabels, test } = testData(library, [...new Set(models.flatMap(({ lens }) => lens.names))]);
+  return { testLabels, test: test.filter(({ key }) => !learned.has(key)) };
+}

@@ -1,8 +1,7 @@
 import { Cell } from '../../../shared/examples';
 import type { CurvePoint, TagQuality } from '../../../shared/quality';
-import { testData } from '../../library/dataset';
 import { confidenceOf } from './lens';
-import { scoresOf, type Reading, type Scores } from './scores';
+import { scoresOf, unseenTestData, type Reading, type Scores } from './scores';
 
 const CURVE = { least: -8, most: 8, step: 0.125 };
 const MOST_MISTAKES = 50;
@@ -25,7 +24,7 @@ function curveOf({ lens, outOfFold }: Scores, tag: number): TagQuality['curve'] 
 
 export async function tagQuality(reading: Reading, model: string | undefined, name: string): Promise<TagQuality> {
   const scores = await scoresOf(reading, model);
-  const { testLabels, test } = testData(reading.library, scores.lens.names);
+  const { testLabels, test } = unseenTestData(reading.library, scores);
   const allMargins = await scores.onTest(test);
   const tag = testLabels.indexOf(name);
   const rows = test.map((example, i) => ({

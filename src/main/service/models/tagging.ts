@@ -7,7 +7,7 @@ import { articlesToTag, replaceSuggestions } from '../../library/suggestions';
 import type { Context } from '../context';
 
 import type { JobControl } from '../jobs';
-import { batchesOf, readOptions, withReader } from '../reader';
+import { batchesOf, readOptions } from '../reader';
 import { confidenceOf } from './lens';
 import { openModel } from './open-model';
 
@@ -67,8 +67,8 @@ export async function suggestTags(
 export async function predict(context: Context, file: string, model?: string): Promise<Prediction[]> {
   const { lens, score } = await openModel(context, model);
   const { names, margins } = lens();
-  return withReader(context, undefined, async (reader) => {
-    await reader.open(file, { ...readOptions(context, {}), textOnly: true });
+  return context.readers.use(undefined, async (reader) => {
+    await reader.open(file, { ...readOptions(context.library, {}), textOnly: true });
     const predictions: Prediction[] = [];
     for await (const {
       articles,

@@ -7,6 +7,7 @@ export const sources = {
     skipped_one: '{{count, number}} row or file was skipped',
     skipped_other: '{{count, number}} rows or files were skipped',
     dmy: 'Day first (31/01)',
+    ymd: 'Year first (26/01/31)',
     mdy: 'Month first (01/31)',
     drop: 'Drop files or folders anywhere',
     kinds: 'Excel, CSV, JSON, PDF, Word, web pages, Markdown, text, e-mail and saved feeds',

@@ -42,6 +42,7 @@ export const zhMessages: Record<MessageCode, string> = {
   ambiguousDates: '{{where}}：日期“{{value}}”既可能日在前，也可能月在前。',
   rowNotJson: '不是 JSON 对象',
   rowTooManyCells: '单元格比表头多；文本中的分隔符可能需要加引号',
+  rowRanOn: '此处的引号没有闭合，后面的行被并入了这一行',
   rowTooLong: '超过 {{limit}} 个字符',
   rowBadDate: '“{{value}}”不是日期',
   rowBadField: '{{field}} 字段的内容无法读取',
@@ -51,7 +52,7 @@ export const zhMessages: Record<MessageCode, string> = {
   importIncomplete: '导入在保存标签时中断（{{cause}}）。数据没有丢失，重新导入即可完成。',
   importNotTagged: '文章已导入，但未能打标：{{cause}}',
 
-  badAddress: '这不是网址，应以 http:// 或 https:// 开头。',
+  badAddress: '这不是网址，应以 http:// 或 https:// 开头，其中的密码须经 URL 编码。',
   unknownFeed: '没有订阅源“{{feed}}”。',
   notAFeed: '{{place}} 不是 RSS、Atom 或 JSON 订阅源。',
   noFeedFound: '{{place}} 不是订阅源，页面中也没有订阅链接。',

@@ -8,6 +8,7 @@ export const sources: Translation<typeof english> = {
     tagged_other: '已为 {{count, number}} 篇文章建议标签。',
     skipped_other: '跳过了 {{count, number}} 行或文件',
     dmy: '日在前（31/01）',
+    ymd: '年在前（26/01/31）',
     mdy: '月在前（01/31）',
     drop: '可将文件或文件夹拖到任意位置',
     kinds: 'Excel、CSV、JSON、PDF、Word、网页、Markdown、文本、邮件和已保存的订阅源',

@@ -1,0 +1,148 @@
+import { existsSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { Library } from '../src/main/library/library';
+import { replaceSuggestions } from '../src/main/library/suggestions';
+import { seededRandom } from '../src/shared/random';
+import { SIZES, archiveFile, archiveOf, importArchive, libraryIn } from './archive';
+import { scratchFolder, withApp, type OpenApp } from './product';
+import { startTable } from './table';
+
+// prettier-ignore
+const QUERIES = [
+  '', 'is:unread', 'is:suggested', 'is:starred', 'is:untagged', 'is:reviewed', 'confidence:<55',
+  'tag:earn', 'tag:cocoa', 'tag:rye', 'tag:grain tag:wheat', 'tag:gold tag:ship', 'tag:crude OR tag:nat-gas', '-tag:earn -tag:acq',
+  'from:"Wire 0"', 'from:"Wire 39" tag:crude', 'after:2024-02-01 before:2024-02-08', 'before:2024-02-01 tag:acq', 'after:2030',
+  'the', 'oil', 'opec quota', '"interest rates"', 'zirconium', 'S&P', '10-K', 'oil -opec is:unread', 'dividend tag:acq',
+  '公司', '锂', '并购', '宁德时代', '央行 降准', '美联储 OR 欧洲央行', '芯片 after:2024-02-01', 'company:300750', 'is:watched',
+];
+const PAGE = 100;
+const ROWS_SHOWN = 20;
+const BULK = 20_000;
+const TAG_CHANGES = 40;
+/** An analyst's pace, which also lets the background work run. */
+const PAUSE_MS = 120;
+
+/** Gives every article its true tags as suggestions, which a model would take far longer to do. */
+async function prepared(data: string, folder: string, size: number): Promise<string> {
+  if (!existsSync(libraryIn(folder, size))) importArchive(data, folder, size);
+  const library = Library.open(libraryIn(folder, size));
+  const random = seededRandom(1);
+  let key = 0;
+  if (!library.value('SELECT 1 FROM suggestions')) {
+    const scored = Array.from(archiveOf(data, size), ({ truth }) => ({
+      key: ++key,
+      suggested: truth.map((name) => ({ name, confidence: 1 - 0.5 * random() ** 2 })),
+      nearMisses: [],
+    }));
+    await replaceSuggestions(library, 'bench', scored);
+  }
+  library.close();
+  return library.folder;
+}
+
+const percentile95 = (times: number[]) => times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1]!;
+
+/** As the window asks for a list: its keys, and then the rows that it shows. */
+async function firstPages({ page }: OpenApp): Promise<number[]> {
+  const times: number[] = [];
+  for (const query of [...QUERIES, ...QUERIES]) {
+    const time = await page.evaluate(
+      async (input) => {
+        const began = performance.now();
+        const { value: keys } = (await window.tagwire.call('stories', { query: input.query, limit: input.limit })) as {
+          value: number[];
+        };
+        await window.tagwire.call('articles', { keys: keys.slice(0, input.rows) });
+        return performance.now() - began;
+      },
+      { query: `-is:archived (${query}`, limit: PAGE, rows: ROWS_SHOWN },
+    );
+    if (process.env.VERBOSE) console.error(Math.round(time), query);
+    times.push(time);
+    await setTimeout(PAUSE_MS);
+  }
+  return times;
+}
+
+/** From the key that accepts a suggestion until the reader shows the tag as confirmed. */
+async function tagChanges({ page }: OpenApp): Promise<number[]> {
+  const times: number[] = [];
+  await page.getByRole('button', { name: /^Suggestions/ }).click();
+  while (times.length < TAG_CHANGES) {
+    await page.keyboard.press('j');
+    await setTimeout(2 * PAUSE_MS);
+    await page.locator('.reader .chip.suggested').first().waitFor();
+    times.push(
+      await page.evaluate(async () => {
+        const confirmed = () => document.querySelectorAll('.reader .chip.confirmed').length;
+        const [before, began] = [confirmed(), performance.now()];
+        await new Promise<void>((shown) => {
+          const observer = new MutationObserver(() => confirmed() > before && (observer.disconnect(), shown()));
+          observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+          document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', bubbles: true }));
+        });
+        return performance.now() - began;
+      }),
+    );
+    await setTimeout(PAUSE_MS);
+  }
+  if (process.env.VERBOSE) console.error(times.map(Math.round).join(' '));
+  return times;
+}
+
+async function bulkTagging({ api }: OpenApp): Promise<number> {
+  const keys = await api.stories({ limit: BULK });
+  const began = performance.now();
+  await api.act({ target: { keys }, action: { type: 'decide', tag: 'bench', verdict: 'confirm' } });
+  const time = performance.now() - began;
+  await api.undo({});
+  return time;
+}
+
+const measure = async (open: OpenApp) => [
+  percentile95(await firstPages(open)),
+  percentile95(await tagChanges(open)),
+  await bulkTagging(open),
+];
+
+/** Both jobs are cancelled afterwards, which also undoes the import. */
+async function underLoad(open: OpenApp, file: string): Promise<number[]> {
+  const { app, api } = open;
+  await app.evaluate(
+    ({ dialog }, path) => void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })),
+    file,
+  );
+  const jobs = Promise.allSettled([
+    api.importFiles({ files: await api.chooseFiles({ kind: 'articles' }) }),
+    api.train({ kind: 'fmlg' }),
+  ]);
+  const areBothAtWork = async () =>
+    (await api.jobs({})).filter(({ kind, phase, fraction }) => fraction && (kind === 'import' || phase === 'learning'))
+      .length === 2;
+  while (!(await areBothAtWork())) await setTimeout(1000);
+  const figures = await measure(open);
+  if (!(await areBothAtWork())) throw new Error('A job ended before the measurement did.');
+  for (const kind of ['import', 'train'] as const) await api.cancel({ kind });
+  await jobs;
+  return figures;
+}
+
+export async function benchDesk({ data, keep = scratchFolder() }: { data: string; keep?: string }): Promise<void> {
+  const columns = ['First page, p95 ms', 'Tag change, p95 ms', `Tagging ${BULK.toLocaleString('en')}, ms`];
+  const printRow = startTable(['Articles', 'While', ...columns.flatMap((column) => [column, '× the first'])]);
+  let first: number[] | undefined;
+  for (const size of SIZES) {
+    const print = (load: string, figures: number[]) =>
+      printRow([
+        size.toLocaleString('en'),
+        load,
+        ...figures.flatMap((figure, i) => [Math.round(figure), (figure / (first ??= figures)[i]!).toFixed(1)]),
+      ]);
+    const more = size === SIZES.at(-1) ? archiveFile(data, keep, size, 2) : undefined;
+    await withApp(await prepared(data, keep, size), async (open) => {
+      await open.api.saveCompany({ name: '宁德时代', aliases: ['CATL'], tickers: ['300750'] });
+      print('idle', await measure(open));
+      if (more) print('importing and training', await underLoad(open, more));
+    });
+  }
+}

@@ -1,0 +1,10 @@
+/** What the app and the command line each do their own way. */
+export interface Host {
+  /** The folder that holds the built entries. */
+  programFolder: string;
+  /** The proxy's address for a request, or nothing to go direct. */
+  proxyFor(url: string): string | Promise<string>;
+  printPdf(htmlFile: string, pdfFile: string): Promise<void>;
+  /** For each request to the network. */
+  timeoutSeconds: number;
+}

@@ -1,0 +1,150 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { corpus } from '../support/corpus';
+import { rss, serve } from '../support/server';
+import { button, notice, rows, test } from './app';
+
+const asItems = (articles) => articles.map(({ id, title, body }) => ({ guid: id, title, description: body }));
+
+test('a morning’s work by keyboard alone is kept, and ends in a report', async ({ tagwire }) => {
+  await tagwire.add(
+    'archive.jsonl',
+    corpus(120).map((article) => ({ ...article, published: '2025-01-01' })),
+  );
+  await tagwire.call('train', { kind: 'linear' });
+  const news = corpus(8, 2);
+  const web = await serve({ '/feed': rss(asItems(news)) });
+  let { page } = tagwire;
+  const heading = () => page.getByRole('article').getByRole('heading');
+  const keys = async (...pressed) => {
+    for (const key of pressed) await page.keyboard.press(key);
+  };
+  async function enter(opener, text) {
+    await keys(opener);
+    await expect(page.locator('input:focus, textarea:focus')).toBeVisible();
+    await page.keyboard.type(text);
+    await keys('Enter');
+    await expect(page.locator('input:focus, textarea:focus')).toHaveCount(0);
+  }
+
+  await enter('Control+n', web.url('/feed'));
+  await expect(notice(page)).toContainText('Subscribed to Wire: 8 new articles');
+  await enter('/', 'from:Wire -is:archived');
+  await expect(rows(page)).toHaveCount(8);
+  await tagwire.checkAccess();
+
+  // Pointing at the suggestion shows its words. It is accepted, and the story starred, noted and reviewed.
+  await keys('l');
+  await expect
+    .poll(() => page.evaluate(() => [...CSS.highlights.get('evidence')].map(String).join()))
+    .toMatch(/profit|revenue|quarter|margin|results|earnings/);
+  await keys('a', 's');
+  await enter('n', '好于预期 beats');
+  await keys('Enter');
+  await expect(heading()).toHaveText(news[1].title);
+  // A wrong suggestion gives way to a new tag.
+  await expect(button(page, 'Reject 并购')).toBeVisible();
+  await keys('r');
+  await enter('t', '传闻');
+  await keys('Enter', 'e');
+  await expect(rows(page)).toHaveCount(7);
+  await keys('z');
+  await expect(heading()).toHaveText(news[2].title);
+  await keys('j', 'e');
+  await expect(rows(page)).toHaveCount(7);
+
+  await keys('Control+a');
+  await enter('t', 'mistake');
+  await expect(rows(page).filter({ hasText: 'mistake' })).toHaveCount(7);
+  await keys('Control+z', 'Escape');
+  await expect(rows(page).filter({ hasText: 'mistake' })).toHaveCount(0);
+  await enter('v', 'Overnight');
+  await keys('?');
+  await expect(page.getByRole('dialog')).toContainText('Accept the suggestion');
+  await tagwire.checkAccess();
+  await keys('Escape');
+  await tagwire.app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setBounds({ x: 40, y: 50, width: 1100, height: 700 }),
+  );
+
+  await tagwire.restart();
+  ({ page } = tagwire);
+  web.close();
+  await expect(rows(page).first()).toBeVisible();
+  expect(await tagwire.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toMatchObject(
+    { x: 40, width: 1100, height: 700 },
+  );
+  await enter('Control+k', 'overnight');
+  await expect(rows(page)).toHaveCount(7);
+  await expect(page.getByRole('article')).toContainText(/Reviewed.*earnings.*好于预期 beats/);
+  await expect(button(page, 'Star')).toHaveAttribute('aria-pressed', 'true');
+
+  await keys('p');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('7 stories');
+  await page.keyboard.type('晨报');
+  await tagwire.checkAccess();
+  await tagwire.willSave('morning.md');
+  await keys('Control+Enter');
+  await expect(notice(page)).toContainText('Exported 7 articles');
+  const report = readFileSync(tagwire.path('morning.md'), 'utf8');
+  for (const part of ['# 晨报', `## 传闻 (1)\n\n### ${news[1].title}`, '> Note: 好于预期 beats', '并购 (suggested, '])
+    expect(report).toContain(part);
+  expect(report).not.toContain(news[3].title);
+  await tagwire.willSave('morning.pdf');
+  await keys('Control+Enter');
+  await expect(notice(page)).toContainText('morning.pdf');
+  expect(readFileSync(tagwire.path('morning.pdf'), 'latin1')).toMatch(/^%PDF/);
+});
+
+test('from the tray, feeds go on refreshing and a saved view notifies', async ({ tagwire }) => {
+  const { app, page } = tagwire;
+  const web = await serve({ '/feed': rss([{ guid: 1, title: 'Gold is flat' }]) });
+  await tagwire.call('addFeed', { url: web.url('/feed') });
+  await tagwire.call('saveView', { name: 'Oil', query: 'oil', notify: true });
+  await button(page, 'Sources').click();
+  await expect(page.getByRole('row', { name: /Wire/ })).toContainText('Working');
+  await page.getByRole('checkbox', { name: /from the tray/ }).click();
+  await expect(page.getByRole('checkbox', { name: /from the tray/ })).toBeChecked();
+  await tagwire.checkAccess();
+
+  await app.evaluate(
+    ({ Notification }) =>
+      void (Notification.prototype.show = function () {
+        globalThis.shown = this;
+      }),
+  );
+  // This makes the feed due, so that the schedule fetches it by itself.
+  web.pages['/feed'] = (_, response) => setTimeout(() => response.end(rss([{ guid: 2, title: 'Oil jumps' }])), 1500);
+  await tagwire.call('changeFeed', { feed: (await tagwire.call('feeds'))[0].id, login: null });
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await expect
+    .poll(() => app.evaluate(() => globalThis.shown && `${globalThis.shown.title} ${globalThis.shown.body}`), {
+      timeout: 40_000,
+    })
+    .toBe('Oil: 1 new Oil jumps');
+  const [reopened] = await Promise.all([
+    app.waitForEvent('window'),
+    app.evaluate(() => void globalThis.shown.emit('click')),
+  ]);
+  await expect(rows(reopened)).toHaveText([/Oil jumps/]);
+  web.close();
+});
+
+test('dropped files and pasted text come in', async ({ tagwire }) => {
+  const { app, page } = tagwire;
+  await expect(button(page, 'Import a file')).toBeVisible();
+  await tagwire.checkAccess();
+  await tagwire.willOpen('note.md', '# Dropped headline\n\nSome text.');
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [tagwire.path('note.md')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+  await expect(rows(page)).toHaveText([/Dropped headline/]);
+
+  await app.evaluate(({ clipboard, BrowserWindow }) => {
+    clipboard.writeText('Pasted headline\nMore text.');
+    BrowserWindow.getAllWindows()[0].webContents.paste();
+  });
+  await button(page.getByRole('dialog'), 'Import').click();
+  await expect(rows(page)).toHaveText([/Pasted headline/, /Dropped headline/]);
+});
