@@ -112,10 +112,8 @@ async function underLoad(open: OpenApp, file: string): Promise<number[]> {
     ({ dialog }, path) => void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })),
     file,
   );
-  const jobs = Promise.allSettled([
-    api.importFiles({ files: await api.chooseFiles({ kind: 'articles' }) }),
-    api.train({ kind: 'fmlg' }),
-  ]);
+  const files = await api.chooseFiles({ kind: 'articles' });
+  const jobs = Promise.allSettled([api.importFiles({ files }), api.train({ kind: 'fmlg' })]);
   const areBothAtWork = async () =>
     (await api.jobs({})).filter(({ kind, phase, fraction }) => fraction && (kind === 'import' || phase === 'learning'))
       .length === 2;

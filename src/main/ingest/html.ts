@@ -22,7 +22,7 @@ export function checkNesting(markup: string, xmlMode = false): void {
   const onopentagname = () => {
     if (++depth > LIMITS.nesting) throw new Problem('nestedTooDeep', { limit: LIMITS.nesting });
   };
-  new Parser({ onopentagname, onclosetag: () => void depth-- }, { xmlMode, decodeEntities: false }).end(markup);
+  new Parser({ onopentagname, onclosetag: () => depth-- }, { xmlMode, decodeEntities: false }).end(markup);
 }
 
 const toText = compile({

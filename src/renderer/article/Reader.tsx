@@ -37,7 +37,7 @@ function Tools({ article, triage: { commands } }: { article: Article; triage: Tr
         variant={reviewed ? 'quiet' : 'plain'}
         icon={CheckCheck}
         aria-pressed={reviewed}
-        onPress={reviewed ? commands.reopen : commands.review}
+        onPress={reviewed ? commands.reopen : commands.markReviewed}
       >
         {t(reviewed ? 'reader.reviewed' : suggested.length > 0 ? 'reader.acceptAndReview' : 'reader.review')}
       </Button>
@@ -116,7 +116,9 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocu
     useMemo(() => wordFinder(evidence), [evidence]),
     shown,
   );
-  useEffect(() => void (takesFocus && (document.activeElement as HTMLElement | null)?.blur()), [takesFocus]);
+  useEffect(() => {
+    if (takesFocus) (document.activeElement as HTMLElement | null)?.blur();
+  }, [takesFocus]);
   useCommands({ scroll: () => holder.current?.scrollBy({ top: 0.8 * holder.current.clientHeight }) });
   if (!article || !details) return <article className="reader" />;
 

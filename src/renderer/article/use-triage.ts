@@ -64,10 +64,13 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     );
   };
 
-  const decide = (verdict: 'confirm' | 'reject') => () =>
-    void (!selection && current && act({ type: 'decide', tag: current, verdict }));
-  const onShown = (action: Action & { type: 'answer' | 'review' }) => () =>
-    void (selection ? act(action) : shown && act({ ...action, tags: open }));
+  const decide = (verdict: 'confirm' | 'reject') => () => {
+    if (!selection && current) act({ type: 'decide', tag: current, verdict });
+  };
+  const onShown = (action: Action & { type: 'answer' | 'review' }) => () => {
+    if (selection) act(action);
+    else if (shown) act({ ...action, tags: open });
+  };
   const move = (step: number) => () => {
     const from = current ? tags.indexOf(current) : step > 0 ? -1 : 0;
     setPointer({ article, tag: tags.at((from + step) % tags.length) });
@@ -83,7 +86,7 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     addTag: () => setPicking('confirm'),
     removeTag: () => setPicking('reject'),
     // A review in bulk is mostly the model's own word, which must not test it.
-    review: onShown({ type: 'review', chosen: chosen ?? Boolean(selection) }),
+    markReviewed: onShown({ type: 'review', chosen: chosen ?? Boolean(selection) }),
     reopen: () => act({ type: 'reopen' }),
     star: toggle('starred'),
     archive: toggle('archived'),

@@ -23,7 +23,7 @@ export const KEYS = {
     rejectAll: ['R'],
     addTag: ['t'],
     removeTag: ['T'],
-    review: ['Enter'],
+    markReviewed: ['Enter'],
     reopen: ['U'],
   },
   keeping: {

@@ -76,7 +76,13 @@ export function Picker({ title, choices, otherwise, onClose }: Props) {
               <div
                 key={i}
                 id={`${id}-${i}`}
-                ref={i === index ? (row) => void row?.scrollIntoView({ block: 'nearest' }) : undefined}
+                ref={
+                  i === index
+                    ? (row) => {
+                        row?.scrollIntoView({ block: 'nearest' });
+                      }
+                    : undefined
+                }
                 role="option"
                 aria-selected={i === index}
                 onClick={() => choose(choice)}

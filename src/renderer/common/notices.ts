@@ -27,8 +27,9 @@ export function watchNotices(listener: () => void) {
 export const dismiss = (notice: Notice) => update(notices.filter((other) => other !== notice));
 
 /** An offer to undo holds only until the next change. */
-export const withdrawActions = () =>
-  void (notices.some(({ action }) => action) && update(notices.filter(({ action }) => !action)));
+export function withdrawActions(): void {
+  if (notices.some(({ action }) => action)) update(notices.filter(({ action }) => !action));
+}
 
 /** A success goes away by itself, or when the next notice comes. An error stays until it is dismissed. */
 export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {

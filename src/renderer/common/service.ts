@@ -22,10 +22,14 @@ const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satis
 /** These hold for as long as they are shown, and are asked afresh the next time. */
 const SNAPSHOTS: unknown[] = ['suspects', 'evidence', 'influences', 'previewFile', 'picture'] satisfies Name[];
 
+function report(error: Error, { meta }: { meta?: Record<string, unknown> }): void {
+  if (!meta?.quiet) notifyFailure(error);
+}
+
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: (error, query) => void (query.meta?.quiet || notifyFailure(error)) }),
+  queryCache: new QueryCache({ onError: report }),
   mutationCache: new MutationCache({
-    onError: (error, _input, _result, { meta }) => void (meta?.quiet || notifyFailure(error)),
+    onError: (error, _input, _result, mutation) => report(error, mutation),
   }),
   // Calls never touch the network, so they must go on when it is down.
   defaultOptions: {

@@ -182,7 +182,7 @@ export function Explorer({ graph, metrics, comparing, onOpen, children }: Props)
             <p className="empty-state hint">{t('graph.empty')}</p>
           ) : tab === 'picture' ? (
             <Picture
-              handle={picture}
+              handleRef={picture}
               elements={elements}
               framing={framing}
               chosen={chosenId}

@@ -11,7 +11,7 @@ const ZOOM_STEP = 1.4;
 const CLOSEST_FIT = 1.3;
 
 interface Props {
-  handle: RefObject<Core | null>;
+  handleRef: RefObject<Core | null>;
   elements: ElementDefinition[];
   /** The view is fitted again when this changes. */
   framing: unknown;
@@ -26,12 +26,12 @@ function fit(picture: Core): void {
   if (picture.zoom() > CLOSEST_FIT) picture.zoom(CLOSEST_FIT).center();
 }
 
-export function Picture({ handle, elements, framing, chosen, onChoose, onMove, onRearrange }: Props) {
+export function Picture({ handleRef, elements, framing, chosen, onChoose, onMove, onRearrange }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLDivElement>(null);
   const framed = useRef<unknown>(null);
   const choose = useEffectEvent(({ target }: EventObject) =>
-    onChoose(target === handle.current ? undefined : (target as cytoscape.Singular).id()),
+    onChoose(target === handleRef.current ? undefined : (target as cytoscape.Singular).id()),
   );
   const move = useEffectEvent(({ target }: cytoscape.EventObjectNode) =>
     onMove(target.data('name') as string, { ...target.position() }),
@@ -51,27 +51,31 @@ export function Picture({ handle, elements, framing, chosen, onChoose, onMove, o
       clearTimeout(timer);
       timer = setTimeout(() => placeLabels(picture), SETTLE_MS);
     });
+    // Until the analyst moves the view, it follows the room that it has.
+    let moved = false;
+    picture.on('dragpan scrollzoom pinchzoom', () => (moved = true)).on('resize', () => moved || fit(picture));
     picture.on('tap', (event) => choose(event)).on('dragfree', 'node', (event) => move(event));
     const scheme = matchMedia('(prefers-color-scheme: dark)');
     const restyle = () => void picture.style(styleSheet());
     scheme.addEventListener('change', restyle);
-    [handle.current, framed.current] = [picture, null];
+    handleRef.current = picture;
+    framed.current = null;
     return () => {
       clearTimeout(timer);
       scheme.removeEventListener('change', restyle);
       picture.destroy();
     };
-  }, [handle]);
+  }, [handleRef]);
 
   useEffect(() => {
-    const picture = handle.current!;
+    const picture = handleRef.current!;
     picture.batch(() => (picture.elements().remove(), picture.add(structuredClone(elements))));
     if (framed.current !== framing) fit(picture);
     framed.current = framing;
-  }, [handle, elements, framing]);
+  }, [handleRef, elements, framing]);
 
   useEffect(() => {
-    const picture = handle.current!;
+    const picture = handleRef.current!;
     const target = picture.getElementById(chosen ?? '');
     picture.batch(() => {
       picture.elements().removeClass('faded near chosen');
@@ -85,10 +89,10 @@ export function Picture({ handle, elements, framing, chosen, onChoose, onMove, o
     if (target.nonempty() && (x1 < view.x1 || x1 > view.x2 || y1 < view.y1 || y1 > view.y2)) picture.center(target);
     placeLabels(picture);
     picture.one('render', () => holder.current?.setAttribute('data-drawn', String(elements.length)));
-  }, [handle, elements, chosen]);
+  }, [handleRef, elements, chosen]);
 
   function zoom(factor: number) {
-    const picture = handle.current!;
+    const picture = handleRef.current!;
     picture.zoom({
       level: picture.zoom() * factor,
       renderedPosition: { x: picture.width() / 2, y: picture.height() / 2 },
@@ -101,7 +105,7 @@ export function Picture({ handle, elements, framing, chosen, onChoose, onMove, o
       <div className="zoom">
         <Button variant="quiet" icon={Plus} aria-label={t('graph.zoomIn')} onPress={() => zoom(ZOOM_STEP)} />
         <Button variant="quiet" icon={Minus} aria-label={t('graph.zoomOut')} onPress={() => zoom(1 / ZOOM_STEP)} />
-        <Button variant="quiet" icon={Maximize} aria-label={t('graph.fit')} onPress={() => fit(handle.current!)} />
+        <Button variant="quiet" icon={Maximize} aria-label={t('graph.fit')} onPress={() => fit(handleRef.current!)} />
         <Button variant="quiet" icon={Shuffle} aria-label={t('graph.rearrange')} onPress={onRearrange} />
       </div>
     </div>

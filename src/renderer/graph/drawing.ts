@@ -1,4 +1,4 @@
-import type { Core, ElementDefinition, NodeSingular, StylesheetJson } from 'cytoscape';
+import type { Core, EdgeSingular, ElementDefinition, NodeSingular, StylesheetJson } from 'cytoscape';
 import { TREND_COLORS, type Palette } from './colors';
 import type { Places } from './layout';
 import type { LabelGraph } from './model';
@@ -6,6 +6,7 @@ import type { LabelGraph } from './model';
 /** On the screen, whatever the zoom. */
 export const LABEL_PIXELS = 12;
 const MOST_LABELS = 250;
+const FEW_LINKS = 40;
 
 export const nodeId = (name: string) => `tag ${name}`;
 
@@ -56,14 +57,14 @@ export function styleSheet(): StylesheetJson {
       style: {
         ...stroke(line),
         width: 'data(width)',
-        opacity: 0.38,
+        opacity: (edge: EdgeSingular) => edge.data('opacity') as number,
         'curve-style': 'straight',
         'target-arrow-shape': 'triangle',
-        'arrow-scale': 0.9,
+        'arrow-scale': 1.35,
       },
     },
     { selector: 'edge[?mutual]', style: { 'source-arrow-shape': 'triangle' } },
-    { selector: 'edge[color]', style: { ...stroke('data(color)'), opacity: 0.9, 'z-index': 1 } },
+    { selector: 'edge[color]', style: { ...stroke('data(color)'), opacity: 0.75, 'z-index': 1 } },
     { selector: '.faded', style: { opacity: 0.14 } },
     { selector: 'edge.near', style: { ...stroke(accent), opacity: 0.85 } },
     { selector: 'node.chosen', style: { 'border-width': 4, 'border-color': text } },
@@ -89,12 +90,14 @@ export function elementsOf(
       },
       position: { ...places.get(node.name)! },
     })),
-    ...links.map(({ id, from, to, forward, backward, trend }) => ({
+    ...links.map(({ id, from, to, forward, backward, lift, trend }) => ({
       data: {
         id,
         source: nodeId(from.name),
         target: nodeId(to.name),
-        width: (trend ? 2.5 : 1) + 3.5 * forward,
+        width: (trend ? 2 : 1) + 3.5 * forward,
+        // A link to a tag that is on everything says little.
+        opacity: Math.min(0.55, 0.1 + 0.035 * lift) + (links.length < FEW_LINKS ? 0.25 : 0),
         mutual: backward >= leastChance,
         ...(trend && { color: TREND_COLORS[trend] }),
       },

@@ -21,7 +21,7 @@ export function toSvg(picture: Core, { legend }: Palette): string {
   const edges = picture.edges().map((edge) => {
     const [from, to] = [edge.sourceEndpoint(), edge.targetEndpoint()];
     const color = edge.data('color') as string | undefined;
-    return markup`<path d="M${at(from.x, box.x1)} ${at(from.y, box.y1)}L${at(to.x, box.x1)} ${at(to.y, box.y1)}" stroke="${color ?? line}" opacity="${color ? 0.9 : 0.4}" stroke-width="${(zoom * edge.data('width')).toFixed(1)}" marker-end="url(#arrow)" marker-start="${edge.data('mutual') ? 'url(#arrow)' : 'none'}"/>\n`;
+    return markup`<path d="M${at(from.x, box.x1)} ${at(from.y, box.y1)}L${at(to.x, box.x1)} ${at(to.y, box.y1)}" stroke="${color ?? line}" opacity="${color ? 0.75 : (edge.data('opacity') as number).toFixed(2)}" stroke-width="${(zoom * edge.data('width')).toFixed(1)}" marker-end="url(#arrow)" marker-start="${edge.data('mutual') ? 'url(#arrow)' : 'none'}"/>\n`;
   });
   const circles = picture
     .nodes()

@@ -17,6 +17,9 @@ const spiral = ({ x, y }: Position, turn: number, spacing: number): Position => 
   y: y + spacing * Math.sqrt(turn) * Math.sin(turn * GOLDEN_ANGLE),
 });
 
+/** Windows and names are both wider than they are high. */
+const widened = ({ x, y }: Position) => ({ x: 1.25 * x, y });
+
 /** Starts with each community in a heap of its own, so that the same graph always gives the same picture. */
 function byForce(nodes: TagNode[]): Places {
   const members = new Map(nodes.map((node, i) => [node, String(i)]));
@@ -62,7 +65,7 @@ function byForce(nodes: TagNode[]): Places {
   };
   engine.layout(options).run();
   const places: Places = new Map(
-    nodes.map((node) => [node.name, { ...engine.getElementById(members.get(node)!).position() }]),
+    nodes.map((node) => [node.name, widened(engine.getElementById(members.get(node)!).position())]),
   );
   engine.destroy();
   return places;
@@ -102,9 +105,9 @@ export function placesFor({ nodes }: LabelGraph): Places {
 /** A tag in the middle, and its neighbours around it by community. */
 export function placesAround(focus: TagNode, { nodes }: LabelGraph): Places {
   const ring = nodes.filter((node) => node !== focus).sort((a, b) => a.community - b.community || 0);
-  const radius = Math.max(140, 11 * ring.length);
+  const radius = Math.max(140, 13 * ring.length);
   const at = (i: number) => ({
-    x: 1.35 * radius * Math.cos((2 * Math.PI * i) / ring.length),
+    x: 1.1 * radius * Math.cos((2 * Math.PI * i) / ring.length),
     y: radius * Math.sin((2 * Math.PI * i) / ring.length),
   });
   return new Map([[focus.name, { x: 0, y: 0 }], ...ring.map(({ name }, i) => [name, at(i)] as const)]);

@@ -110,8 +110,8 @@ export function openingCuts({ nodes, links }: LabelGraph): Cuts {
   return { leastCount, leastChance: Math.max(0.05, Math.ceil(100 * (weakest?.forward ?? 0)) / 100) };
 }
 
-const MOST_NEIGHBOURS = 30;
-const MOST_TRENDS = 40;
+const MOST_NEIGHBOURS = 20;
+const MOST_TRENDS = 24;
 /** Past this, lines only hide each other. */
 const MOST_LINKS_DRAWN = 3000;
 

@@ -9,6 +9,7 @@ import { useCall } from '../common/service';
 
 const ROW_HEIGHT = 86;
 const PAGE = 20;
+const THIS_YEAR = String(new Date().getFullYear());
 
 const rowId = (key: number) => `article-${key}`;
 
@@ -18,7 +19,7 @@ const Row = memo(({ article }: { article: Article }) => {
   const { title, body, source, published, companies, copies, read, reviewed, starred, note, updated } = article;
   const headline = title || body.slice(0, 200);
   const tags = tagsOf(article).filter(({ state }) => state !== 'rejected');
-  const isThisYear = published?.startsWith(String(new Date().getFullYear()));
+  const isThisYear = published?.startsWith(THIS_YEAR);
   const icon = (Icon: typeof Star, label: string) => <Icon size={12} role="img" aria-label={label} />;
   return (
     <>
@@ -60,7 +61,11 @@ const Row = memo(({ article }: { article: Article }) => {
         {tags.map((tag) => (
           <Chip key={tag.name} tag={tag} color={colors.get(tag.name)} />
         ))}
-        {tags.length === 0 && title && <span className="excerpt">{body.slice(0, 200)}</span>}
+        {tags.length === 0 && title && (
+          <span className="excerpt" lang={languageOf(headline)}>
+            {body.slice(0, 200)}
+          </span>
+        )}
       </div>
     </>
   );
@@ -90,8 +95,12 @@ export function ArticleList({ keys, open, isSelected, onClick, onNearEnd }: Prop
   const articles = new Map(useCall('articles', { keys: pages }).data?.map((article) => [article.key, article]));
 
   const openIndex = keys.indexOf(open!);
-  useEffect(() => void (openIndex >= 0 && list.scrollToIndex(openIndex)), [list, openIndex]);
-  useEffect(() => void (last + 2 * PAGE > keys.length && onNearEnd()));
+  useEffect(() => {
+    if (openIndex >= 0) list.scrollToIndex(openIndex);
+  }, [list, openIndex]);
+  useEffect(() => {
+    if (last + 2 * PAGE > keys.length) onNearEnd();
+  });
 
   return (
     <div

@@ -70,7 +70,11 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
   function onAct(action: Action) {
     const archiving = action.type === 'mark' && action.mark === 'archived';
     if (action.type === 'note') setSelected([]);
-    if (selection) return void (archiving && (release(selected === 'all' ? undefined : selected), setSelected([])));
+    if (selection && archiving) {
+      release(selected === 'all' ? undefined : selected);
+      setSelected([]);
+    }
+    if (selection) return;
     keep(open!);
     if (action.type === 'mark' && action.mark === 'read') visited.add(open!);
     if (archiving || action.type === 'review') moveTo(index + 1);

@@ -25,7 +25,7 @@ export function SelectionBar({ stories, triage: { commands, act }, onReport, onS
     </Button>
   );
   const command = (
-    name: 'addTag' | 'removeTag' | 'acceptAll' | 'rejectAll' | 'review' | 'reopen',
+    name: 'addTag' | 'removeTag' | 'acceptAll' | 'rejectAll' | 'markReviewed' | 'reopen',
   ): [string, () => void] => [labelOf(name), commands[name]];
   return (
     <div className="strip accent selection" role="toolbar" aria-label={t('selection.title')}>
@@ -40,7 +40,7 @@ export function SelectionBar({ stories, triage: { commands, act }, onReport, onS
         icon={Ellipsis}
         aria-label={t('more')}
         items={[
-          ...(['acceptAll', 'rejectAll', 'removeTag', 'review', 'reopen'] as const).map(command),
+          ...(['acceptAll', 'rejectAll', 'removeTag', 'markReviewed', 'reopen'] as const).map(command),
           mark('starred', true),
           mark('starred', false),
           mark('read', false),

@@ -35,6 +35,8 @@ export function useStories(query: string, watchedFirst: boolean) {
       for (const key of keys) kept.delete(key);
       setShown((old) => ({ ...old, keys: old.fresh && withKept(old.keys ?? [], old.fresh, kept) }));
     },
-    loadMore: () => void (!isPlaceholderData && fresh?.length === limit && setLimit(2 * limit)),
+    loadMore: () => {
+      if (!isPlaceholderData && fresh?.length === limit) setLimit(2 * limit);
+    },
   };
 }

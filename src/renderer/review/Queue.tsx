@@ -77,7 +77,7 @@ export function Queue({ tag }: { tag?: string }) {
         <Button onPress={move(1)}>
           {t('review.skip')} <kbd>J</kbd>
         </Button>
-        <Button variant="primary" onPress={triage.commands.review}>
+        <Button variant="primary" onPress={triage.commands.markReviewed}>
           {t('review.confirm')} <kbd>Enter</kbd>
         </Button>
       </footer>

@@ -103,7 +103,9 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
   const { data: preview, error, isFetching } = useCall('previewFile', { file, ...reading }, { quiet: true });
   const set = (change: Reading) => setReading({ ...reading, ...change });
   // It turned out to be a document or a feed, which has nothing to choose.
-  useEffect(() => void (preview === null && onAccept({}, false)), [preview, onAccept]);
+  useEffect(() => {
+    if (preview === null) onAccept({}, false);
+  }, [preview, onAccept]);
 
   const obstacle = error ? messageOf(error) : preview?.obstacle;
   const isReady = Boolean(preview) && !obstacle && !isFetching;

@@ -22,11 +22,11 @@ const changed = (article, ...pairs) =>
     article,
   );
 
-async function storiesOf(a, b) {
+async function storiesOf(a, b, sources = ['Wire', 'Other wire']) {
   const library = Library.open(workspace().path('library'));
   for (const [i, { published = `2026-03-02T0${i}:00Z`, ...text }] of [a, b].entries()) {
     const importer = new Importer(library);
-    await importer.openSource({ kind: 'feed', name: `Wire ${i}` })([
+    await importer.openSource({ kind: 'feed', name: sources[i] })([
       prepare(untagged({ ...text, id: String(i), published: Date.parse(published) })),
     ]);
     await importer.finish();
@@ -87,6 +87,14 @@ test.each([
   ],
   ['a notice that comes again a week later', FLASH, { ...FLASH, published: '2026-03-09' }],
 ])('two stories: %s', async (_, a, b) => expect(await storiesOf(a, b)).toBe(2));
+
+test.each([
+  ['a story run twice', 1, ENGLISH, changed(ENGLISH, ['largest', 'biggest'])],
+  ['the same flash on the next day', 2, FLASH, { ...FLASH, published: '2026-03-03T01:00Z' }],
+  ['a flash and its follow-up', 2, { ...ENGLISH, body: ENGLISH.body.split('. ')[0] }, ENGLISH],
+])('in one source, %s makes %i', async (_, stories, a, b) =>
+  expect(await storiesOf(a, b, ['Wire', 'Wire'])).toBe(stories),
+);
 
 test('a copy is found among a flood of flashes on the same template', async () => {
   const { api, add } = freshService();

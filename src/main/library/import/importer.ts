@@ -87,7 +87,7 @@ export class Importer {
 
   private insert(row: PreparedArticle, sourceId: number): { article: number; copyOf?: number } {
     const { library } = this;
-    const newcomer = { ...row, time: row.published ?? this.startedAt };
+    const newcomer = { ...row, sourceId, time: row.published ?? this.startedAt };
     const { story, copyOf } = storyFor(library, newcomer);
     const { lastInsertRowid } = library.run(
       `INSERT INTO articles (source_id, external_id, import_id, added_at, published, text_hash, story, url, title, body)

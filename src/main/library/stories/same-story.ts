@@ -7,6 +7,8 @@ const TWINS_FROM = 0.5;
 const MUST_SHARE = 0.7;
 /** Of a headline's words, the share that a copy must have somewhere. */
 const HEADLINE_SHARE = 0.3;
+/** An outlet's repeat is at least this share of its other version's length. */
+const REPEAT_LENGTH = 0.8;
 /** In a text this short, any word may be what it is about. */
 const FLASH = { words: 25, characters: 120 };
 
@@ -106,6 +108,18 @@ export function isSameStory(a: Sentences, b: Sentences): boolean {
   if (!sameHeadline && units.length < 12 && a.headline.units.length * b.headline.units.length > 0)
     return Boolean(twinOf(a.headline, [b.headline])) && !contradict(a.headline, b.headline, true, true);
   return common >= MUST_SHARE * units.length && !headlinesContradict(a, b, isFlash);
+}
+
+/** Whether an outlet ran one story twice. With more to say or another headline, it is a follow-up. */
+export function isRepeat(a: Sentences, b: Sentences): boolean {
+  const lengths = [a, b].map(({ sentences }) => unitsOf(sentences).length);
+  const lacksHeadline = a.headline.units.length * b.headline.units.length === 0;
+  const isSameBody = unitsOf(a.sentences).join() === unitsOf(b.sentences).join();
+  return (
+    Math.min(...lengths) >= REPEAT_LENGTH * Math.max(...lengths) &&
+    (lacksHeadline || isSameBody || twinOf(a.headline, [b.headline]) !== undefined) &&
+    isSameStory(a, b)
+  );
 }
 
 /** Whether two texts begin by naming different people or companies. One Chinese character may be only a typo. */

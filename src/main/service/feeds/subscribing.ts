@@ -66,7 +66,10 @@ export async function importOpml(context: Context, file: string) {
   await library.writeInSlices(subscriptions, ({ title, site, folder, ...given }) => {
     try {
       const { url, login } = parseAddress(given.url);
-      if (findFeed(library, url)) return void result.unchanged++;
+      if (findFeed(library, url)) {
+        result.unchanged++;
+        return;
+      }
       // Some readers write the address, with any password, where a feed has no title.
       const name = title === given.url ? '' : title;
       changeFeed(library, addFeed(library, { url, title: name, site: webLink(site ?? undefined) ?? null }), {

@@ -19,8 +19,9 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
   const { library, history, queries } = context;
   const changing = announcing(context);
   const reapplyRules = () => applyRules(library);
-  const followState = async (keys: number[]) =>
-    void (rulesReadState(library) && (await applyRules(library, withCopies(library, keys))));
+  async function followState(keys: number[]) {
+    if (rulesReadState(library)) await applyRules(library, withCopies(library, keys));
+  }
 
   function keysOf(target: Target): number[] {
     if ('keys' in target) return target.keys;

@@ -113,7 +113,7 @@ export const general = {
     rejectAll: 'Reject all suggestions',
     addTag: 'Add a tag',
     removeTag: 'Remove a tag',
-    review: 'Accept and mark reviewed',
+    markReviewed: 'Accept and mark reviewed',
     reopen: 'Mark not reviewed',
     star: 'Star',
     archive: 'Archive',

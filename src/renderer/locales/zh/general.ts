@@ -113,7 +113,7 @@ export const general: Translation<typeof english> = {
     rejectAll: '拒绝全部建议',
     addTag: '添加标签',
     removeTag: '移除标签',
-    review: '接受并标为已审核',
+    markReviewed: '接受并标为已审核',
     reopen: '标为未审核',
     star: '星标',
     archive: '归档',
