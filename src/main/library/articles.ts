@@ -5,26 +5,29 @@ import { Problem } from '../../shared/problem';
 import type { Library } from './library';
 import { timeZoneOf } from './settings';
 
-const LISTS = ['confirmed', 'rejected', 'suggested', 'companies'] as const;
+const LISTS = ['confirmed', 'rejected', 'companies'] as const;
 const MARKS = ['reviewed', 'read', 'starred', 'archived', 'updated', 'sample'] as const;
 
 const decided = (confirmed: 0 | 1) => `(
   SELECT json_group_array(t.name ORDER BY t.name) FROM decisions d JOIN tags t ON t.id = d.tag_id
   WHERE d.article_id = a.id AND d.confirmed = ${confirmed})`;
 
+/** Asked for one article at a time: inside another query, SQLite would work out the whole view. */
+const SUGGESTED =
+  'SELECT name, confidence FROM open_suggestions JOIN tags t ON t.id = tag_id WHERE article_id = ? ORDER BY confidence DESC, name';
+
 /** In the order of the keys. Those that are gone are left out. */
 export function getArticles(library: Library, keys: number[]): Article[] {
   const zone = timeZoneOf(library);
   const stored = library.rows<
-    Record<(typeof LISTS)[number], string> & Record<(typeof MARKS)[number], number> & { published: number | null }
+    Record<(typeof LISTS)[number], string> &
+      Record<(typeof MARKS)[number], number> & { key: number; published: number | null }
   >(
     `SELECT a.id AS key, external_id AS id, s.name AS source, title, body, url, published, split, coalesce(note, '') AS note,
        reviewed_through IS NOT NULL AS reviewed, read_at IS NOT NULL AS read, starred_at IS NOT NULL AS starred,
        archived_at IS NOT NULL AS archived, updated_at IS NOT NULL AS updated, s.kind = 'sample' AS sample,
        (SELECT count(*) - 1 FROM articles copy WHERE copy.story = a.story) AS copies,
        ${decided(1)} AS confirmed, ${decided(0)} AS rejected,
-       (SELECT json_group_array(json_object('name', t.name, 'confidence', confidence) ORDER BY confidence DESC, t.name)
-        FROM open_suggestions o JOIN tags t ON t.id = o.tag_id WHERE o.article_id = a.id) AS suggested,
        (SELECT json_group_array(c.name ORDER BY c.name) FROM mentions JOIN companies c ON c.id = company_id WHERE article_id = a.id) AS companies
      FROM json_each(?) wanted JOIN articles a ON a.id = wanted.value JOIN sources s ON s.id = a.source_id
      ORDER BY wanted.key`,
@@ -34,6 +37,7 @@ export function getArticles(library: Library, keys: number[]): Article[] {
     (row) =>
       ({
         ...row,
+        suggested: library.rows(SUGGESTED, row.key),
         published:
           row.published === null
             ? null

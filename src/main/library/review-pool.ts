@@ -1,7 +1,9 @@
+import { phraseFor } from './full-text';
 import type { Library } from './library';
 
 /** The queue chooses among this many of the newest stories that await a review. */
 const POOL = 20_000;
+const MOST_NAMING = 40;
 
 export interface Waiting {
   key: number;
@@ -42,6 +44,36 @@ export const nearestTo = (library: Library, tag: number) =>
      UNION SELECT * FROM (SELECT article_id FROM open_suggestions WHERE tag_id = @tag LIMIT 1000)`,
     { tag },
   );
+
+export interface Naming {
+  /** The unreviewed articles that say the tag's name most plainly. */
+  keys: number[];
+  /** Of the reviewed ones that say it, how many there are and how many have the tag. */
+  tried: number;
+  borneOut: number;
+}
+
+/** Among the newest articles. A name is all that there is to go on for a tag with no examples. */
+export function articlesNaming(library: Library, tag: string): Naming {
+  const phrase = phraseFor(tag);
+  const rows = !phrase
+    ? []
+    : library.rows<{ key: number; reviewed: number; has: number }>(
+        `SELECT a.id AS key, coalesce(reviewed_through, -1) >= t.id AS reviewed,
+       EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND tag_id = t.id AND confirmed = 1) AS has
+     FROM (SELECT rowid, bm25(article_index, 3, 1) AS score FROM article_index
+           WHERE article_index MATCH ? AND rowid > (SELECT max(id) - ${POOL} FROM articles) ORDER BY score LIMIT ${MOST_NAMING}) found
+     JOIN articles a ON a.id = found.rowid JOIN tags t ON t.name = ? ORDER BY score`,
+        phrase,
+        tag,
+      );
+  const tried = rows.filter(({ reviewed, has }) => reviewed || has);
+  return {
+    keys: rows.filter((row) => !tried.includes(row)).map(({ key }) => key),
+    tried: tried.length,
+    borneOut: tried.filter(({ has }) => has).length,
+  };
+}
 
 export const examplesByTag = (library: Library) =>
   new Map(

@@ -1,15 +1,17 @@
 import { shuffled, type Random } from '../../shared/random';
 import type { QueuePick } from '../../shared/triage';
-import type { Waiting } from '../library/review-pool';
+import type { Naming, Waiting } from '../library/review-pool';
 
 /** One pick in this many is random. */
 const RANDOM_EVERY = 10;
 /** A tag with fewer examples than this gains most from another. */
-const FEW_EXAMPLES = 20;
+export const FEW_EXAMPLES = 20;
 const THRESHOLD = 0.5;
 
 export interface Situation {
   examples: Map<string, number>;
+  /** For each tag that has few examples. */
+  naming: Map<string, Naming>;
   /** The share of reviewed articles that have any tag. */
   taggedShare: number;
   /** How many reviews there have been, which keeps the random picks' rhythm from one batch to the next. */
@@ -44,6 +46,20 @@ function tailPicks(pool: Waiting[], { examples }: Situation): QueuePick[] {
   return ascending(inTurn, ({ turn }) => turn).map(({ key, tag }) => ({ key, tag, reason: 'tail' }));
 }
 
+/** The same for articles that say a rare tag's name. A name that has misled loses its turns. */
+function namedPicks(pool: Waiting[], { examples, naming }: Situation): QueuePick[] {
+  const waiting = new Set(pool.map(({ key }) => key));
+  const candidates = [...naming].flatMap(([tag, { keys, tried, borneOut }]) =>
+    keys
+      .filter((key) => waiting.has(key))
+      .map((key, place) => ({ key, tag, turn: ((examples.get(tag)! + place + 1) * (tried + 1)) / (borneOut + 1) })),
+  );
+  return ascending(
+    candidates.filter(({ turn }) => turn <= FEW_EXAMPLES),
+    ({ turn }) => turn,
+  ).map(({ key, tag }) => ({ key, tag, reason: 'tail' }));
+}
+
 function generalLanes(pool: Waiting[], situation: Situation): Lane[] {
   const scored = pool.filter(({ scores }) => scores.length > 0);
   const best = ({ scores }: Waiting) => Math.max(...scores.map(([, score]) => score));
@@ -61,6 +77,7 @@ function generalLanes(pool: Waiting[], situation: Situation): Lane[] {
       ).map(({ key }) => ({ key, reason: 'unplaced' })),
     },
     { weight: 2, picks: tailPicks(scored, situation) },
+    { weight: 4, picks: namedPicks(pool, situation) },
     {
       weight: 1,
       picks: ascending(closest, ({ doubt }) => doubt).map(({ key, tag }) => ({ key, tag, reason: 'uncertain' })),

@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { useState } from 'react';
+import type { Article } from '../../shared/articles';
 import type { Action, Target } from '../../shared/triage';
 import { useCommands } from '../commands/registry';
 import { change, offerUndo } from '../common/changes';
@@ -18,24 +19,37 @@ interface Options {
   onAct?: (action: Action) => void;
 }
 
+type Decision = Action & { type: 'decide' };
+
+function withDecision(article: Article, { tag, verdict }: Decision): Article {
+  const listed = (names: string[], own: typeof verdict) =>
+    [...names.filter((name) => name !== tag), ...(verdict === own ? [tag] : [])].sort();
+  return {
+    ...article,
+    suggested: article.suggested.filter(({ name }) => name !== tag),
+    confirmed: listed(article.confirmed, 'confirm'),
+    rejected: listed(article.rejected, 'reject'),
+  };
+}
+
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
 export function useTriage({ article, selection, chosen, onAct }: Options) {
   const { data, dataUpdatedAt } = useCall('articles', article === undefined ? null : { keys: [article] }, {
     fresh: true,
   });
   const [pointer, setPointer] = useState<{ article?: number; tag?: string }>({});
-  // Quick keys outrun the screen, so those just answered are passed over until it has caught up.
-  const [answered, setAnswered] = useState<{ article?: number; tags: string[]; doneAt: number }>({
-    tags: [],
+  // Decisions show at once. The library's own word takes over when it has been read again, also after a failure.
+  const [answered, setAnswered] = useState<{ article?: number; decisions: Decision[]; doneAt: number }>({
+    decisions: [],
     doneAt: 0,
   });
   const [picking, setPicking] = useState<'confirm' | 'reject'>();
   const [noting, setNoting] = useState<number>();
 
-  const [shown] = data ?? [];
-  const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.tags : [];
+  const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.decisions : [];
+  const shown = data?.[0] && pending.reduce(withDecision, data[0]);
   const tags = shown ? tagsOf(shown).map(({ name }) => name) : [];
-  const open = shown?.suggested.map(({ name }) => name).filter((name) => !pending.includes(name)) ?? [];
+  const open = shown?.suggested.map(({ name }) => name) ?? [];
   const pointed = pointer.article === article && tags.includes(pointer.tag!) ? pointer.tag : undefined;
   const current = pointed ?? open[0];
   const target = selection ?? { keys: article === undefined ? [] : [article] };
@@ -48,7 +62,11 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
 
   function act(action: Action) {
     onAct?.(action);
-    const mine = { article, tags: action.type === 'decide' ? [...pending, action.tag] : pending, doneAt: Infinity };
+    const mine = {
+      article,
+      decisions: action.type === 'decide' && !selection ? [...pending, action] : pending,
+      doneAt: Infinity,
+    };
     setAnswered(mine);
     setPointer({});
     change(() =>
@@ -100,6 +118,7 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
   useCommands(article === undefined ? {} : commands);
 
   return {
+    shown,
     act,
     commands,
     /** The tag that the keys act on, and the same if the analyst moved there. */

@@ -38,10 +38,21 @@ export const queryClient = new QueryClient({
   },
 });
 
-const refresh = () =>
-  void queryClient.invalidateQueries({
-    predicate: ({ queryKey: [name] }) => !LASTING.includes(name) && !SNAPSHOTS.includes(name),
-  });
+const COUNTS: unknown[] = ['tallies', 'countStories'] satisfies Name[];
+/** Counts go through the whole library, so a burst of changes asks for them once. */
+const COUNTS_AFTER_MS = 150;
+let recount: ReturnType<typeof setTimeout> | undefined;
+
+const invalidate = (isStale: (name: unknown) => boolean) =>
+  void queryClient.invalidateQueries({ predicate: ({ queryKey: [name] }) => isStale(name) });
+
+function refresh(): void {
+  invalidate((name) => ![...LASTING, ...SNAPSHOTS, ...COUNTS].includes(name));
+  recount ??= setTimeout(() => {
+    recount = undefined;
+    invalidate((name) => COUNTS.includes(name));
+  }, COUNTS_AFTER_MS);
+}
 
 window.tagwire.listen((event) => {
   if (event.type === 'jobs') queryClient.setQueryData(['jobs', {}], event.jobs);

@@ -5,6 +5,7 @@ import { Compiler, SORT_TIME, type Condition, type TagScope } from './conditions
 
 /** A first page is looked for among this many of the newest articles, before anything is planned. */
 const FIRST_LOOK = 4000;
+const LONGEST_LOOK = 100_000;
 /** From this many candidates, going through the articles in order is quicker than sorting them. */
 const TOO_MANY_TO_SORT = 60_000;
 const WALK = 'articles a INDEXED BY articles_listed';
@@ -108,7 +109,10 @@ export function search(library: Library, text: string, options: SearchOptions = 
     return { keys, stories };
   }
 
-  const quick = limit < FIRST_LOOK ? collect(selection.newest(FIRST_LOOK)) : undefined;
+  let quick = limit < FIRST_LOOK ? collect(selection.newest(FIRST_LOOK)) : undefined;
+  // At the rate seen so far, a somewhat longer look may fill the page.
+  const needed = Math.ceil((2 * FIRST_LOOK * limit) / (quick?.keys.length ?? 0));
+  if (needed > 2 * FIRST_LOOK && needed <= LONGEST_LOOK) quick = collect(selection.newest(needed));
   const { keys, stories } = quick && quick.keys.length >= limit ? quick : collect(selection.whole());
   if (oneAStory instanceof Set) for (const story of stories) oneAStory.add(story);
   return keys;
