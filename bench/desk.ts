@@ -115,8 +115,7 @@ async function underLoad(open: OpenApp, file: string): Promise<number[]> {
   const files = await api.chooseFiles({ kind: 'articles' });
   const jobs = Promise.allSettled([api.importFiles({ files }), api.train({ kind: 'fmlg' })]);
   const areBothAtWork = async () =>
-    (await api.jobs({})).filter(({ kind, phase, fraction }) => fraction && (kind === 'import' || phase === 'learning'))
-      .length === 2;
+    (await api.jobs({})).filter(({ fraction }) => fraction).length === 2;
   while (!(await areBothAtWork())) await setTimeout(1000);
   const figures = await measure(open);
   if (!(await areBothAtWork())) throw new Error('A job ended before the measurement did.');

@@ -149,11 +149,11 @@ export class Compiler {
   });
 
   private suggested = (where: string, scope: TagScope) =>
-    withRow(scope === 'exceptRules' ? ['suggestions'] : ['suggestions', 'rule_matches'], where, OPEN);
+    withRow(scope === 'exceptRules' || !this.library.value('SELECT 1 FROM rule_matches') ? ['suggestions'] : ['suggestions', 'rule_matches'], where, OPEN);
 
   private tagged(where: string, scope: TagScope): Condition {
     const confirmed = withRow([CONFIRMED], where);
-    return scope === 'confirmed' ? confirmed : either([confirmed, this.suggested(where, scope)]);
+    return scope === 'confirmed' ? confirmed : either([this.suggested(where, scope), confirmed]);
   }
 
   private state(state: State): Condition {
