@@ -16,10 +16,11 @@ const fileName = z.string().max(200);
 
 /** What only Electron can do for the window. */
 export const shellContract = {
-  chooseFiles: takes({ kind: z.enum(['articles', 'folder', 'opml', 'any']) }).gives<string[]>(),
-  chooseExportFile: takes({ format: z.enum([...BRIEFING_FORMATS, ...DATA_FORMATS, 'opml']), name: fileName }).gives<
-    string | null
-  >(),
+  chooseFiles: takes({ kind: z.enum(['articles', 'folder', 'opml', 'model', 'any']) }).gives<string[]>(),
+  chooseExportFile: takes({
+    format: z.enum([...BRIEFING_FORMATS, ...DATA_FORMATS, 'opml', 'tagwire']),
+    name: fileName,
+  }).gives<string | null>(),
   /** Asks where, and writes a picture that the window has drawn. */
   savePicture: takes({
     format: z.enum(['png', 'svg', 'graphml']),

@@ -90,6 +90,18 @@ export const MESSAGES = {
   modelDamaged: 'The model file {{file}} is damaged: {{cause}}. Train again, or use another model.',
   modelTooNew: 'The model file {{file}} was made by a newer Tagwire. Update Tagwire to use it.',
   trainedNotTagged: 'The model was saved, but the library was not tagged: {{cause}}',
+  nothingNew: 'Nothing has been tagged or corrected since that model was trained, so there is nothing to fine-tune on.',
+  kindFixedByParent: 'A fine-tuned model is of the same kind as its parent, which is {{kind}}.',
+  sizesFixedByParent: 'A fine-tuned network keeps its parent’s widths and graph. Leave those settings as they are.',
+  blended: 'It blends the linear model with a network, which has {{share}}% of the say.',
+  networkDidNotHelp: 'A network did not help on these articles, so the model goes by words and tag names alone.',
+  tagsLookMissing:
+    'About {{share}}% of the tags that belong seem to be missing from the articles. The model allows for that, so some of its false alarms are really finds.',
+  standIn: 'This model stood in while a better one was being trained.',
+  keptActiveModel:
+    'The earlier model stays in use: it scores {{rival}} on validation articles, and the new one {{own}}.',
+  modelHoldsWords:
+    'A model file holds your tags’ names and thousands of words from this library, though no whole article. Share it only with people who may see those.',
   learnedFromSample: 'This model learned from the sample, which is far easier than real news.',
   weakNegatives: 'No article is known to lack {{tags}}, so untagged articles stood in as counter-examples.',
 

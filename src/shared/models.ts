@@ -16,6 +16,10 @@ export interface Diagnosis extends Device {
   unavailable: { backend: BackendName; reason: Message }[];
 }
 
+/** How much work `auto` may do. */
+export const BUDGETS = ['quick', 'balanced', 'thorough'] as const;
+export type Budget = (typeof BUDGETS)[number];
+
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TAIL_BELOW = 100;
 
@@ -75,6 +79,10 @@ export interface ModelSummary {
   /** Of the engine's process. */
   peakMegabytes: number;
   seed: number;
+  /** The model that it was fine-tuned from. */
+  parent?: string;
+  /** Where it was not trained in this library. Its metrics are then from where it was. */
+  origin?: 'starter' | 'imported';
   settings: Settings;
   trainArticles: number;
   history: Epoch[];
@@ -89,6 +97,7 @@ export interface Progress {
     | 'reading'
     | 'saving'
     | 'preparing'
+    | 'firstModel'
     | 'wordVectors'
     | 'learning'
     | 'measuring'

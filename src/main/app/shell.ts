@@ -19,6 +19,7 @@ const DIALOGS: Record<string, OpenDialogOptions> = {
   },
   folder: { properties: ['openDirectory'] },
   opml: { properties: ['openFile'], filters: [{ name: 'OPML', extensions: ['opml', 'xml'] }] },
+  model: { properties: ['openFile'], filters: [{ name: 'Tagwire', extensions: ['tagwire'] }] },
   any: { properties: ['openFile'] },
 };
 

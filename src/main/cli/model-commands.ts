@@ -1,11 +1,21 @@
 import { Option, type Command } from 'commander';
 import { formatMessage } from '../../shared/messages';
-import { BACKENDS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
+import { BACKENDS, BUDGETS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
 import type { Run } from './program';
 import { comparisonTable, counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
 
 const MODEL = 'a model’s id or a model file (default: the active model)';
+
+interface TrainOptions {
+  model?: string;
+  budget?: string;
+  from?: string;
+  unlessWorse?: boolean;
+  set?: Settings;
+  seed?: number;
+  backend?: BackendName;
+}
 
 interface EvaluateOptions {
   tail?: number;
@@ -23,26 +33,27 @@ export function addModelCommands(program: Command, run: Run): void {
   program
     .command('train')
     .description('train, measure and activate a model, and tag the library with it')
-    .option('--model <kind>', 'fmlg (the default) or linear')
+    .option('--model <kind>', 'auto (the default), fmlg or linear')
+    .addOption(new Option('--budget <budget>', 'how much work auto may do (default: balanced)').choices(BUDGETS))
+    .option('--from <model>', 'fine-tune this model, given by its id or file')
+    .option('--unless-worse', 'keep the active model in use if it does better on validation articles')
     .option('--set <key=value>', 'a setting, such as epochs=5 or preset=paper; may repeat', addSetting)
     .option('--seed <n>', 'the same seed repeats a training on the CPU (default: 1)', wholeNumber)
     .addOption(new Option('--backend <name>', 'default: the fastest that works').choices(BACKENDS))
-    .action(
-      (
-        { model, set, ...options }: { model?: string; set?: Settings; seed?: number; backend?: BackendName },
-        command: Command,
-      ) =>
-        run(command, async ({ api, print }) => {
-          const result = withPlainNotes(await api.train({ kind: model, settings: set, ...options }));
-          print(result, () =>
-            [
-              `Trained ${result.id} on ${result.backend} in ${result.seconds.toFixed(1)} s. It is now the active model.`,
-              headlineFigures(result.metrics),
-              ...(result.tagged > 0 ? [`Suggested tags for ${counted(result.tagged, 'article')}.`] : []),
-              ...result.notes,
-            ].join('\n'),
-          );
-        }),
+    .action(({ model, set, budget, ...options }: TrainOptions, command: Command) =>
+      run(command, async ({ api, print }) => {
+        const result = withPlainNotes(
+          await api.train({ kind: model, settings: { ...set, ...(budget && { budget }) }, ...options }),
+        );
+        print(result, () =>
+          [
+            `Trained ${result.id} on ${result.backend} in ${result.seconds.toFixed(1)} s.${result.active ? ' It is now the active model.' : ''}`,
+            headlineFigures(result.metrics),
+            ...(result.tagged > 0 ? [`Suggested tags for ${counted(result.tagged, 'article')}.`] : []),
+            ...result.notes,
+          ].join('\n'),
+        );
+      }),
     );
 
   program
@@ -98,7 +109,7 @@ export function addModelCommands(program: Command, run: Run): void {
       }),
     );
 
-  program
+  const models = program
     .command('models')
     .description('list the trained models, newest first')
     .action((_options, command: Command) =>
@@ -111,6 +122,43 @@ export function addModelCommands(program: Command, run: Run): void {
               `${active ? '*' : ' '} ${id.padEnd(14)} ${createdAt.slice(0, 10)}  micro-F1 ${percent(metrics.microF1)}`,
           );
         }
+      }),
+    );
+
+  models
+    .command('use')
+    .description('make a model the active one, and tag the library with it')
+    .argument('<id>')
+    .action((model: string, _options, command: Command) =>
+      run(command, async ({ api, print }) => {
+        const result = await api.activateModel({ model });
+        print(
+          result,
+          () => `${model} is now the active model, and suggested tags for ${counted(result.tagged, 'article')}.`,
+        );
+      }),
+    );
+
+  models
+    .command('export')
+    .description('write a model as one file, which holds words from the library')
+    .argument('<file>')
+    .option('--model <model>', MODEL)
+    .action((file: string, { model }: { model?: string }, command: Command) =>
+      run(command, async ({ api, print }) => {
+        console.error(formatMessage({ code: 'modelHoldsWords' }));
+        print(await api.exportModel({ file, model }), () => `Wrote ${file}.`);
+      }),
+    );
+
+  models
+    .command('import')
+    .description('add a model file to the library, without putting it to use')
+    .argument('<file>')
+    .action((file: string, _options, command: Command) =>
+      run(command, async ({ api, print }) => {
+        const model = await api.importModel({ file });
+        print(model, () => `Added ${model.id}. To tag with it: tagwire models use ${model.id}`);
       }),
     );
 

@@ -10,6 +10,7 @@ const PHASES: Record<Job['phase'], string> = {
   wordVectors: 'Learning word vectors',
   learning: 'Learning',
   measuring: 'Measuring',
+  firstModel: 'Training a first model',
   yardstick: 'Training the linear yardstick',
   tagging: 'Tagging',
   writing: 'Writing',

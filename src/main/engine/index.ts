@@ -6,9 +6,10 @@ import { startFastest, type Started } from './process/choose-backend';
 import { superviseTraining, type Supervision } from './process/supervise';
 import type { TrainRequest } from './train';
 
+export { readModel, writeModel, type Manifest } from './model-file';
 export { DEFAULT_KIND, kindEntry } from './models/registry';
 
-export type ModelCalls = Pick<Remote<EngineApi>, 'labels' | 'score' | 'evidence' | 'withoutEdges'>;
+export type ModelCalls = Pick<Remote<EngineApi>, 'estimate' | 'labels' | 'score' | 'evidence' | 'withoutEdges'>;
 
 /** The engine as the service sees it: one child for each training, and one kept warm for tagging. */
 export class Engine {

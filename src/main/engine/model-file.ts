@@ -17,7 +17,14 @@ const manifestSchema = z.object({
   settings: settingsSchema,
   seed: z.number(),
   parent: z.string().nullable(),
-  labels: z.array(z.object({ name: z.string(), trainCount: z.number(), cut: z.number() })),
+  labels: z.array(
+    z.object({
+      name: z.string(),
+      trainCount: z.number(),
+      cut: z.number(),
+      calibration: z.object({ slope: z.number().positive(), offset: z.number() }).optional(),
+    }),
+  ),
   history: z.array(epochSchema),
   metrics: metricsSchema,
 });

@@ -1,18 +1,15 @@
-import { countCells, type Dataset, type Example } from '../../shared/examples';
+import type { Dataset, Example } from '../../shared/examples';
 import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
 import { Problem } from '../../shared/problem';
 import { seededRandom } from '../../shared/random';
-import { testScoresOf, writeHeldOut } from './kept-scores';
-import { writeSnapshot } from './snapshot';
-import { measure, withUnknown } from './metrics/measure';
-import { writeModel, type Manifest } from './model-file';
-import type { FitJob } from './models/kind';
+import { conclude, type ModelFiles } from './conclude';
+import { readModel, type Manifest } from './model-file';
+import type { Fit, FitJob } from './models/kind';
 import { kindEntry, resolveSettings } from './models/registry';
-import { scoreTokens } from './tagger';
 import { openTokenCache } from './text/token-cache';
+import { fineTuningData, fingerprints } from './training/fine-tuning';
 import { STREAM } from './training/streams';
-import { chooseCuts } from './training/thresholds';
 import { withWeakNegatives } from './training/weak-negatives';
 
 export interface TrainRequest {
@@ -21,7 +18,10 @@ export interface TrainRequest {
   settings: Settings;
   seed: number;
   dataset: Dataset;
-  files: { model: string; checkpoint: string; tokenCache: string; heldOut: string; testScores: string };
+  files: ModelFiles & Record<'checkpoint' | 'tokenCache', string>;
+  yardstickFiles?: ModelFiles;
+  /** The model to fine-tune, and the place there of each of the dataset's labels, or -1. */
+  parent?: { id: string; file: string; places: number[] };
 }
 
 export interface Trained {
@@ -49,41 +49,64 @@ function tokenized({ dataset, files, seed }: TrainRequest) {
   return { data, test, tagsWithNoNegative };
 }
 
-/** Fits a model, chooses its thresholds, measures it on the test split, and writes its file. */
-export async function train(request: TrainRequest, report: FitJob<Settings>['report']): Promise<Trained> {
-  const { seed, dataset, files } = request;
-  const settings = await resolveSettings(request.kind, request.settings);
-  const kind = await kindEntry(request.kind).load();
+function parentOf({ id, file, places }: NonNullable<TrainRequest['parent']>) {
+  const { manifest, ...parameters } = readModel(file);
+  return {
+    start: { ...parameters, labels: manifest.labels.length, places },
+    facts: { id, labels: places.map((place) => manifest.labels[place]) },
+  };
+}
+
+/** A parent has learned from the rest, so they tell nothing about unseen articles. */
+function heldOutAmong(keys: Set<number>, { examples, logits }: Fit['heldOut']): Fit['heldOut'] {
+  const isKept = (_: unknown, i: number) => keys.has(examples[i]!.key);
+  return { examples: examples.filter(isKept), logits: logits.filter(isKept) };
+}
+
+export async function train(
+  request: TrainRequest,
+  report: FitJob<Settings>['report'],
+  onFirstModel?: (manifest: Manifest) => Promise<void>,
+): Promise<Trained> {
+  const { kind, seed, dataset, files, yardstickFiles } = request;
+  const settings = await resolveSettings(kind, request.settings);
 
   await report({ phase: 'preparing' });
   const { data, test, tagsWithNoNegative } = tokenized(request);
-  const fit = await kind.fit({
+  const parent = request.parent && parentOf(request.parent);
+  const tuning = parent && fineTuningData(data, parent.start, seededRandom(seed, STREAM.rehearsal));
+  const training = { seed, dataset, test, learned: fingerprints(data.train.concat(data.valid)), parent: parent?.facts };
+
+  const fit = await (
+    await kindEntry(kind).load()
+  ).fit({
     ...data,
+    ...tuning,
     settings,
     seed,
     labels: dataset.labels,
+    parent: parent?.start,
     checkpointFile: files.checkpoint,
     report,
+    async firstModel(first) {
+      if (!yardstickFiles) return;
+      const manifest = await conclude(training, first, {
+        kind: 'linear',
+        settings: await resolveSettings('linear', {}),
+        files: yardstickFiles,
+      });
+      await onFirstModel?.(manifest);
+    },
   });
 
   await report({ phase: 'measuring', history: fit.history });
-  const trainCounts = countCells(dataset.train, dataset.labels.length);
-  const cuts = chooseCuts(fit.heldOut, trainCounts);
-  const labels = dataset.labels.map((name, i) => ({ name, trainCount: trainCounts[i]!, cut: cuts[i]! }));
-  const scorer = kind.load(fit, settings);
-  const testLogits = await scoreTokens(
-    scorer,
-    test.map(({ tokens }) => tokens),
-  );
-  const metrics = measure(withUnknown(labels, dataset.testLabels), test, testLogits);
-  scorer.dispose();
-  const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
-  writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
-  writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
-
-  const manifest = { kind: request.kind, settings, seed, parent: null, labels, history: fit.history, metrics };
-  writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: fit.arrays });
-  const notes: Message[] =
-    tagsWithNoNegative.length > 0 ? [{ code: 'weakNegatives', values: { tags: tagsWithNoNegative.join(', ') } }] : [];
+  const heldOut = tuning ? heldOutAmong(tuning.fresh, fit.heldOut) : fit.heldOut;
+  const manifest = await conclude(training, { ...fit, heldOut }, { kind, settings, files });
+  const { notes = [], completeness = 1 } = fit;
+  if (completeness < 1)
+    notes.push({ code: 'tagsLookMissing', values: { share: Math.round(100 * (1 - completeness)) } });
+  // A parent's tag that nobody has met here has no negatives either, and needs none.
+  const weak = tagsWithNoNegative.filter((tag) => !parent?.facts.labels[dataset.labels.indexOf(tag)]);
+  if (weak.length > 0) notes.push({ code: 'weakNegatives', values: { tags: weak.join(', ') } });
   return { manifest, notes, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
 }

@@ -7,6 +7,7 @@ import { findTag } from './tags';
 
 /** Word vectors gain little from more, and the newest say most. */
 const MOST_UNLABELLED = 50_000;
+const TIMED_ARTICLES = 400;
 const LABELLED = '(reviewed_through IS NOT NULL OR id IN (SELECT article_id FROM decisions))';
 const TEXT = 'id AS key, title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
 
@@ -27,13 +28,12 @@ const tagsConfirmedIn = (library: Library, split: Split, scope: string) =>
   );
 
 /** Only decisions and reviews fill the cells. Suggestions never do. */
-function examplesIn(library: Library, split: Split, scope: string, tags: Tag[], columns = TEXT): Example[] {
+function examplesWhere(library: Library, where: string, tags: Tag[], columns = TEXT): Example[] {
   const labelOf = new Map(tags.map(({ id }, label) => [id, label]));
   const rows = library.rows<Omit<Example, 'cells'> & { through: number | null; decisions: string }>(
     `SELECT ${columns}, reviewed_through AS through,
       (SELECT json_group_array(json_array(tag_id, confirmed)) FROM decisions WHERE article_id = articles.id) AS decisions
-    FROM articles WHERE split = ? AND ${LABELLED} AND ${scope} ORDER BY id`,
-    split,
+    FROM articles WHERE ${where} ORDER BY id`,
   );
   return rows.map(({ through, decisions, ...text }) => {
     const cells = new Uint8Array(
@@ -45,6 +45,9 @@ function examplesIn(library: Library, split: Split, scope: string, tags: Tag[], 
     return { ...text, cells };
   });
 }
+
+const examplesIn = (library: Library, split: Split, scope: string, tags: Tag[], columns?: string) =>
+  examplesWhere(library, `split = '${split}' AND ${LABELLED} AND ${scope}`, tags, columns);
 
 /** The test split under a model's labels, followed by any tags there that the model does not know. */
 function testDataFor(library: Library, labels: string[], scope: string) {
@@ -66,13 +69,32 @@ export function knownCells(library: Library, names: string[]): Map<number, Uint8
   return new Map(examples.map(({ key, cells }) => [key, cells]));
 }
 
-/** Splits must have been given first. */
-export function trainingData(library: Library): Dataset {
+/** A few of the articles that a training would learn from, to time it by. */
+export function workload(library: Library) {
+  const scope = scopeOf(library);
+  const tags = library.rows<Tag>(
+    'SELECT id, name FROM tags WHERE id IN (SELECT tag_id FROM decisions WHERE confirmed = 1)',
+  );
+  const keys = library.column<number>(`SELECT id FROM articles WHERE ${LABELLED} AND ${scope} AND split IS NOT 'test'`);
+  const some = keys.filter((_, i) => i % Math.ceil(keys.length / TIMED_ARTICLES) === 0);
+  return {
+    labels: tags.map(({ name }) => name),
+    articles: keys.length,
+    sample: examplesWhere(library, `id IN (${some.join()})`, tags),
+  };
+}
+
+/** Splits must have been given first. `kept` are a parent model's tags, which need no example here. */
+export function trainingData(library: Library, kept: string[] = []): Dataset {
   if (!library.value('SELECT 1 FROM decisions WHERE confirmed = 1')) throw new Problem('noTaggedArticles');
   return library.read(() => {
     const scope = scopeOf(library);
-    const tags = tagsConfirmedIn(library, 'train', scope);
-    if (tags.length === 0) throw new Problem('noTrainingArticles');
+    const own = tagsConfirmedIn(library, 'train', scope);
+    if (own.length === 0) throw new Problem('noTrainingArticles');
+    const tags = [
+      ...kept.map((name) => ({ name, id: findTag(library, name) })),
+      ...own.filter(({ name }) => !kept.includes(name)),
+    ];
     const labels = tags.map(({ name }) => name);
     return {
       labels,

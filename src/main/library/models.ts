@@ -1,8 +1,8 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ModelSummary } from '../../shared/models';
 import type { Library } from './library';
-import { getSetting, setSetting } from './settings';
+import { getSetting } from './settings';
 import { resolveTag } from './tags';
 
 type StoredSummary = Omit<ModelSummary, 'active'>;
@@ -37,24 +37,40 @@ export function listModels(library: Library): ModelSummary[] {
     .map((summary) => ({ ...summary, active: summary.id === active }));
 }
 
-/** Lists a model whose file is written, and makes it the active one. */
-export function addModel(library: Library, summary: StoredSummary, labels: string[]): void {
+/** The active model, unless that is a starter. */
+export const activeOwnModel = (library: Library) =>
+  listModels(library).find(({ active, origin }) => active && origin !== 'starter');
+
+export function copyModelFiles(library: Library, from: string, to: string): void {
+  const [old, fresh] = [modelFiles(library, from), modelFiles(library, to)];
+  for (const name of ['model', 'heldOut', 'testScores'] as const) copyFileSync(old[name], fresh[name]);
+}
+
+/** Lists a model whose file is written. `shifts` are thresholds that the analyst moved on its parent. */
+export function addModel(
+  library: Library,
+  summary: StoredSummary,
+  labels: string[],
+  shifts?: Map<string, number>,
+): void {
   library.write(() => {
     library.run('INSERT INTO models VALUES (?, ?)', summary.id, JSON.stringify(summary));
     for (const label of labels)
       library.run(
-        'INSERT INTO model_tags (model_id, label, tag_id) VALUES (?, ?, ?)',
+        'INSERT OR IGNORE INTO model_tags VALUES (?, ?, ?, ?)',
         summary.id,
         label,
         resolveTag(library, label) ?? null,
+        shifts?.get(label) ?? 0,
       );
-    setSetting(library, 'activeModel', summary.id);
   });
 }
 
 /** Removes what a training left, and its model's files unless the model was added. */
 export function cleanUpTraining(library: Library, id: string): void {
-  rmSync(trainingFiles(library, id).checkpoint, { force: true });
+  const cache = join(library.folder, 'cache');
+  for (const name of readdirSync(cache))
+    if (name.startsWith(`${id}.checkpoint`)) rmSync(join(cache, name), { force: true });
   if (hasModel(library, id)) return;
   for (const file of [id, yardstickOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
     rmSync(file, { force: true });
@@ -73,7 +89,17 @@ export function tagsOfModel(
   const known = new Map(rows.map(({ label, name, shift }) => [label, name === null ? null : { name, shift }]));
   const byName = (label: string) =>
     library.value<string>('SELECT name FROM tags WHERE id = ?', resolveTag(library, label) ?? null) ?? label;
-  return labels.map((label) => (known.has(label) ? known.get(label)! : { name: byName(label), shift: 0 }));
+  // An exported model gives no name for a tag that was deleted.
+  return labels.map((label) =>
+    known.has(label) ? known.get(label)! : label ? { name: byName(label), shift: 0 } : null,
+  );
+}
+
+export function stopUsingModel(library: Library): void {
+  library.write(() => {
+    for (const table of ["settings WHERE name = 'activeModel'", 'suggestions', 'near_misses'])
+      library.run(`DELETE FROM ${table}`);
+  });
 }
 
 export function setShift(library: Library, model: string, tag: number, shift: number): void {

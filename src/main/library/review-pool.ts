@@ -21,7 +21,7 @@ export function waitingForReview(library: Library, also: number[] = []): Waiting
   const rows = library.rows<{ key: number; scores: string; ruled: string }>(
     `SELECT a.id AS key,
        (SELECT json_group_array(json_array(name, confidence)) FROM (
-          SELECT tag_id, confidence FROM suggestions WHERE ${UNDECIDED} UNION ALL SELECT tag_id, confidence FROM near_misses WHERE ${UNDECIDED}
+          SELECT tag_id, max(confidence, 0.5) AS confidence FROM suggestions WHERE ${UNDECIDED} UNION ALL SELECT tag_id, confidence FROM near_misses WHERE ${UNDECIDED}
         ) JOIN tags t ON t.id = tag_id) AS scores,
        (SELECT json_group_array(name) FROM rule_matches JOIN tags t ON t.id = tag_id WHERE ${UNDECIDED}) AS ruled
      FROM articles a NOT INDEXED WHERE a.id IN (

@@ -2,6 +2,8 @@
 export interface Host {
   /** The folder that holds the built entries. */
   programFolder: string;
+  /** The folder that holds the starter models. Without one, a new library gets none. */
+  starterFolder?: string;
   /** The proxy's address for a request, or nothing to go direct. */
   proxyFor(url: string): string | Promise<string>;
   printPdf(htmlFile: string, pdfFile: string): Promise<void>;

@@ -45,6 +45,7 @@ export function openService({ folder, scheduled, onEvent, ...given }: ServiceOpt
   const jobs = new Jobs((list) => announce({ type: 'jobs', jobs: list }));
   const queries = new Queries(join(programFolder, 'queries.js'), library.folder, engine.models);
   const host: Host = {
+    starterFolder: join(programFolder, '../../resources/models'),
     proxyFor: getProxyForUrl,
     printPdf: (htmlFile, pdfFile) => printWithElectron(programFolder, htmlFile, pdfFile),
     timeoutSeconds: TIMEOUT_SECONDS,

@@ -1,7 +1,7 @@
 import type { Overview } from '../../shared/contract';
 import { countArticles, countTaughtSince } from '../library/articles';
 import type { Library } from '../library/library';
-import { listModels } from '../library/models';
+import { activeOwnModel } from '../library/models';
 import { hasSample, learnsFromSample } from '../library/sample';
 import { timeZoneOf } from '../library/settings';
 
@@ -9,7 +9,7 @@ import { timeZoneOf } from '../library/settings';
 const WORTH_RETRAINING = { share: 0.1, least: 10, most: 100 };
 
 export function overview(library: Library): Overview {
-  const model = listModels(library).find(({ active }) => active);
+  const model = activeOwnModel(library);
   const taught = countTaughtSince(library, model ? Date.parse(model.createdAt) - 1000 * model.seconds : 0);
   const { share, least, most } = WORTH_RETRAINING;
   return {

@@ -3,11 +3,12 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { yieldToAnalyst } from '../../shared/priority';
 import { connect, threadChannel } from '../../shared/rpc';
 import type { ModelCalls } from '../engine';
-import { trainingData } from '../library/dataset';
+import { trainingData, workload } from '../library/dataset';
 import { Library } from '../library/library';
 import { countStories } from '../library/search';
 import { tallies } from '../library/search/tallies';
 import { briefingOf, renderBriefing } from './briefings';
+import { contest } from './models/contest';
 import { labelGraph } from './models/label-graph';
 import { compareModels, evaluate, quality } from './models/quality';
 import type { Reading } from './models/scores';
@@ -34,6 +35,8 @@ const api = {
   tallies: ofLibrary(tallies),
   countStories: (queries: string[]) => queries.map((query) => countStories(library, query)),
   trainingData: ofLibrary(trainingData),
+  workload: ofLibrary(workload),
+  contest: ofModels(contest),
   reviewQueue: ofLibrary(reviewQueue),
   briefing: ofLibrary(briefingOf),
   renderBriefing: ofLibrary(renderBriefing),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BACKENDS, DEFAULT_SEED, settingsSchema } from '../models';
-import type { Diagnosis, KindDescription, ModelSummary, Prediction, TagResult } from '../models';
+import type { Budget, Diagnosis, KindDescription, ModelSummary, Prediction, TagResult } from '../models';
 import type { Comparison, Cooccurrence, Evaluation, Influence, Quality, TagQuality } from '../quality';
 import { queryText, tagName as tag } from '../triage';
 import { path, takes } from './declare';
@@ -15,6 +15,10 @@ export const modelCalls = {
   models: takes({}).gives<ModelSummary[]>(),
   train: takes({
     kind: z.string().optional(),
+    /** A model to fine-tune. */
+    from: model,
+    /** Leaves the active model in use if it does better on validation articles. */
+    unlessWorse: z.boolean().optional(),
     settings: settingsSchema.default({}),
     seed: z
       .int()
@@ -24,6 +28,12 @@ export const modelCalls = {
     backend: z.enum(BACKENDS).optional(),
   }).gives<ModelSummary & { tagged: number }>(),
   activateModel: takes({ model: z.string() }).gives<TagResult>(),
+  /** Also takes its suggestions away. */
+  stopUsingModel: takes({}).gives<void>(),
+  exportModel: takes({ file: path, model }).gives<{ file: string }>(),
+  importModel: takes({ file: path }).gives<ModelSummary>(),
+  /** About how many seconds `auto` would take here. Null with nothing to learn from. */
+  estimate: takes({}).gives<Record<Budget, number> | null>(),
   tag: takes({ model }).gives<TagResult>(),
   predict: takes({ file: path, model }).gives<Prediction[]>(),
   doctor: takes({}).gives<Diagnosis>(),

@@ -2,11 +2,15 @@ import { Cell } from '../../../shared/examples';
 import { DEFAULT_TAIL_BELOW, type LabelMetrics, type Metrics } from '../../../shared/models';
 import type { Logits } from '../models/kind';
 
+/** The chance that a label is right is σ(slope × (logit − cut) + offset). */
+export type Calibration = Record<'slope' | 'offset', number>;
+
 export interface Label {
   name: string;
   trainCount: number;
   /** The logit from which the label is suggested. */
   cut: number;
+  calibration?: Calibration;
 }
 
 /** Adds the names that follow a model's own labels, as labels that it never suggests. */
@@ -17,7 +21,7 @@ const Z_95 = 1.959964;
 
 type Interval = [number, number];
 
-function wilson(successes: number, trials: number): Interval {
+export function wilson(successes: number, trials: number): Interval {
   const z2 = Z_95 ** 2;
   const centre = (successes + z2 / 2) / (trials + z2);
   const half = (Z_95 * Math.sqrt((successes * (trials - successes)) / trials + z2 / 4)) / (trials + z2);

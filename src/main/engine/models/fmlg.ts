@@ -11,14 +11,14 @@ import { labelSummaries } from '../ops/label-summaries';
 import { networkSettings, wholeNumber, type Network } from './network';
 import { neuralKind } from './neural-kind';
 
-const schema = networkSettings.extend({
+export const fmlgSettings = networkSettings.extend({
   gruWidth: wholeNumber(4, 256),
   graphWidth: wholeNumber(4, 512),
   graphSteps: wholeNumber(0, 8),
   lossFocus: z.coerce.number().min(1).max(8),
   lossMargin: z.coerce.number().min(0.001).max(0.5),
 });
-export type FmlgSettings = z.infer<typeof schema>;
+export type FmlgSettings = z.infer<typeof fmlgSettings>;
 
 const paper: FmlgSettings = {
   epochs: 10,
@@ -59,9 +59,10 @@ const tuned: FmlgSettings = {
 };
 
 export const fmlgNetwork: Network<FmlgSettings> = {
-  settings: schema,
+  settings: fmlgSettings,
   presets: { default: tuned, paper },
   frozen: ['mixing'],
+  byLabel: ['queries', 'outputOwn', 'outputGraph', 'outputBias'],
 
   initialWeights({ settings: { gruWidth, graphWidth, graphSteps }, labels, vectorSize, train, random }) {
     const width = 2 * gruWidth;

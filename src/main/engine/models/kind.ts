@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Message } from '../../../shared/messages';
 import type { Epoch, Progress, Settings } from '../../../shared/models';
 import type { Tokens } from '../text/tokenize';
 
@@ -23,6 +24,13 @@ export interface TokenizedExample {
 /** One row of logits an article. */
 export type Logits = Float32Array[];
 
+/** The model that a fine-tuning starts from. */
+export interface Parent extends Parameters {
+  labels: number;
+  /** For each of the job's labels, its place among the parent's, or -1. */
+  places: number[];
+}
+
 export interface FitJob<S> {
   settings: S;
   seed: number;
@@ -30,7 +38,12 @@ export interface FitJob<S> {
   train: TokenizedExample[];
   /** May be empty. */
   valid: TokenizedExample[];
+  /** For a network whose articles have been parted already: what it learns from at the end. */
+  whole?: TokenizedExample[];
   unlabelled: Tokens[];
+  parent?: Parent;
+  /** Takes a linear model that was fitted on the way, and can be used until the training ends. */
+  firstModel?: (fit: Fit) => Promise<void>;
   /** Where a long training keeps its state, and picks it up after a failure. */
   checkpointFile: string;
   /** Also lets the process hear that its parent has gone, so long loops must await it. */
@@ -41,6 +54,11 @@ export interface Fit extends Parameters {
   /** Scores of articles that the scoring weights never learned from, for choosing thresholds. */
   heldOut: { examples: TokenizedExample[]; logits: Logits };
   history: Epoch[];
+  /** Where the kind has set its own thresholds. */
+  cuts?: number[];
+  /** The share of true tags that the examples seem to have, if the kind looked. */
+  completeness?: number;
+  notes?: Message[];
 }
 
 export interface Scorer {
@@ -54,6 +72,8 @@ export interface Scorer {
 export interface Kind<S extends Settings = Settings> {
   settings: z.ZodType<S>;
   presets: { default: S; paper: S };
+  /** Whether its confidences are chances. Otherwise they read 0.5 at the threshold. */
+  calibrated?: boolean;
   fit(job: FitJob<S>): Promise<Fit>;
   load(parameters: Parameters, settings: S): Scorer;
 }

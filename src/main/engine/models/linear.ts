@@ -6,7 +6,7 @@ import { foldsOf } from '../training/hold-out';
 import { STREAM } from '../training/streams';
 import { marginOf, sideBySide, trainSvm } from '../training/svm';
 import { WEAK_WEIGHT } from '../training/weak-negatives';
-import type { Kind, StoredArray, TokenizedExample } from './kind';
+import type { Kind, Parent, StoredArray, TokenizedExample } from './kind';
 
 const schema = z.object({
   cost: z.coerce.number().min(0.001).max(1000),
@@ -57,15 +57,42 @@ function byTerm(byLabel: SparseVector[], terms: number) {
   return { starts: stored(starts), labels: stored(labels), weights: stored(weights) };
 }
 
+/** The parent's terms as it weighed them, and then the new ones, which were too rare for it to keep. */
+function termsFor(examples: TokenizedExample[], parent?: Parent) {
+  const own = fitTfIdf(examples.map(({ tokens }) => tokens));
+  if (!parent) return own;
+  const terms = [...new Set([...parent.vocabulary, ...own.terms])];
+  const old = parent.arrays.idf!.values;
+  return { terms, idf: Float32Array.from(terms, (_, term) => old[term] ?? old.at(-1)!) };
+}
+
+/** Each label's weights in the parent, as margins. */
+function priorsFrom({ arrays, labels, places }: Parent, terms: number) {
+  const [starts, owners, weights] = [arrays.starts!.values, arrays.labels!.values, arrays.weights!.values];
+  const termOf = new Int32Array(owners.length);
+  for (let term = 0; term + 1 < starts.length; term++) termOf.fill(term, starts[term], starts[term + 1]);
+  const entries = Array.from({ length: labels }, (): number[] => []);
+  owners.forEach((label, entry) => entries[label]!.push(entry));
+  return (label: number) => {
+    const place = places[label]!;
+    if (place < 0) return undefined;
+    const prior = new Float32Array(terms + 1);
+    for (const entry of entries[place]!) prior[termOf[entry]!] = weights[entry]! / LOGITS_A_MARGIN;
+    prior[terms] = arrays.biases!.values[place]! / LOGITS_A_MARGIN;
+    return prior;
+  };
+}
+
 /** TF-IDF with one SVM a label. Its thresholds come out of fold, so it then learns from every article but the test ones. */
 export const linear: Kind<LinearSettings> = {
   settings: schema,
   presets: { default: { cost: 1, balance: 0.25, folds: 4 }, paper: { cost: 1, balance: 0, folds: 3 } },
 
-  async fit({ settings, seed, labels, train, valid, report }) {
+  async fit({ settings, seed, labels, train, valid, parent, report }) {
     const random = seededRandom(seed, STREAM.svm);
     const examples = shuffled(train.concat(valid), random);
-    const { terms, idf } = fitTfIdf(examples.map(({ tokens }) => tokens));
+    const { terms, idf } = termsFor(examples, parent);
+    const priorOf = parent && priorsFrom(parent, terms.length);
     const vectorOf = vectorizer(terms, idf);
     const vectors = sideBySide(examples.map(({ tokens }) => vectorOf(tokens)));
     const folds = foldsOf(examples, settings.folds, random);
@@ -75,7 +102,12 @@ export const linear: Kind<LinearSettings> = {
     const biases = new Float32Array(labels.length);
     const began = performance.now();
     for (let label = 0; label < labels.length; label++) {
-      const problem = { vectors, costs: costsOf(examples, label, settings), terms: terms.length };
+      const problem = {
+        vectors,
+        costs: costsOf(examples, label, settings),
+        terms: terms.length,
+        prior: priorOf?.(label),
+      };
       const duals = new Float32Array(examples.length);
       const weights = trainSvm(problem, duals, random);
       byLabel.push(pruned(weights.subarray(0, -1)));

@@ -43,6 +43,8 @@ export interface NetworkInput {
 export interface Network<S extends NetworkSettings = NetworkSettings> extends Pick<Kind<S>, 'settings' | 'presets'> {
   /** Weights that are stored but not learned. */
   frozen: string[];
+  /** Weights with a row for each label. */
+  byLabel: string[];
   initialWeights(start: {
     settings: S;
     labels: number;

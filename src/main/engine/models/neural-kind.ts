@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { seededRandom } from '../../../shared/random';
 import { initialEmbedding } from '../layers/embedding';
+import { inheritEmbedding, inheritWeights } from '../layers/inherit';
 import { strongestEdges, withoutEdge } from '../layers/label-graph';
 import type { Tokens } from '../text/tokenize';
 import { readSnapshot, writeSnapshot } from '../snapshot';
@@ -12,12 +13,27 @@ import { repeatRare } from '../training/repeat-rare';
 import { scoreNetwork } from '../training/score-network';
 import { STREAM } from '../training/streams';
 import { toTensors } from '../training/tensors';
-import type { FitJob, Kind, TokenizedExample } from './kind';
+import type { FitJob, Kind, Parent, TokenizedExample } from './kind';
 import type { Network, NetworkSettings } from './network';
 
+export const FINE_TUNING_EPOCHS = 3;
+const FINE_TUNING_RATE = 0.25;
+
+/** Short and gentle, unless there are new labels to learn from nothing. */
+function fineTuningSettings<S extends NetworkSettings>(settings: S, { places }: Parent): S {
+  if (settings.epochs === 'auto' && places.includes(-1)) return settings;
+  return {
+    ...settings,
+    epochs: settings.epochs === 'auto' ? FINE_TUNING_EPOCHS : settings.epochs,
+    refitEpochs: Math.min(1, settings.refitEpochs),
+    learningRate: settings.learningRate * FINE_TUNING_RATE,
+    averaging: 1,
+  };
+}
+
 async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, job: FitJob<S>, vocabulary: string[]) {
-  const { settings, train } = job;
-  const embedding = await initialEmbedding(job, vocabulary);
+  const { settings, train, parent } = job;
+  const embedding = parent ? inheritEmbedding(parent, vocabulary.length) : await initialEmbedding(job, vocabulary);
   const random = seededRandom(job.seed, STREAM.weights);
   const weights = network.initialWeights({
     settings,
@@ -26,7 +42,10 @@ async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, j
     train,
     random,
   });
-  const checkpoint: Checkpoint = { learner: freshState({ embedding, ...weights }), history: [] };
+  const checkpoint: Checkpoint = {
+    learner: freshState({ embedding, ...(parent ? inheritWeights(weights, parent, network.byLabel) : weights) }),
+    history: [],
+  };
   writeSnapshot(job.checkpointFile, checkpoint);
   return checkpoint;
 }
@@ -37,22 +56,29 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
   presets: network.presets,
 
   async fit(given) {
-    const job = { ...given, ...withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut)) };
-    const vocabulary = buildVocabulary(
-      given.train.map(({ tokens }) => tokens),
+    const { parent } = given;
+    const job = {
+      ...given,
+      ...(!given.whole && withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut))),
+      ...(parent && { settings: fineTuningSettings(given.settings, parent) }),
+    };
+    const whole = given.whole ?? given.train;
+    const ownWords = buildVocabulary(
+      whole.map(({ tokens }) => tokens),
       job.settings.leastArticles,
       job.labels,
     );
+    const vocabulary = [...new Set([...(parent?.vocabulary ?? []), ...ownWords])];
     const encode = encoder(vocabulary, job.settings);
     const encoded = (examples: TokenizedExample[]) =>
       examples.map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
     const toLearn = (examples: TokenizedExample[]) =>
       repeatRare(encoded(examples), job.labels.length, job.settings.repeatBelow);
-    const heldSomeOut = job.train.length < given.train.length;
+
     const data = {
       train: toLearn(job.train),
       valid: encoded(job.valid),
-      whole: heldSomeOut ? toLearn(given.train) : undefined,
+      whole: job.train.length < whole.length ? toLearn(whole) : undefined,
     };
 
     const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
@@ -60,7 +86,7 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     return { vocabulary, arrays: weights, heldOut: { examples: job.valid, logits: validLogits }, history };
   },
 
-  load({ vocabulary, arrays }, settings) {
+  load({ vocabulary, arrays: { learned: _, ...arrays } }, settings) {
     const encode = encoder(vocabulary, settings);
     const weights = toTensors(arrays);
 

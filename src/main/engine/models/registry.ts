@@ -8,9 +8,10 @@ interface Entry {
   load(): Promise<Kind>;
 }
 
-export const DEFAULT_KIND = 'fmlg';
+export const DEFAULT_KIND = 'auto';
 
 const KINDS = new Map<string, Entry>([
+  ['auto', { neural: true, load: async () => (await import('./auto')).auto }],
   ['fmlg', { neural: true, load: async () => (await import('./fmlg')).fmlg }],
   ['linear', { neural: false, load: async () => (await import('./linear')).linear }],
 ]);

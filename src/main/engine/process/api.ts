@@ -1,5 +1,7 @@
 import type { Text } from '../../../shared/examples';
-import type { BackendName, Device, KindDescription, Progress, Settings } from '../../../shared/models';
+import type { BackendName, Budget, Device, KindDescription, Progress, Settings } from '../../../shared/models';
+import type { Workload } from '../estimate';
+import type { Manifest } from '../model-file';
 import type { Label } from '../metrics/measure';
 import type { Logits } from '../models/kind';
 import type { Tagger } from '../tagger';
@@ -12,6 +14,7 @@ export interface EngineApi {
   describeKinds(): Promise<KindDescription[]>;
   resolveSettings(kind: string, chosen: Settings): Promise<Settings>;
   train(request: TrainRequest): Promise<Trained>;
+  estimate(workload: Workload): Promise<Record<Budget, number>>;
   /** Each of these takes a model's file, and keeps that model loaded until another is asked for. */
   labels(file: string): Promise<Label[]>;
   score(file: string, texts: Text[]): Promise<Logits>;
@@ -21,4 +24,5 @@ export interface EngineApi {
 
 export interface EngineEvents {
   progress(progress: Progress): void;
+  firstModel(manifest: Manifest): void;
 }

@@ -11,6 +11,7 @@ const KEPT_STDERR = 2000;
 export interface EngineProcess {
   api: Remote<EngineApi>;
   onProgress?: (progress: Progress) => void;
+  onFirstModel?: EngineEvents['firstModel'];
   alive: boolean;
   /** Ends the process at once, which frees the GPU. Open calls fail with the reason. */
   stop(reason?: Message): void;
@@ -24,7 +25,10 @@ export function forkEngine(entry: string, backend?: BackendName): EngineProcess 
     env: { ...process.env, ...environmentFor(backend) },
   });
   if (child.pid) yieldToAnalyst(child.pid);
-  const events: EngineEvents = { progress: (progress) => engine.onProgress?.(progress) };
+  const events: EngineEvents = {
+    progress: (progress) => engine.onProgress?.(progress),
+    firstModel: (manifest) => engine.onFirstModel?.(manifest),
+  };
   const { remote, close } = connect<EngineApi>(events, processChannel(child));
   const engine: EngineProcess = {
     api: remote,

@@ -26,10 +26,15 @@ const api: EngineApi = {
   describeKinds,
   resolveSettings,
   train: (request) =>
-    train(request, async (progress) => {
-      void parent.progress(progress);
-      await setImmediate();
-    }),
+    train(
+      request,
+      async (progress) => {
+        void parent.progress(progress);
+        await setImmediate();
+      },
+      (manifest) => parent.firstModel(manifest),
+    ),
+  estimate: async (workload) => (await import('../estimate')).estimate(workload),
   labels: async (file) => (await taggerFor(file)).labels,
   score: async (file, texts) => (await taggerFor(file)).score(texts),
   evidence: async (file, text, label) => (await taggerFor(file)).evidence(text, label),

@@ -1,6 +1,7 @@
 import type { Message } from '../../../shared/messages';
 import { BACKENDS, type BackendName, type Device, type Progress } from '../../../shared/models';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
+import type { Manifest } from '../model-file';
 import { kindEntry } from '../models/registry';
 import { cpuDevice } from '../runtime/cpu-device';
 import type { Trained, TrainRequest } from '../train';
@@ -17,6 +18,8 @@ export interface Supervision {
   backend?: BackendName;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+  /** Called when the yardstick's files are written, if the kind makes one on its way. */
+  onFirstModel?: (manifest: Manifest) => void;
 }
 
 async function startFor(kind: string, entry: string, candidates: readonly BackendName[], signal: AbortSignal) {
@@ -32,7 +35,7 @@ async function startFor(kind: string, entry: string, candidates: readonly Backen
 /** Trains in a child process. If memory runs out or the backend fails, another goes on from the checkpoint. */
 export async function superviseTraining(
   request: TrainRequest,
-  { entry, backend, signal, onProgress }: Supervision,
+  { entry, backend, signal, onProgress, onFirstModel }: Supervision,
 ): Promise<Trained & { device: Device }> {
   const notes: Message[] = [];
   let { settings } = request;
@@ -42,6 +45,7 @@ export async function superviseTraining(
     let candidates: BackendName[] = [device.backend];
     try {
       engine.onProgress = (progress) => onProgress({ ...progress, notes });
+      engine.onFirstModel = onFirstModel;
       settings = await engine.api.resolveSettings(request.kind, settings);
       const trained = await engine.api.train({ ...request, settings });
       return { ...trained, notes: [...notes, ...trained.notes], device };

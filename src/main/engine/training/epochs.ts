@@ -30,14 +30,14 @@ export interface Checkpoint {
 export interface EpochData {
   train: EncodedExample[];
   valid: EncodedExample[];
-  /** Where `valid` was held out of the training split: all of that split, to be learned from at the end. */
+  /** To be learned from at the end, with the articles that `valid` took. */
   whole?: EncodedExample[];
 }
 
 const within = (value: number, { least, most }: Record<'least' | 'most', number>) =>
   Math.min(most, Math.max(least, value));
 
-function plan({ epochs, patience, refitEpochs }: NetworkSettings, stepsAnEpoch: number, refits: boolean) {
+export function planEpochs({ epochs, patience, refitEpochs }: NetworkSettings, stepsAnEpoch: number, refits: boolean) {
   const steps = within(AUTO.epochs * stepsAnEpoch, AUTO.steps);
   const enough = within(Math.ceil(steps / stepsAnEpoch), AUTO.bounds);
   return {
@@ -84,7 +84,7 @@ export async function runEpochs<S extends NetworkSettings>(
   // The rate that suits a small library makes a large one peak early, and lower.
   const slowing = Math.sqrt(Math.min(1, job.settings.slowAboveSteps / stepsAnEpoch || 1));
   const settings = { ...job.settings, learningRate: job.settings.learningRate * slowing };
-  const { epochs, patience, refitEpochs } = plan(settings, stepsAnEpoch, Boolean(whole));
+  const { epochs, patience, refitEpochs } = planEpochs(settings, stepsAnEpoch, Boolean(whole));
   const history = [...start.history];
   let { best, kept, learner: state } = start;
 

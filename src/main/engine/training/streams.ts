@@ -6,5 +6,6 @@ export const STREAM = {
   weights: 4,
   dropout: 5,
   svm: 6,
+  rehearsal: 7,
   epoch: 100,
 } as const;

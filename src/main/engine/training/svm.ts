@@ -12,6 +12,8 @@ export interface SvmProblem {
   /** Each vector's side and weight: its cost for a positive, minus that for a negative, and 0 to leave it out. */
   costs: Float32Array;
   terms: number;
+  /** Weights to stay near, instead of zero. Their bias is kept, since a few examples would swing it. */
+  prior?: Float32Array;
 }
 
 /** The same vectors in one block of memory, so that a pass reads it in order. */
@@ -34,8 +36,8 @@ export function marginOf(weights: Float32Array, { indices, values }: SparseVecto
   return margin;
 }
 
-function addTo(weights: Float32Array, { indices, values }: SparseVector, amount: number): void {
-  weights[weights.length - 1]! += amount;
+function addTo(weights: Float32Array, { indices, values }: SparseVector, amount: number, biasRate: number): void {
+  weights[weights.length - 1]! += amount * biasRate;
   for (let i = 0; i < indices.length; i++) weights[indices[i]!]! += amount * values[i]!;
 }
 
@@ -43,12 +45,17 @@ function addTo(weights: Float32Array, { indices, values }: SparseVector, amount:
  * A linear SVM with squared hinge loss on unit vectors, by coordinate descent in the dual.
  * Returns the weights, with the bias last. `duals` is the starting point, and is left at the solution.
  */
-export function trainSvm({ vectors, costs, terms }: SvmProblem, duals: Float32Array, random: Random): Float32Array {
-  const weights = new Float32Array(terms + 1);
+export function trainSvm(
+  { vectors, costs, terms, prior }: SvmProblem,
+  duals: Float32Array,
+  random: Random,
+): Float32Array {
+  const weights = prior?.slice() ?? new Float32Array(terms + 1);
+  const biasRate = prior ? 0 : 1;
   const all: number[] = [];
   costs.forEach((cost, i) => cost !== 0 && all.push(i));
   let near = all.filter((i) => duals[i]! > 0);
-  for (const i of near) addTo(weights, vectors[i]!, duals[i]! * Math.sign(costs[i]!));
+  for (const i of near) addTo(weights, vectors[i]!, duals[i]! * Math.sign(costs[i]!), biasRate);
 
   /** Steps on each example, keeps in `near` those that are not clear of the margin, and says whether all were settled. */
   function pass(examples: number[]): boolean {
@@ -62,8 +69,8 @@ export function trainSvm({ vectors, costs, terms }: SvmProblem, duals: Float32Ar
       if (duals[i] === 0 && slope >= 0) continue;
       if (Math.abs(slope) >= TOLERANCE) settled = false;
       // The curvature is 1 from the vector, 1 from the bias, and the ridge.
-      const dual = Math.max(0, duals[i]! - slope / (2 + ridge));
-      addTo(weights, vectors[i]!, side * (dual - duals[i]!));
+      const dual = Math.max(0, duals[i]! - slope / (1 + biasRate + ridge));
+      addTo(weights, vectors[i]!, side * (dual - duals[i]!), biasRate);
       duals[i] = dual;
     }
     return settled;

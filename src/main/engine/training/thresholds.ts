@@ -26,12 +26,16 @@ function passing(scores: number[]): Float64Array {
   return bins.map((_, cut) => bins.reduce((sum, count, bin) => sum + count * SHARE_PASSING[bin - cut + POINTS]!, 0));
 }
 
-const curveOf = ({ positives, negatives }: Column) => ({
-  // With no negative, the lowest cut would always look best.
-  support: negatives.length > 0 ? positives.length : 0,
-  hits: passing(positives),
-  alarms: passing(negatives),
-});
+/** Where tags are missing from the archive, the counts are those expected if none were. */
+function curveOf({ positives, negatives }: Column, completeness: number) {
+  const [hits, alarms] = [passing(positives), passing(negatives)];
+  return {
+    // With no negative, the lowest cut would always look best.
+    support: negatives.length > 0 ? positives.length / completeness : 0,
+    hits: hits.map((count, cut) => Math.min(count / completeness, count + alarms[cut]!)),
+    alarms: alarms.map((count, cut) => Math.max(0, count - hits[cut]! * (1 / completeness - 1))),
+  };
+}
 type Curve = ReturnType<typeof curveOf>;
 
 const f1 = (hits: number, alarms: number, support: number) => (2 * hits) / (hits + alarms + support);
@@ -53,8 +57,8 @@ function overallF1(curves: Curve[], points: number[]): number {
 
 /** Models are shyer of rare labels, so the shared cut is a line that falls with the logarithm of rarity. */
 function sharedPoints(curves: Curve[], trainCounts: number[]): number[] {
-  const most = Math.max(...trainCounts);
-  const rarities = trainCounts.map((count) => Math.log(most / count));
+  const most = Math.max(1, ...trainCounts);
+  const rarities = trainCounts.map((count) => Math.log(most / (count || 1)));
   let best = { worth: -Infinity, points: [] as number[] };
   for (let slope = 0; slope <= 0.5; slope += STEP) {
     for (let level = -4; level <= 3; level += STEP) {
@@ -67,8 +71,8 @@ function sharedPoints(curves: Curve[], trainCounts: number[]): number[] {
 }
 
 /** Each label's best cut on held-out scores, pulled toward a shared one as far as the label lacks examples. */
-export function chooseCuts({ examples, logits }: Fit['heldOut'], trainCounts: number[]): number[] {
-  const curves = columnsOf(examples, logits, trainCounts.length).map(curveOf);
+export function chooseCuts({ examples, logits }: Fit['heldOut'], trainCounts: number[], completeness = 1): number[] {
+  const curves = columnsOf(examples, logits, trainCounts.length).map((column) => curveOf(column, completeness));
   return sharedPoints(curves, trainCounts).map((shared, label) => {
     const { support, hits, alarms } = curves[label]!;
     const worth = (point: number) =>

@@ -17,6 +17,7 @@ import { timeZoneOf } from '../../library/settings';
 import { sharesLogin } from '../../ingest/links';
 import { awaitingWelcome } from '../../library/import/welcome-marks';
 import { welcome } from '../arrivals';
+import { offerStarter } from '../models/starters';
 import type { Context } from '../context';
 import { type Reader } from '../reader';
 import { afterFailure, afterSuccess, whileOffline } from './health';
@@ -144,6 +145,8 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
       ...feeds.flatMap(({ id }) => awaitingWelcome(library, id)),
       ...fuller,
     ]);
+    // A feed stands without a starter model.
+    await offerStarter(context, [...touched]).catch(() => {});
     const tagging = await welcome(
       context,
       control.signal.aborted ? { ...control, signal: new AbortController().signal } : control,

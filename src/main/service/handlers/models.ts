@@ -2,7 +2,7 @@ import type { modelCalls } from '../../../shared/contract/models';
 import { Problem } from '../../../shared/problem';
 import type { HandlersOf } from '../../../shared/serve';
 import { noteErrorsSeen } from '../../library/feedback';
-import { hasModel, listModels, setShift } from '../../library/models';
+import { hasModel, listModels, setShift, stopUsingModel } from '../../library/models';
 import { getSetting, setSetting } from '../../library/settings';
 import { assignSplits } from '../../library/splits';
 import { requireTag } from '../../library/tags';
@@ -11,7 +11,8 @@ import { exportQuality } from '../exporting';
 import { influences } from '../models/explaining';
 import { locateModel } from '../models/lens';
 import { predict, suggestTags } from '../models/tagging';
-import { train } from '../models/training';
+import { exportModel, installModel } from '../models/sharing';
+import { newModelId, train } from '../models/training';
 import { announcing } from './changing';
 
 export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
@@ -36,6 +37,13 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
       setSetting(library, 'activeModel', model);
       return result;
     }),
+    stopUsingModel: changing(() => stopUsingModel(library)),
+    exportModel: ({ file, model }) => (exportModel(library, file, model), { file }),
+    importModel: changing(({ file }) => installModel(context, file, 'imported', newModelId)),
+    async estimate() {
+      const workload = await queries.ask.workload();
+      return workload.labels.length > 0 && workload.sample.length > 0 ? engine.models.estimate(workload) : null;
+    },
     tag: changing(({ model }) => tagWith(model)),
     predict: ({ file, model }) => predict(context, file, model),
     doctor: () => engine.diagnose(),

@@ -3,17 +3,21 @@ import type { Influence } from '../../../shared/quality';
 import { wantedTerms } from '../../../shared/query/compose';
 import { parseQuery } from '../../../shared/query/parse';
 import { requireText } from '../../library/articles';
+import { hasModel } from '../../library/models';
 import { listRules } from '../../library/rules';
 import { getSetting } from '../../library/settings';
 import type { Context } from '../context';
-import { confidenceOf } from './lens';
+import { isStarter, starterFor } from './starters';
 import { openModel } from './open-model';
 
 /** Undefined if there is no active model, or it does not know the tag. */
 async function scored(context: Context, article: number, name: string) {
-  if (!getSetting(context.library, 'activeModel')) return undefined;
+  const active = getSetting(context.library, 'activeModel');
+  if (!active) return undefined;
   const text = requireText(context.library, article);
-  const model = await openModel(context);
+  const id = isStarter(active) ? starterFor(text) : active;
+  if (!hasModel(context.library, id)) return undefined;
+  const model = await openModel(context, id);
   const lens = model.lens();
   const tag = lens.names.indexOf(name);
   if (tag < 0) return undefined;
@@ -22,6 +26,7 @@ async function scored(context: Context, article: number, name: string) {
     file: model.file,
     text,
     lens,
+    place: tag,
     logits,
     label: lens.strongest(tag, logits),
     margin: lens.margins(logits)[tag]!,
@@ -46,12 +51,12 @@ export async function influences(context: Context, article: number, tag: string)
   const found = await scored(context, article, tag);
   const changes = found && (await context.engine.models.withoutEdges(found.file, found.text, found.label));
   if (!changes) return null;
-  const { lens, logits, label, margin } = found;
+  const { lens, logits, label, margin, place } = found;
   return changes
     .flatMap(({ neighbour, logit }) => {
       const name = lens.tags.find(({ labels }) => labels.includes(neighbour))?.name;
       return name && name !== tag
-        ? { name, change: confidenceOf(margin) - confidenceOf(margin + logit - logits[label]!) }
+        ? { name, change: lens.confidence(place, margin) - lens.confidence(place, margin + logit - logits[label]!) }
         : [];
     })
     .sort((a, b) => Math.abs(b.change) - Math.abs(a.change));

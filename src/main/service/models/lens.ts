@@ -21,7 +21,7 @@ export function locateModel(library: Library, given?: string): ModelLocation {
 }
 
 /** A margin as a score from 0 to 1, with 0.5 at the threshold. */
-export const confidenceOf = (margin: number) => 1 / (1 + Math.exp(-margin));
+export const squashed = (margin: number) => 1 / (1 + Math.exp(-margin));
 
 interface SeenTag extends Label {
   shift: number;
@@ -64,6 +64,13 @@ export class Lens {
   strongest(tag: number, logits: Float32Array): number {
     const above = (label: number) => logits[label]! - this.labels[label]!.cut;
     return this.tags[tag]!.labels.reduce((a, b) => (above(b) > above(a) ? b : a));
+  }
+
+  /** The chance that a tag is right, if the model is calibrated. Moving its threshold does not change that. */
+  confidence(tag: number, margin: number): number {
+    const { labels = [], shift = 0 } = this.tags[tag] ?? {};
+    const calibration = this.labels[labels[0]!]?.calibration;
+    return squashed(calibration ? calibration.slope * (margin + shift) + calibration.offset : margin);
   }
 
   /** How far each tag's logit is above its threshold. */

@@ -52,7 +52,8 @@ async function scoresAt({ library, models }: Reading, { id, files }: ModelLocati
     );
   }
 
-  return { id, lens, onTest, heldOut, outOfFold };
+  const score = (texts: Text[]) => models.score(files.model, texts);
+  return { id, lens, score, onTest, heldOut, outOfFold };
 }
 
 export const scoresOf = (reading: Reading, model?: string) =>

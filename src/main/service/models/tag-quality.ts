@@ -1,6 +1,6 @@
 import { Cell } from '../../../shared/examples';
 import type { CurvePoint, TagQuality } from '../../../shared/quality';
-import { confidenceOf } from './lens';
+
 import { scoresOf, unseenTestData, type Reading, type Scores } from './scores';
 
 const CURVE = { least: -8, most: 8, step: 0.125 };
@@ -48,7 +48,7 @@ export async function tagQuality(reading: Reading, model: string | undefined, na
       .map(({ key, title, body, margin }) => ({
         key,
         title: (title || body).slice(0, TITLE_CHARACTERS),
-        confidence: confidenceOf(margin),
+        confidence: scores.lens.confidence(tag, margin),
       }));
   const known = scores.lens.tags[tag];
   return {

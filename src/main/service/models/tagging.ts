@@ -3,19 +3,21 @@ import type { Prediction, TagResult } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { getTexts } from '../../library/articles';
 import { applyRules, rulesReadState } from '../../library/rules';
+import { search } from '../../library/search';
 import { articlesToTag, replaceSuggestions } from '../../library/suggestions';
 import type { Context } from '../context';
 
 import type { JobControl } from '../jobs';
 import { batchesOf, readOptions } from '../reader';
-import { confidenceOf } from './lens';
+import { locateModel, squashed, type Lens } from './lens';
 import { openModel } from './open-model';
+import { installStarter, isStarter, starterFor } from './starters';
 
 const BATCH = 250;
 const NEAR_MISSES_KEPT = 2;
 
 /** The tags that pass their thresholds, and the best of those that do not. Surest first. */
-function ranked(names: string[], margins: Float32Array) {
+function ranked(lens: Lens, margins: Float32Array) {
   const near =
     margins
       .filter((margin) => margin < 0)
@@ -24,18 +26,20 @@ function ranked(names: string[], margins: Float32Array) {
   const tags = [...margins.keys()]
     .filter((tag) => margins[tag]! >= near && margins[tag]! > -Infinity)
     .sort((a, b) => margins[b]! - margins[a]!);
-  const described = (tag: number) => ({ name: names[tag]!, confidence: confidenceOf(margins[tag]!) });
+  const nameOf = (tag: number) => lens.tags[tag]!.name;
   return {
-    suggested: tags.filter((tag) => margins[tag]! >= 0).map(described),
+    suggested: tags
+      .filter((tag) => margins[tag]! >= 0)
+      .map((tag) => ({ name: nameOf(tag), confidence: lens.confidence(tag, margins[tag]!) }))
+      .sort((a, b) => b.confidence - a.confidence),
     nearMisses: tags
       .filter((tag) => margins[tag]! < 0)
       .slice(0, NEAR_MISSES_KEPT)
-      .map(described),
+      .map((tag) => ({ name: nameOf(tag), confidence: squashed(margins[tag]!) })),
   };
 }
 
-/** Replaces the suggestions across the library, or on `only` those articles. */
-export async function suggestTags(
+async function suggestWith(
   context: Context,
   model: string | undefined,
   { signal, report }: JobControl,
@@ -51,11 +55,11 @@ export async function suggestTags(
     const texts = getTexts(library, batch);
     const logits = await score(texts);
     // Tags may be renamed or merged while this runs.
-    const { names, margins } = lens();
+    const seen = lens();
     tagged += await replaceSuggestions(
       library,
       id,
-      texts.map(({ key }, i) => ({ key, ...ranked(names, margins(logits[i]!)) })),
+      texts.map(({ key }, i) => ({ key, ...ranked(seen, seen.margins(logits[i]!)) })),
     );
     report({ phase: 'tagging', fraction: (index * BATCH + batch.length) / keys.length });
   }
@@ -63,10 +67,38 @@ export async function suggestTags(
   return { model: id, articles: keys.length, tagged };
 }
 
+/** Replaces the suggestions across the library, or on `only` those articles. A starter leaves the other language to the other. */
+export async function suggestTags(
+  context: Context,
+  model: string | undefined,
+  control: JobControl,
+  only?: number[],
+): Promise<TagResult> {
+  const { library } = context;
+  const { id } = locateModel(library, model);
+  if (!isStarter(id)) return suggestWith(context, id, control, only);
+  const byStarter = new Map<string, number[]>();
+  for (const batch of chunks(only ?? search(library, ''), BATCH)) {
+    for (const text of getTexts(library, batch)) {
+      const starter = starterFor(text);
+      (byStarter.get(starter) ?? byStarter.set(starter, []).get(starter)!).push(text.key);
+    }
+  }
+  const result = { model: id, articles: 0, tagged: 0 };
+  for (const [starter, keys] of byStarter) {
+    await installStarter(context, starter);
+    const { articles, tagged } = await suggestWith(context, starter, control, keys);
+    result.articles += articles;
+    result.tagged += tagged;
+  }
+  return result;
+}
+
 /** Tags a file's articles and stores nothing. */
 export async function predict(context: Context, file: string, model?: string): Promise<Prediction[]> {
   const { lens, score } = await openModel(context, model);
-  const { names, margins } = lens();
+  const seen = lens();
+  const { names, margins } = seen;
   return context.readers.use(undefined, async (reader) => {
     await reader.open(file, { ...readOptions(context.library, {}), textOnly: true });
     const predictions: Prediction[] = [];
@@ -79,8 +111,10 @@ export async function predict(context: Context, file: string, model?: string): P
       (await score(articles)).map(margins).forEach((own, i) =>
         predictions.push({
           id: articles[i]!.id,
-          labels: ranked(names, own).suggested.map(({ name }) => name),
-          scores: Object.fromEntries(names.map((name, tag) => [name, Number(confidenceOf(own[tag]!).toPrecision(6))])),
+          labels: ranked(seen, own).suggested.map(({ name }) => name),
+          scores: Object.fromEntries(
+            names.map((name, tag) => [name, Number(seen.confidence(tag, own[tag]!).toPrecision(6))]),
+          ),
         }),
       );
     }

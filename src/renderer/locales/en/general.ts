@@ -31,6 +31,7 @@ export const general = {
     tagging: 'Tagging articles',
     writing: 'Exporting',
     fetching: 'Fetching feeds',
+    firstModel: 'Training a first model',
     yardstick: 'Training the linear yardstick',
   },
   welcome: {

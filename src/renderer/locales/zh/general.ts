@@ -34,6 +34,7 @@ export const general: Translation<typeof english> = {
     tagging: '正在打标签',
     writing: '正在导出',
     fetching: '正在获取订阅源',
+    firstModel: '正在训练初步模型',
     yardstick: '正在训练线性基准',
   },
   welcome: {
