@@ -57,7 +57,6 @@ async function firstPages({ page }: OpenApp): Promise<number[]> {
       },
       { query: `-is:archived (${query}`, limit: PAGE, rows: ROWS_SHOWN },
     );
-    if (process.env.VERBOSE) console.error(Math.round(time), query);
     times.push(time);
     await setTimeout(PAUSE_MS);
   }
@@ -86,7 +85,6 @@ async function tagChanges({ page }: OpenApp): Promise<number[]> {
     );
     await setTimeout(PAUSE_MS);
   }
-  if (process.env.VERBOSE) console.error(times.map(Math.round).join(' '));
   return times;
 }
 
@@ -114,8 +112,7 @@ async function underLoad(open: OpenApp, file: string): Promise<number[]> {
   );
   const files = await api.chooseFiles({ kind: 'articles' });
   const jobs = Promise.allSettled([api.importFiles({ files }), api.train({ kind: 'fmlg' })]);
-  const areBothAtWork = async () =>
-    (await api.jobs({})).filter(({ fraction }) => fraction).length === 2;
+  const areBothAtWork = async () => (await api.jobs({})).filter(({ fraction }) => fraction).length === 2;
   while (!(await areBothAtWork())) await setTimeout(1000);
   const figures = await measure(open);
   if (!(await areBothAtWork())) throw new Error('A job ended before the measurement did.');

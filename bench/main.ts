@@ -7,6 +7,7 @@ import { benchQueue } from './queue';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
 import { CASES } from './speed/cases';
+import { buildStarters } from './starters';
 import { benchSpeed } from './speed';
 
 const DATA = 'a folder of corpora, each a folder with train.jsonl.gz, test.jsonl.gz and perhaps valid.jsonl.gz';
@@ -17,7 +18,7 @@ program
   .description('import, train and evaluate through the command line')
   .requiredOption('--data <dir>', DATA)
   .option('--corpus <names...>', 'the corpora', ['reuters21578', 'cls_telegraph'])
-  .option('--model <kinds...>', 'the kinds of model', ['linear', 'fmlg'])
+  .option('--model <kinds...>', 'the kinds of model', ['linear', 'fmlg', 'auto'])
   .option('--seed <n>', 'the seed', '1')
   .action(benchQuality);
 
@@ -71,5 +72,11 @@ program
   .command('screenshots')
   .description('make the README’s pictures from the real app, on the sample news')
   .action(takeScreenshots);
+
+program
+  .command('starters')
+  .description('rebuild the starter models in resources/models')
+  .requiredOption('--data <dir>', DATA)
+  .action(buildStarters);
 
 await program.parseAsync();

@@ -20,10 +20,16 @@ export function workspace() {
   return { path, file };
 }
 
-/** The real service on a new library, with the built engine and reader. */
+/** The real service on a new library, with the built engine and reader. It has no starter models unless asked. */
 export function freshService(onEvent, options) {
   const { path, file } = workspace();
-  const service = openService({ folder: path('library'), programFolder: PROGRAM_FOLDER, onEvent, ...options });
+  const service = openService({
+    folder: path('library'),
+    programFolder: PROGRAM_FOLDER,
+    onEvent,
+    starterFolder: undefined,
+    ...options,
+  });
   onTestFinished(() => service.close());
   const { api } = service;
   return {

@@ -125,7 +125,7 @@ export class History {
   private logged(change: () => void): number {
     this.recording = ++this.lastId;
     try {
-      this.library.write(change);
+      this.library.writePromptly(change);
       return this.recording;
     } finally {
       this.recording = 0;

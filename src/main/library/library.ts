@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Problem, causeOf } from '../../shared/problem';
 import { MIGRATIONS } from './migrations';
@@ -9,9 +9,10 @@ import { MIGRATIONS } from './migrations';
 const APPLICATION_ID = 0x54475752;
 /** How long to wait for another process's write. */
 const BUSY_TIMEOUT_MS = 30_000;
-/** A long write's transactions: short while the analyst is at work, and otherwise long, which is twice as fast. */
+/** A long write's transactions: short and with pauses while the analyst is at work, and otherwise long, which is far faster. */
 const SLICE_MS = { attended: 6, unattended: 200 };
 const ATTENDED_FOR_MS = 10_000;
+const CHECKPOINT_PAGES = 1000;
 const CACHE_KILOBYTES = 48_000;
 
 /** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
@@ -105,6 +106,20 @@ export class Library {
     return this.db.transaction(action).immediate();
   }
 
+  /** A write that someone waits for. It is safe in the log, and leaves the copying from there to `checkpoint` or a later write. */
+  writePromptly(action: () => void): void {
+    this.db.pragma('wal_autocheckpoint = 0');
+    try {
+      this.write(action);
+    } finally {
+      this.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    }
+  }
+
+  checkpoint(): void {
+    this.db.pragma('wal_checkpoint(PASSIVE)');
+  }
+
   /** Says that someone is waiting for answers. */
   attend(): void {
     this.attendedUntil = performance.now() + ATTENDED_FOR_MS;
@@ -116,8 +131,9 @@ export class Library {
    */
   async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
     const iterator = items[Symbol.iterator]();
+    const isAttended = () => performance.now() < this.attendedUntil;
     const slice = () => {
-      const sliceMs = SLICE_MS[performance.now() < this.attendedUntil ? 'attended' : 'unattended'];
+      const sliceMs = SLICE_MS[isAttended() ? 'attended' : 'unattended'];
       for (const end = performance.now() + sliceMs; performance.now() < end;) {
         const next = iterator.next();
         if (next.done) return false;
@@ -125,7 +141,7 @@ export class Library {
       }
       return true;
     };
-    for (let more = true; more; await setImmediate()) {
+    for (let more = true; more; await (more && isAttended() ? setTimeout(SLICE_MS.attended) : setImmediate())) {
       this.db.pragma('synchronous = NORMAL');
       try {
         more = this.write(slice);

@@ -75,6 +75,18 @@ export function articlesNaming(library: Library, tag: string): Naming {
   };
 }
 
+/** The unreviewed articles that have most of these words, rare words counting most. */
+export function articlesWithWords(library: Library, words: string[], limit: number): number[] {
+  const phrases = words.flatMap((word) => phraseFor(word) ?? []);
+  if (phrases.length === 0) return [];
+  return library.column(
+    `SELECT a.id FROM article_index JOIN articles a ON a.id = article_index.rowid
+     WHERE article_index MATCH ? AND reviewed_through IS NULL ORDER BY bm25(article_index, 3, 1) LIMIT ?`,
+    phrases.join(' OR '),
+    limit,
+  );
+}
+
 export const examplesByTag = (library: Library) =>
   new Map(
     library

@@ -1,4 +1,4 @@
-// The entry of a thread that only reads the library.
+// The entry of a thread that changes nothing in the library.
 import { parentPort, workerData } from 'node:worker_threads';
 import { yieldToAnalyst } from '../../shared/priority';
 import { connect, threadChannel } from '../../shared/rpc';
@@ -33,7 +33,11 @@ const ofModels =
 const api = {
   overview: ofLibrary(overview),
   tallies: ofLibrary(tallies),
-  countStories: (queries: string[]) => queries.map((query) => countStories(library, query)),
+  countStories(queries: string[]) {
+    // Counting follows every change, on a thread that can afford to wait for the disk.
+    library.checkpoint();
+    return queries.map((query) => countStories(library, query));
+  },
   trainingData: ofLibrary(trainingData),
   workload: ofLibrary(workload),
   contest: ofModels(contest),

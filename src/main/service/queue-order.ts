@@ -16,8 +16,8 @@ export interface Situation {
   taggedShare: number;
   /** How many reviews there have been, which keeps the random picks' rhythm from one batch to the next. */
   reviews: number;
-  /** The tag to aim at, and the articles that hold its name. */
-  aim?: { tag: string; named: Set<number> };
+  /** The tag to aim at, and the articles that fit its name and description, best first. */
+  aim?: { tag: string; named: number[] };
 }
 
 interface Lane {
@@ -97,11 +97,13 @@ function aimedLanes(pool: Waiting[], { tag, named }: NonNullable<Situation['aim'
   const scored = pool.flatMap(({ key, scores }) =>
     scores.filter(([name]) => name === tag).map(([, score]) => ({ key, score })),
   );
+  const waiting = new Set(pool.map(({ key }) => key));
   const toPick = ({ key }: { key: number }): QueuePick => ({ key, tag, reason: 'aimed' });
   return [
     // Just above the threshold, an article is both in doubt and likely to be an example.
     { weight: 2, picks: ascending(scored, ({ score }) => Math.abs(score - 0.6)).map(toPick) },
-    { weight: 1, picks: pool.filter(({ key, ruled }) => ruled.includes(tag) || named.has(key)).map(toPick) },
+    { weight: 1, picks: pool.filter(({ ruled }) => ruled.includes(tag)).map(toPick) },
+    { weight: 1, picks: named.filter((key) => waiting.has(key)).map((key) => toPick({ key })) },
   ];
 }
 

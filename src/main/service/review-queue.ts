@@ -1,19 +1,36 @@
+import { eng, zho } from 'stopword';
 import { seededRandom } from '../../shared/random';
 import type { QueuePick } from '../../shared/triage';
+import { tokenize, wordsOf } from '../engine/text/tokenize';
 import { countArticles } from '../library/articles';
 import type { Library } from '../library/library';
-import { articlesNaming, examplesByTag, nearestTo, taggedShare, waitingForReview } from '../library/review-pool';
-import { search } from '../library/search';
-import { findTag } from '../library/tags';
+import {
+  articlesNaming,
+  articlesWithWords,
+  examplesByTag,
+  nearestTo,
+  taggedShare,
+  waitingForReview,
+} from '../library/review-pool';
+
+import { findTag, listTags } from '../library/tags';
 import { FEW_EXAMPLES, orderQueue } from './queue-order';
 
-const MOST_NAMED = 500;
+const MOST_NAMED = 200;
+const STOP_WORDS = new Set([...eng, ...zho]);
+
+/** What to look for before a tag has examples. Its name counts twice beside the words of its description. */
+function cluesTo(library: Library, tag: string): string[] {
+  const description = listTags(library).find(({ name }) => name === tag)?.description ?? '';
+  const words = wordsOf(tokenize({ title: tag, body: description })).filter((word) => !STOP_WORDS.has(word));
+  return [tag, ...new Set(words)];
+}
 
 export function reviewQueue(
   library: Library,
   { tag, size, skip }: { tag?: string; size: number; skip: number[] },
 ): QueuePick[] {
-  const named = tag ? search(library, `is:unreviewed "${tag.replaceAll(/["“”]/g, ' ')}"`, { limit: MOST_NAMED }) : [];
+  const named = tag ? articlesWithWords(library, cluesTo(library, tag), MOST_NAMED) : [];
   const skipped = new Set(skip);
   const pool = waitingForReview(library, tag ? [...named, ...nearestTo(library, findTag(library, tag) ?? 0)] : []);
   const { reviewed } = countArticles(library);
@@ -24,7 +41,7 @@ export function reviewQueue(
     naming: new Map(rare.map((name) => [name, articlesNaming(library, name)])),
     taggedShare: taggedShare(library),
     reviews: reviewed,
-    aim: tag ? { tag, named: new Set(named) } : undefined,
+    aim: tag ? { tag, named } : undefined,
   };
   return orderQueue(
     pool.filter(({ key }) => !skipped.has(key)),

@@ -20,7 +20,14 @@ export const api = proxyOf<WindowApi>(async (name, [input]) => unwrap(await wind
 /** These do not depend on what the library holds. */
 const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satisfies Name[];
 /** These hold for as long as they are shown, and are asked afresh the next time. */
-const SNAPSHOTS: unknown[] = ['suspects', 'evidence', 'influences', 'previewFile', 'picture'] satisfies Name[];
+const SNAPSHOTS: unknown[] = [
+  'suspects',
+  'evidence',
+  'influences',
+  'previewFile',
+  'picture',
+  'estimate',
+] satisfies Name[];
 
 function report(error: Error, { meta }: { meta?: Record<string, unknown> }): void {
   if (!meta?.quiet) notifyFailure(error);

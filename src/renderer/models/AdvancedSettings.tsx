@@ -14,7 +14,7 @@ interface Props {
 export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props) {
   const { t } = useTranslation();
   const preset = String(chosen.preset ?? 'default');
-  const { wordVectors, ...typed }: Settings = { seed: DEFAULT_SEED, ...presets[preset] };
+  const { wordVectors, budget: _budget, ...typed }: Settings = { seed: DEFAULT_SEED, ...presets[preset] };
 
   function set(name: string, value: string) {
     const { [name]: _, ...others } = chosen;

@@ -1,4 +1,4 @@
-import { Gauge, Sparkles } from 'lucide-react';
+import { Gauge, Sparkles, Wand2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../shared/messages';
 import type { ModelSummary } from '../../shared/models';
@@ -6,10 +6,12 @@ import { useNavigation } from '../app/navigation';
 import { EVERYTHING, LISTS } from '../inbox/filter';
 import { Button } from '../common/Button';
 import { Figures } from '../common/Figures';
-import { duration, moment } from '../common/format';
+import { duration, fileName, moment } from '../common/format';
 import { api, useAction, useCall } from '../common/service';
 import { translateMessage } from '../locales';
 import { Curves } from './Curves';
+import { ExportModel } from './Sharing';
+import { useTraining } from './use-training';
 
 export const Notes = ({ notes }: { notes: Message[] }) =>
   notes.map(translateMessage).map((text) => (
@@ -23,23 +25,28 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
   const { go } = useNavigation();
   const [suggested = 0] = useCall('countStories', { queries: [LISTS.suggested] }).data ?? [];
   const activate = useAction(() => api.activateModel({ model: model.id }));
-  const { active, backend, trainArticles, metrics, history } = model;
+  const stop = useAction(() => api.stopUsingModel({}));
+  const train = useTraining();
+  const { id, active, origin, parent, backend, trainArticles, metrics, history } = model;
   return (
     <section className="card">
       <header>
         <div>
           <h2>
-            {t(`kinds.${model.kind}`, model.kind)}{' '}
+            {origin === 'starter' ? t(`starters.${id}`, id) : t(`kinds.${model.kind}`, model.kind)}{' '}
             {active && <span className="badge accent">{t('models.active')}</span>}
           </h2>
           <p className="hint">
-            {t('models.trained', {
-              when: moment(model.createdAt),
-              time: duration(model.seconds),
-              backend,
-              train: trainArticles,
-              test: metrics.articles,
-            })}
+            {origin
+              ? t(`models.origins.${origin}`)
+              : t('models.trained', {
+                  when: moment(model.createdAt),
+                  time: duration(model.seconds),
+                  backend,
+                  train: trainArticles,
+                  test: metrics.articles,
+                })}
+            {parent && t('models.tunedFrom', { parent: fileName(parent) })}
           </p>
         </div>
         <Button icon={Gauge} onPress={() => go({ view: 'quality' })}>
@@ -58,6 +65,17 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
       <Notes notes={model.notes} />
       <Figures metrics={metrics} />
       {history.length > 0 && <Curves history={history} />}
+      <div className="model-actions">
+        <Button icon={Wand2} onPress={() => train({ from: id, unlessWorse: true })}>
+          {t('models.fineTune')}
+        </Button>
+        <ExportModel model={id} />
+        {active && (
+          <Button variant="quiet" onPress={() => stop()}>
+            {t('models.stop')}
+          </Button>
+        )}
+      </div>
     </section>
   );
 }

@@ -7,6 +7,8 @@ import type { Settings } from '../../shared/models';
 import { Button } from '../common/Button';
 import { useCall } from '../common/service';
 import { AdvancedSettings } from './AdvancedSettings';
+import { Budgets } from './Budgets';
+import { ImportModel } from './Sharing';
 import { useTraining } from './use-training';
 
 export function TrainForm({ overview, hidden }: { overview: Overview; hidden: boolean }) {
@@ -32,6 +34,7 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
           </p>
         </div>
+        <ImportModel />
         <Button
           variant="primary"
           icon={Play}
@@ -55,6 +58,12 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
           </Radio>
         ))}
       </RadioGroup>
+      {kind?.presets.default!.budget && !hidden && (
+        <Budgets
+          budget={String(settings.budget ?? kind.presets.default!.budget)}
+          onChange={(budget) => setSettings((old) => ({ ...old, budget }))}
+        />
+      )}
       {kind && (
         <AdvancedSettings
           kind={kind}

@@ -3,22 +3,33 @@ import type { Api } from '../../shared/contract';
 import { useNavigation } from '../app/navigation';
 import { notify } from '../common/notices';
 import { api, useAction, useCall } from '../common/service';
+import { translateMessage } from '../locales';
 
 export function useTraining() {
   const { t } = useTranslation();
   const { go } = useNavigation();
   return useAction(async (options: Parameters<Api['train']>[0]) => {
-    const { tagged } = await api.train(options);
+    const { active, tagged, notes } = await api.train(options);
     go({ model: undefined });
-    notify('success', t('models.done') + (tagged > 0 ? t('import.tagged', { count: tagged }) : ''));
+    if (!active) notify('success', translateMessage(notes.at(-1)!));
+    else notify('success', t('models.done') + (tagged > 0 ? t('import.tagged', { count: tagged }) : ''));
   });
 }
 
-/** Trains as the active model was trained. */
+/** Trains as the active model was trained. One that holds knowledge from elsewhere is fine-tuned, which keeps it. */
 export function useRetraining() {
   const train = useTraining();
-  const active = useCall('models', {}).data?.find((model) => model.active);
+  const models = useCall('models', {}).data ?? [];
+  const active = models.find((model) => model.active);
+  const isFromElsewhere = (id?: string): boolean => {
+    const model = models.find((other) => other.id === id);
+    return id !== undefined && (!model || model.origin !== undefined || isFromElsewhere(model.parent));
+  };
   // A file of word vectors may be read only when it has just been chosen.
   const { wordVectors: _, ...settings } = active?.settings ?? {};
-  return () => train({ kind: active?.kind, settings });
+  return () =>
+    train({
+      ...(isFromElsewhere(active?.id) ? { from: active!.id } : { kind: active?.kind, settings }),
+      unlessWorse: true,
+    });
 }

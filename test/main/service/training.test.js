@@ -10,6 +10,7 @@ const onlyEarnings = (otherwise) =>
   }));
 
 describe.each([
+  ['auto', { ...QUICK, epochs: 4 }],
   ['fmlg', QUICK],
   ['linear', {}],
 ])('%s', (kind, settings) => {
@@ -110,7 +111,7 @@ test('a damaged model gives a clear error, keeps the suggestions, and stops no i
 test('a training reports its progress, and a cancelled one leaves nothing', async () => {
   const { api, add, path } = freshService();
   await add('a.jsonl', corpus(200));
-  const training = api.train({ settings: { epochs: 1000, patience: 1000 } });
+  const training = api.train({ kind: 'fmlg', settings: { epochs: 1000, patience: 1000 } });
   const job = async () => (await api.jobs({}))[0];
   await expect.poll(async () => (await job()).history?.length, { timeout: 120_000 }).toBeGreaterThan(0);
   expect((await job()).secondsLeft).toBeGreaterThan(0);

@@ -39,6 +39,12 @@ function ranked(lens: Lens, margins: Float32Array) {
   };
 }
 
+/** The confidence, kept on the side of 0.5 that says whether the tag is suggested. */
+function scoreOf(lens: Lens, tag: number, margin: number): number {
+  const confidence = Number(lens.confidence(tag, margin).toPrecision(6));
+  return margin >= 0 ? Math.max(0.5, confidence) : Math.min(0.499999, confidence);
+}
+
 async function suggestWith(
   context: Context,
   model: string | undefined,
@@ -113,7 +119,7 @@ export async function predict(context: Context, file: string, model?: string): P
           id: articles[i]!.id,
           labels: ranked(seen, own).suggested.map(({ name }) => name),
           scores: Object.fromEntries(
-            names.map((name, tag) => [name, Number(seen.confidence(tag, own[tag]!).toPrecision(6))]),
+            names.map((name, tag) => [name, scoreOf(seen, tag, own[tag]!)]),
           ),
         }),
       );

@@ -1,0 +1,21 @@
+import { useTranslation } from 'react-i18next';
+import { BUDGETS, type Budget } from '../../shared/models';
+import { duration } from '../common/format';
+import { useCall } from '../common/service';
+
+export function Budgets({ budget, onChange }: { budget: string; onChange: (budget: Budget) => void }) {
+  const { t } = useTranslation();
+  const seconds = useCall('estimate', {}, { quiet: true }).data;
+  return (
+    <fieldset className="budgets">
+      <legend>{t('models.budget')}</legend>
+      {BUDGETS.map((name) => (
+        <label key={name}>
+          <input type="radio" name="budget" checked={name === budget} onChange={() => onChange(name)} />
+          {t(`budgets.${name}`)}
+          {seconds && <span className="hint">{t('models.takesAbout', { time: duration(seconds[name]) })}</span>}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
