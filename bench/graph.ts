@@ -6,6 +6,8 @@ import { startTable } from './table';
 
 const SIZES = [300, 3000];
 const ARTICLES = 30_000;
+/** For the app to finish starting. */
+const SETTLE_MS = 2000;
 const TAGS_A_THEME = 12;
 
 /** A long tail of tags, each often with others of its theme. */
@@ -52,6 +54,7 @@ export async function benchGraph(): Promise<void> {
     const times = await withApp(libraryWith(tags), async (open) => {
       const { page } = open;
       await page.locator('.sidebar details').first().waitFor();
+ await page.waitForTimeout(SETTLE_MS);
       return [
         await timeDrawing(open, () => page.keyboard.press('Control+5')),
         await timeDrawing(open, () => page.getByLabel('Fewest articles').fill('1')),

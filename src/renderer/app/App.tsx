@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { Suspense, lazy, useCallback, useEffect, useMemo, useState, type ComponentType } from 'react';
+import { Suspense, useCallback, useEffect, useMemo, useState, type ComponentType } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { View } from '../../shared/bridge';
 import type { Overview } from '../../shared/contract';
@@ -17,6 +17,7 @@ import { ImportProvider } from '../sources/ImportProvider';
 import { SourcesView } from '../sources/SourcesView';
 import { TagsView } from '../tags/TagsView';
 import { GeneralCommands } from './GeneralCommands';
+import { loadedLater } from './loaded-later';
 import { Navigation, type Place } from './navigation';
 import { Notices } from './Notices';
 import { Rail } from './Rail';
@@ -28,9 +29,9 @@ const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
   review: ReviewView,
   sources: SourcesView,
   tags: TagsView,
-  graph: lazy(async () => ({ default: (await import('../graph/GraphView')).GraphView })),
-  models: lazy(async () => ({ default: (await import('../models/ModelsView')).ModelsView })),
-  quality: lazy(async () => ({ default: (await import('../quality/QualityView')).QualityView })),
+  graph: loadedLater(async () => (await import('../graph/GraphView')).GraphView),
+  models: loadedLater(async () => (await import('../models/ModelsView')).ModelsView),
+  quality: loadedLater(async () => (await import('../quality/QualityView')).QualityView),
   reports: ReportsView,
   settings: SettingsView,
 };

@@ -6,7 +6,7 @@ cytoscape.use(fcose);
 
 const STORED_AS = 'graphPlaces';
 /** Forces are slow, so only the commonest tags are laid out by them. The rest settle beside their neighbours. */
-const MOST_BY_FORCE = 160;
+const MOST_BY_FORCE = 130;
 const CELL = 56;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
@@ -56,7 +56,7 @@ function byForce(nodes: TagNode[]): Places {
     animate: false,
     fit: false,
     tile: false,
-    numIter: 500,
+    numIter: 300,
     gravity: 0.6,
     gravityRange: 1,
     nodeRepulsion: () => 9000,

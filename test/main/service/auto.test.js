@@ -99,9 +99,14 @@ test('a new tag finds candidates by its description, and five examples give sugg
   await add('a.jsonl', corpus(160));
   await add('today.jsonl', withoutTags([...corpus(40, 2), ...crops(10, 3)]));
   await api.saveTag({ tag: 'Agriculture', description: 'The wheat harvest, and any drought' });
-  const picks = (await api.queue({ tag: 'Agriculture', size: 20 })).filter(({ reason }) => reason === 'aimed').map(({ key }) => key);
+  const picks = (await api.queue({ tag: 'Agriculture', size: 20 }))
+    .filter(({ reason }) => reason === 'aimed')
+    .map(({ key }) => key);
   expect(new Set(picks)).toEqual(new Set(await api.search({ query: 'wheat' })));
-  await act(picks.filter((_, i) => i % 2), { type: 'decide', tag: 'Agriculture', verdict: 'confirm' });
+  await act(
+    picks.filter((_, i) => i % 2),
+    { type: 'decide', tag: 'Agriculture', verdict: 'confirm' },
+  );
   await api.train(quick);
   const found = await find('tag:Agriculture is:suggested');
   expect(found.map(({ body }) => body.includes('wheat'))).toEqual([true, true, true, true, true]);

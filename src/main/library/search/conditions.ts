@@ -149,7 +149,13 @@ export class Compiler {
   });
 
   private suggested = (where: string, scope: TagScope) =>
-    withRow(scope === 'exceptRules' || !this.library.value('SELECT 1 FROM rule_matches') ? ['suggestions'] : ['suggestions', 'rule_matches'], where, OPEN);
+    withRow(
+      scope === 'exceptRules' || !this.library.value('SELECT 1 FROM rule_matches')
+        ? ['suggestions']
+        : ['suggestions', 'rule_matches'],
+      where,
+      OPEN,
+    );
 
   private tagged(where: string, scope: TagScope): Condition {
     const confirmed = withRow([CONFIRMED], where);

@@ -118,9 +118,7 @@ export async function predict(context: Context, file: string, model?: string): P
         predictions.push({
           id: articles[i]!.id,
           labels: ranked(seen, own).suggested.map(({ name }) => name),
-          scores: Object.fromEntries(
-            names.map((name, tag) => [name, scoreOf(seen, tag, own[tag]!)]),
-          ),
+          scores: Object.fromEntries(names.map((name, tag) => [name, scoreOf(seen, tag, own[tag]!)])),
         }),
       );
     }
