@@ -20,6 +20,9 @@ export interface Diagnosis extends Device {
 export const BUDGETS = ['quick', 'balanced', 'thorough'] as const;
 export type Budget = (typeof BUDGETS)[number];
 
+/** The models that come with Tagwire, for English and for Chinese. */
+export const STARTERS = ['starter-en', 'starter-zh'];
+
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TAIL_BELOW = 100;
 

@@ -11,17 +11,17 @@ test.beforeEach(async ({ tagwire }) => {
   await tagwire.call('train', { kind: 'linear' });
 });
 
-const placeOf = (page, name) =>
+const placeOf = (page, name, measure) =>
   // oxlint-disable-next-line no-underscore-dangle -- Cytoscape keeps itself on its container under this name.
   page
     .locator('.canvas[data-drawn]')
-    .evaluate((canvas, id) => canvas._cyreg.cy.getElementById(id).renderedPosition(), `tag ${name}`);
+    .evaluate((canvas, [id, how]) => canvas._cyreg.cy.getElementById(id)[how](), [`tag ${name}`, measure]);
 
 test('from a node of the graph to its articles', async ({ tagwire }) => {
   const { page } = tagwire;
   await button(page, 'Graph').click();
-  const position = await placeOf(page, '并购');
-  await page.locator('.canvas').click({ position });
+  const place = await placeOf(page, '并购', 'position');
+  await page.locator('.canvas').click({ position: await placeOf(page, '并购', 'renderedPosition') });
   await expect(page.getByRole('region', { name: '并购' })).toContainText(/Articles30.*earnings13%/);
   await tagwire.checkAccess();
   for (const [format, start] of [
@@ -40,7 +40,7 @@ test('from a node of the graph to its articles', async ({ tagwire }) => {
   await expect(rows(page).first()).toContainText('并购');
 
   await button(page, 'Graph').click();
-  expect(await placeOf(page, '并购')).toEqual(position);
+  expect(await placeOf(page, '并购', 'position')).toEqual(place);
   await button(page, 'Links').click();
   await button(page, '并购 → earnings').click();
   await tagwire.checkAccess();

@@ -66,6 +66,11 @@ export function addModel(
   });
 }
 
+export function removeModel(library: Library, id: string): void {
+  library.run('DELETE FROM models WHERE id = ?', id);
+  cleanUpTraining(library, id);
+}
+
 /** Removes what a training left, and its model's files unless the model was added. */
 export function cleanUpTraining(library: Library, id: string): void {
   const cache = join(library.folder, 'cache');

@@ -1,3 +1,4 @@
+import type { ModelSummary } from '../../shared/models';
 import type { Library } from './library';
 import { listModels } from './models';
 
@@ -13,6 +14,8 @@ export const learnsFromSample = (library: Library) =>
   library.value<number>(`SELECT count(*) FROM articles WHERE reviewed_through IS NOT NULL AND NOT ${IS_SAMPLE}`)! <
     ENOUGH_OF_THEIR_OWN;
 
+export const learnedFromSample = ({ notes }: ModelSummary) => notes.some(({ code }) => code === 'learnedFromSample');
+
 /** Removes the sample's articles, and the tags that only they had. Models that learned from it stop suggesting. */
 export function removeSample(library: Library): void {
   library.write(() => {
@@ -21,9 +24,7 @@ export function removeSample(library: Library): void {
     );
     library.run(`DELETE FROM articles WHERE ${IS_SAMPLE}`);
     library.run("DELETE FROM sources WHERE kind = 'sample'");
-    for (const { id } of listModels(library).filter(({ notes }) =>
-      notes.some(({ code }) => code === 'learnedFromSample'),
-    )) {
+    for (const { id } of listModels(library).filter(learnedFromSample)) {
       library.run("DELETE FROM settings WHERE name = 'activeModel' AND value = ?", id);
       library.run('DELETE FROM suggestions WHERE model_id = ?', id);
     }

@@ -3,20 +3,21 @@ import { useState } from 'react';
 import { Radio, RadioGroup } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
-import type { Settings } from '../../shared/models';
+import { STARTERS, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
-import { useCall } from '../common/service';
+import { api, useAction, useCall } from '../common/service';
 import { AdvancedSettings } from './AdvancedSettings';
 import { Budgets } from './Budgets';
 import { ImportModel } from './Sharing';
 import { useTraining } from './use-training';
 
 export function TrainForm({ overview, hidden }: { overview: Overview; hidden: boolean }) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const kinds = useCall('modelKinds', {}).data;
   const [chosen, setChosen] = useState<string>();
   const [{ seed, ...settings }, setSettings] = useState<Settings>({});
   const train = useTraining();
+  const adoptStarter = useAction(() => api.activateModel({ model: STARTERS[Number(i18n.language.startsWith('zh'))]! }));
   const kind = kinds?.find((entry) => (chosen ? entry.kind === chosen : entry.isDefault));
 
   function choose(name: string) {
@@ -34,6 +35,7 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
           </p>
         </div>
+        {!overview.activeModel && <Button onPress={() => adoptStarter()}>{t('models.useStarters')}</Button>}
         <ImportModel />
         <Button
           variant="primary"

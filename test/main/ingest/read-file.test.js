@@ -141,6 +141,11 @@ test('bad rows are listed with their line, and the good ones kept', async () => 
     ['a.csv:4', 'rowBadDate'],
     ['a.csv:5', 'rowTooManyCells'],
   ]);
+  const cut = await read(
+    'a.csv',
+    'id,title,body,tags\n1,Oil,It rose, then fell,\n2,Gold,Up by $1,200 an ounce,\n3,Tin,Flat,,\n',
+  );
+  expect([cut.articles.map(({ id }) => id), cut.skipped.length]).toEqual([['3'], 2]);
   const ranOn = await read('a.tsv', 'title\tid\n"We will cut\t1\nHe\tsaid "no" today\t2\nFine\t3');
   expect(ranOn).toMatchObject({
     articles: [{ id: '3' }],

@@ -41,6 +41,7 @@ test.each([
   const [mine, theirs] = [freshService(), freshService()];
   await mine.add('a.jsonl', corpus(160));
   await mine.api.train({ kind, settings });
+  expect(await mine.api.models({})).toMatchObject([{ kind, active: true }]);
   await expect(mine.api.train({ from: (await mine.api.overview({})).activeModel })).rejects.toMatchObject(
     problem('nothingNew'),
   );
@@ -61,7 +62,8 @@ test.each([
   expect(await theirs.api.train({ from: parent.id })).toMatchObject({ kind, parent: parent.id, active: true });
   const asked = [...renamed(corpus(16, 5)), ...crops(4, 6)];
   const [suggested, truth] = [await suggestionsFor(theirs, asked), truthOf(asked)];
-  expect(suggested.filter((tags, i) => tags.join() === truth[i].join()).length).toBeGreaterThanOrEqual(18);
+  const wrong = truth.flatMap((tags, i) => (tags.join() === suggested[i].join() ? [] : `${suggested[i]} for ${tags}`));
+  expect(wrong.length, wrong.join('; ')).toBeLessThanOrEqual(2);
   expect(suggested.flat()).toEqual(expect.arrayContaining(['并购', 'crops', 'results']));
 });
 

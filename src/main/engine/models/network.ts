@@ -26,7 +26,10 @@ export const networkSettings = z.object({
   wordVectors: z.string(),
   vectorSize: wholeNumber(4, 1024),
 });
-export type NetworkSettings = z.infer<typeof networkSettings>;
+export type NetworkSettings = z.infer<typeof networkSettings> & {
+  /** In a fine-tuning: the share of the rate for the weights that all labels use. */
+  sharedRate?: number;
+};
 
 export type Weights = Record<string, tf.Tensor>;
 

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { Cell, countCells } from '../../../shared/examples';
 import { seededRandom } from '../../../shared/random';
 import { initialEmbedding } from '../layers/embedding';
 import { inheritEmbedding, inheritWeights } from '../layers/inherit';
@@ -18,10 +19,12 @@ import type { Network, NetworkSettings } from './network';
 
 export const FINE_TUNING_EPOCHS = 3;
 const FINE_TUNING_RATE = 0.25;
+/** A long training at the full rate would forget the labels that have no new example. */
+const SHARED_RATE_FOR_NEW_LABELS = 0.03;
 
 /** Short and gentle, unless there are new labels to learn from nothing. */
 function fineTuningSettings<S extends NetworkSettings>(settings: S, { places }: Parent): S {
-  if (settings.epochs === 'auto' && places.includes(-1)) return settings;
+  if (settings.epochs === 'auto' && places.includes(-1)) return { ...settings, sharedRate: SHARED_RATE_FOR_NEW_LABELS };
   return {
     ...settings,
     epochs: settings.epochs === 'auto' ? FINE_TUNING_EPOCHS : settings.epochs,
@@ -29,6 +32,15 @@ function fineTuningSettings<S extends NetworkSettings>(settings: S, { places }: 
     learningRate: settings.learningRate * FINE_TUNING_RATE,
     averaging: 1,
   };
+}
+
+/** Shown only counter-examples of a label, a network would soon stop suggesting it at all. */
+function sparingUnseen(examples: TokenizedExample[], { places }: Parent): TokenizedExample[] {
+  const counts = countCells(examples, places.length);
+  return examples.map((example) => ({
+    ...example,
+    cells: example.cells.map((cell, label) => (counts[label] === 0 ? Cell.undecided : cell)),
+  }));
 }
 
 async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, job: FitJob<S>, vocabulary: string[]) {
@@ -73,7 +85,11 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     const encoded = (examples: TokenizedExample[]) =>
       examples.map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
     const toLearn = (examples: TokenizedExample[]) =>
-      repeatRare(encoded(examples), job.labels.length, job.settings.repeatBelow);
+      repeatRare(
+        encoded(parent ? sparingUnseen(examples, parent) : examples),
+        job.labels.length,
+        job.settings.repeatBelow,
+      );
 
     const data = {
       train: toLearn(job.train),

@@ -58,10 +58,11 @@ export class Learner<S extends NetworkSettings> {
       );
       learned.forEach((name, i) => {
         const slot = this.slots[name]!;
+        const own = rate * (this.network.byLabel.includes(name) ? 1 : (this.settings.sharedRate ?? 1));
         this.slots[name] =
           name === 'embedding'
-            ? sparseAdam(slot, grads[i]!, rate * this.settings.vectorRate, batch.words)
-            : adam(slot, grads[i]!, rate);
+            ? sparseAdam(slot, grads[i]!, own * this.settings.vectorRate, batch.words)
+            : adam(slot, grads[i]!, own);
       });
       this.lossSum = tf.add(this.lossSum, value);
       return [this.lossSum, ...learned.flatMap((name) => Object.values(this.slots[name]!))];

@@ -20,6 +20,12 @@ const ranOn = (cell: string, delimiter: string) =>
   cell.includes('\n') &&
   cell.split('\n').every((line) => line.includes(delimiter));
 
+/** A bare comma in "rose, then fell" or "$1,200" can push an empty last cell off its row, which then looks whole. */
+function hasStrayComma(line: string): boolean {
+  const bare = line.replaceAll(/"[^"]*"/g, '""');
+  return /[$€£¥ ]\d{1,3},\d{3}[ .]/.test(bare) || (/\p{L}, \p{L}/u.test(bare) && /,[^\s,]/.test(bare));
+}
+
 async function topLines(file: string, encoding: string): Promise<string[]> {
   let text = '';
   for await (const piece of streamText(file, encoding)) {
@@ -56,11 +62,15 @@ export async function openCsv(file: string, encoding: string, chosen: Reading['c
       ...LENIENT,
       delimiter,
       max_record_size: LIMITS.rowCharacters,
-      on_record(cells: string[], { lines }: InfoRecord) {
+      raw: true,
+      on_record(row, { lines }: InfoRecord) {
+        const { record: cells, raw } = row as unknown as { record: string[]; raw: string };
         const where = `${basename(file)}:${lastLine + 1}`;
         lastLine = headerLine + lines;
         if (!header.isExport && cells.some((cell) => ranOn(cell, delimiter)))
           return { where, reason: { code: 'rowRanOn' } } as never;
+        if (delimiter === ',' && cells.length > header.names.length && hasStrayComma(raw))
+          return { where, reason: { code: 'rowTooManyCells' } } as never;
         return gridRow(header, cells, where) as never;
       },
     });

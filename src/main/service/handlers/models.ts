@@ -11,6 +11,7 @@ import { exportQuality } from '../exporting';
 import { influences } from '../models/explaining';
 import { locateModel } from '../models/lens';
 import { predict, suggestTags } from '../models/tagging';
+import { installStarter } from '../models/starters';
 import { exportModel, installModel } from '../models/sharing';
 import { newModelId, train } from '../models/training';
 import { announcing } from './changing';
@@ -31,6 +32,7 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     models: () => listModels(library),
     train: changing((options) => train(context, options)),
     activateModel: changing(async ({ model }) => {
+      await installStarter(context, model);
       if (!hasModel(library, model)) throw new Problem('unknownModel', { model });
       // Only a model that has shown it can tag becomes the active one.
       const result = await tagWith(model);

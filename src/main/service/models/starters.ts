@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Text } from '../../../shared/examples';
+import { STARTERS } from '../../../shared/models';
 import { getTexts } from '../../library/articles';
 import { hasModel, listModels } from '../../library/models';
+import { learnedFromSample } from '../../library/sample';
 import { setSetting } from '../../library/settings';
 import { listTags } from '../../library/tags';
 import type { Context } from '../context';
 import { installModel } from './sharing';
-
-const STARTERS = ['starter-en', 'starter-zh'];
 
 export const isStarter = (id: string) => STARTERS.includes(id);
 
@@ -18,16 +18,17 @@ export function starterFor({ title, body }: Text): string {
   return STARTERS[Number(3 * count(/\p{Script=Han}/gu) > count(/[a-z]/gi))]!;
 }
 
+/** Does nothing for any other model. */
 export async function installStarter(context: Context, id: string): Promise<void> {
   const { library, host } = context;
-  if (!hasModel(library, id))
-    await installModel(context, join(host.starterFolder!, `${id}.tagwire`), 'starter', () => id);
+  if (isStarter(id) && host.starterFolder && !hasModel(library, id))
+    await installModel(context, join(host.starterFolder, `${id}.tagwire`), 'starter', () => id);
 }
 
 /** A library with no tag and no model gets the starter for its first feed's language. */
 export async function offerStarter(context: Context, keys: number[]): Promise<void> {
   const { library, host } = context;
-  if (!host.starterFolder || listTags(library).length > 0 || listModels(library).length > 0) return;
+  if (!host.starterFolder || listTags(library).length > 0 || !listModels(library).every(learnedFromSample)) return;
   const [first] = getTexts(library, keys.slice(0, 1));
   if (!first) return;
   await installStarter(context, starterFor(first));

@@ -9,6 +9,7 @@ import {
   addModel,
   cleanUpTraining,
   copyModelFiles,
+  removeModel,
   trainingFiles,
   yardstickOf,
 } from '../../library/models';
@@ -18,6 +19,7 @@ import { assignSplits, bindPartlyDecided } from '../../library/splits';
 import type { Context } from '../context';
 import type { JobControl } from '../jobs';
 import { openParent } from './parent';
+import { installStarter } from './starters';
 import { suggestTags } from './tagging';
 
 const YARDSTICK_KIND = 'linear';
@@ -81,6 +83,7 @@ export function train(context: Context, { from, seed, backend, unlessWorse, ...o
 
   return jobs.run({ kind: 'train', phase: 'preparing' }, async (control) => {
     const began = performance.now();
+    if (from) await installStarter(context, from);
     const parent = from === undefined ? undefined : openParent(library, from);
     const kind = options.kind ?? parent?.kind ?? DEFAULT_KIND;
     // The kind becomes part of a file's name, so it is checked first.
@@ -126,14 +129,14 @@ export function train(context: Context, { from, seed, backend, unlessWorse, ...o
       return summary;
     }
 
+    const standInId = newModelId(YARDSTICK_KIND);
     let standIn: Promise<unknown> | undefined;
     /** A library with no model of its own gets the linear one while it waits. */
     async function onFirstModel(manifest: Manifest) {
       if (activeOwnModel(library) || request.settings.budget === 'quick') return;
-      const own = newModelId(manifest.kind);
-      copyModelFiles(library, yardstickOf(id), own);
-      add(own, manifest, { backend: 'cpu', device: '', peakMegabytes: 0, notes: [{ code: 'standIn' }] });
-      await putToUse(context, own, { ...control, report() {} });
+      copyModelFiles(library, yardstickOf(id), standInId);
+      add(standInId, manifest, { backend: 'cpu', device: '', peakMegabytes: 0, notes: [{ code: 'standIn' }] });
+      await putToUse(context, standInId, { ...control, report() {} });
     }
 
     let summary;
@@ -142,7 +145,9 @@ export function train(context: Context, { from, seed, backend, unlessWorse, ...o
         backend,
         signal: control.signal,
         onProgress: control.report,
-        onFirstModel: (first) => (standIn ??= onFirstModel(first).catch(() => {})),
+        onFirstModel: (first) => {
+          standIn ??= onFirstModel(first).catch(() => {});
+        },
       });
       summary = add(id, manifest, { backend: device.backend, device: device.device, peakMegabytes, notes });
     } finally {
@@ -152,6 +157,7 @@ export function train(context: Context, { from, seed, backend, unlessWorse, ...o
 
     const worse = unlessWorse ? await setback(context, id) : undefined;
     const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await putToUse(context, id, control);
+    if (!worse && notes.length === 0) removeModel(library, standInId);
     if (kind !== YARDSTICK_KIND && !standIn && !parent && !control.signal.aborted)
       await trainYardstick(context, request, control);
     return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };

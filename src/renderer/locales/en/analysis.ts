@@ -27,6 +27,7 @@ export const analysis = {
     exportTitle: 'Export this model?',
     exported: 'Saved {{file}}.',
     import: 'Import a model',
+    useStarters: 'Use the starter models',
     origins: {
       starter:
         'Comes with Tagwire. Its scores are on the public data that it learned from, and will be lower on your news.',

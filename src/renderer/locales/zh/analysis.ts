@@ -28,6 +28,7 @@ export const analysis: Translation<typeof english> = {
     exportTitle: '导出此模型？',
     exported: '已保存 {{file}}。',
     import: '导入模型',
+    useStarters: '使用入门模型',
     origins: {
       starter: 'Tagwire 自带。得分来自它所学习的公开数据，在你的新闻上会更低。',
       imported: '导入的模型。得分来自训练它的资料库。',
