@@ -11,7 +11,7 @@ export function takeScreenshots(): Promise<void> {
     }
     await page.setViewportSize({ width: 1280, height: 760 });
     await api.importSample({ language: 'en' });
-    await api.train({});
+    await api.train({ settings: { budget: 'quick' } });
     await api.saveView({ name: 'Deals and debt', query: 'tag:M&A OR tag:Debt', notify: true });
     await page.getByRole('button', { name: /^Suggestions/ }).click();
     await page

@@ -9,8 +9,8 @@ import { startTable } from './table';
 
 const FOLDER = join(ROOT, 'resources', 'models');
 const CORPORA = { en: 'twitter_fin_topic', zh: 'fewfc' };
-/** These would catch whatever fits nothing else, so their articles are kept as examples of no tag. */
-const CATCH_ALLS = ['General News / Opinion', 'Company / Product News'];
+/** These catch news that is not about markets, so their articles are kept as examples of no tag. */
+const CATCH_ALLS = ['General News / Opinion', 'Company / Product News', 'Politics'];
 
 const offTopic = (language: string) =>
   readFileSync(join(ROOT, 'bench', 'off-topic', `${language}.txt`), 'utf8')

@@ -67,6 +67,7 @@ test('a newcomer sees the whole job on the sample', async ({ tagwire: { page } }
   await button(page, 'Train').click();
   await button(page, 'Cancel').click();
   await expect(page.getByRole('status')).toHaveText('Cancelled.');
+  await page.getByRole('radio', { name: /^Quick/ }).check();
   await button(page, 'Train').click();
   await button(page, 'See its suggestions').click({ timeout: 180_000 });
   await expect(rows(page).first().locator('.suggested').first()).toBeVisible();

@@ -4,6 +4,7 @@ import type { Model } from './model-file';
 import type { Logits, Scorer } from './models/kind';
 import { kindEntry, resolveSettings } from './models/registry';
 import { tokenize, wordsIn, type Tokens } from './text/tokenize';
+import { STOP_WORDS } from './text/vocabulary';
 
 /** Evidence is looked for in this many words of the title and of the body. */
 const WORDS_WEIGHED = 200;
@@ -27,7 +28,7 @@ async function evidenceFor(scorer: Scorer, tokens: Tokens, label: number): Promi
     title: title.filter((other) => other !== word).join(' '),
     body: body.filter((other) => other !== word).join(' '),
   });
-  const words = [...new Set([...title, ...body])];
+  const words = [...new Set([...title, ...body])].filter((word) => !STOP_WORDS.has(word));
   const [whole, ...rest] = await scorer.score([without(), ...words.map(without)]);
   const falls = words
     .map((word, i) => ({ word, fall: whole![label]! - rest[i]![label]! }))

@@ -1,7 +1,7 @@
-import { eng, zho } from 'stopword';
 import { seededRandom } from '../../shared/random';
 import type { QueuePick } from '../../shared/triage';
 import { tokenize, wordsOf } from '../engine/text/tokenize';
+import { STOP_WORDS } from '../engine/text/vocabulary';
 import { countArticles } from '../library/articles';
 import type { Library } from '../library/library';
 import {
@@ -17,7 +17,6 @@ import { findTag, listTags } from '../library/tags';
 import { FEW_EXAMPLES, orderQueue } from './queue-order';
 
 const MOST_NAMED = 200;
-const STOP_WORDS = new Set([...eng, ...zho]);
 
 /** What to look for before a tag has examples. Its name counts twice beside the words of its description. */
 function cluesTo(library: Library, tag: string): string[] {

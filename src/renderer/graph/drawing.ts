@@ -65,7 +65,8 @@ export function styleSheet(): StylesheetJson {
     },
     { selector: 'edge[?mutual]', style: { 'source-arrow-shape': 'triangle' } },
     { selector: 'edge[color]', style: { ...stroke('data(color)'), opacity: 0.75, 'z-index': 1 } },
-    { selector: '.faded', style: { opacity: 0.14 } },
+    { selector: 'edge.faded', style: { opacity: 0.14 } },
+    { selector: 'node.faded', style: { opacity: 0.4 } },
     { selector: 'edge.near', style: { ...stroke(accent), opacity: 0.85 } },
     { selector: 'node.chosen', style: { 'border-width': 4, 'border-color': text } },
   ];

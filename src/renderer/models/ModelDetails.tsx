@@ -13,10 +13,13 @@ import { Curves } from './Curves';
 import { ExportModel } from './Sharing';
 import { useTraining } from './use-training';
 
+/** The notes that are no warning. */
+const DESCRIPTIONS: Message['code'][] = ['blended', 'networkDidNotHelp', 'standIn'];
+
 export const Notes = ({ notes }: { notes: Message[] }) =>
-  notes.map(translateMessage).map((text) => (
-    <p key={text} className="note">
-      {text}
+  notes.map((note, i) => (
+    <p key={i} className={DESCRIPTIONS.includes(note.code) ? 'hint' : 'note'}>
+      {translateMessage(note)}
     </p>
   ));
 

@@ -17,6 +17,7 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
   const [chosen, setChosen] = useState<string>();
   const [{ seed, ...settings }, setSettings] = useState<Settings>({});
   const train = useTraining();
+  const hasActive = useCall('models', {}).data?.some(({ active }) => active) ?? true;
   const adoptStarter = useAction(() => api.activateModel({ model: STARTERS[Number(i18n.language.startsWith('zh'))]! }));
   const kind = kinds?.find((entry) => (chosen ? entry.kind === chosen : entry.isDefault));
 
@@ -35,7 +36,7 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
           </p>
         </div>
-        {!overview.activeModel && <Button onPress={() => adoptStarter()}>{t('models.useStarters')}</Button>}
+        {!hasActive && <Button onPress={() => adoptStarter()}>{t('models.useStarters')}</Button>}
         <ImportModel />
         <Button
           variant="primary"

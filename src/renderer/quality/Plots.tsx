@@ -46,6 +46,7 @@ export function Plots({ labels, tailBelow, onMove }: Props) {
         y: (count: number) => count,
         frameAnchor: 'right',
         dy: -8,
+        stroke: 'var(--surface)',
         text: () => t('quality.tailLine', { limit: tailBelow }),
         fill: 'var(--text)',
       }),

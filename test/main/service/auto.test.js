@@ -62,7 +62,9 @@ test.each([
   expect(await theirs.api.train({ from: parent.id })).toMatchObject({ kind, parent: parent.id, active: true });
   const asked = [...renamed(corpus(16, 5)), ...crops(4, 6)];
   const [suggested, truth] = [await suggestionsFor(theirs, asked), truthOf(asked)];
-  const wrong = truth.flatMap((tags, i) => (tags.join() === suggested[i].join() ? [] : `${suggested[i]} for ${tags}`));
+  const wrong = truth.flatMap((tags, i) =>
+    tags.join() === suggested[i].join() ? [] : `${suggested[i].join()} for ${tags.join()}`,
+  );
   expect(wrong.length, wrong.join('; ')).toBeLessThanOrEqual(2);
   expect(suggested.flat()).toEqual(expect.arrayContaining(['并购', 'crops', 'results']));
 });

@@ -74,7 +74,8 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
       ...(!given.whole && withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut))),
       ...(parent && { settings: fineTuningSettings(given.settings, parent) }),
     };
-    const whole = given.whole ?? given.train;
+    // A correction must be learned whichever split it is in.
+    const whole = given.whole ?? (parent ? given.train.concat(given.valid) : given.train);
     const ownWords = buildVocabulary(
       whole.map(({ tokens }) => tokens),
       job.settings.leastArticles,

@@ -5,7 +5,7 @@ import { tokenize, wordsOf, type Tokens } from './tokenize';
 const UNKNOWN = '<word>';
 const NUMBER = '<number>';
 const IS_NUMBER = /^[\d.,-]+$/;
-const STOP_WORDS = new Set([...eng, ...zho]);
+export const STOP_WORDS = new Set([...eng, ...zho]);
 const MOST_WORDS = 60_000;
 
 export interface Reading {
