@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { simdKernels } from './build/simd-plugin.ts';
 
@@ -5,6 +6,8 @@ export default defineConfig({
   plugins: [simdKernels()],
   test: {
     include: ['test/**/*.test.{js,ts}'],
+    // The default leaves a core free, which on two would run one file at a time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Tests train real models in real child processes.
     testTimeout: 180_000,
     hookTimeout: 180_000,

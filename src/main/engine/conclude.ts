@@ -64,9 +64,9 @@ export async function conclude(
   scorer.dispose();
   const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
   writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
-  writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
 
   const manifest = { kind, settings, seed, parent: parent?.id ?? null, labels, history: fit.history, metrics };
   writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: { ...fit.arrays, learned } });
+  writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
   return manifest;
 }

@@ -26,7 +26,7 @@ test('a model trained on any backend scores the same on every other', async () =
   for (const backend of TESTED_BACKENDS) engines.push((await start(ENGINE, [backend])).engine.api);
 
   for (const backend of TESTED_BACKENDS) {
-    const { id, history, ...summary } = await api.train({ backend, settings: { ...QUICK, epochs: 4 } });
+    const { id, history, ...summary } = await api.train({ kind: 'fmlg', backend, settings: { ...QUICK, epochs: 4 } });
     expect(summary).toMatchObject({ backend, notes: [] });
     expect(history.at(-1).loss).toBeLessThan(history[0].loss);
     const scores = [];
@@ -76,7 +76,7 @@ test.runIf(hasNative && process.platform === 'linux').each([
     process.kill(enginesOf(process.pid)[0], signal);
   });
   await add('news.jsonl', corpus(160));
-  const result = await api.train({ backend: 'cpu', settings: QUICK });
+  const result = await api.train({ kind: 'fmlg', backend: 'cpu', settings: QUICK });
   expect(result).toMatchObject(expected);
   expect(result.history.slice(0, beforeTheBlow.length)).toEqual(beforeTheBlow);
   expect(result.metrics.microF1).toBeGreaterThan(0.9);

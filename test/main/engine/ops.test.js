@@ -240,7 +240,8 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
         gradient[i].forEach((g, j) => {
           const mean = (expected.mean[row][j] = 0.9 * expected.mean[row][j] + 0.1 * g);
           const variance = (expected.variance[row][j] = 0.999 * expected.variance[row][j] + 0.001 * g * g);
-          expected.value[row][j] -= (0.1 * (mean / (1 - 0.9 ** step))) / Math.sqrt(variance / (1 - 0.999 ** step));
+          const spread = (Math.sqrt(variance) + 1e-8) / Math.sqrt(1 - 0.999 ** step);
+          expected.value[row][j] -= (0.1 * (mean / (1 - 0.9 ** step))) / spread;
         }),
       );
       for (const part of Object.keys(expected)) expectClose(await slot[part].array(), expected[part], 1e-5);

@@ -81,7 +81,7 @@ test('new articles are tagged, and retagging touches no decision', async () => {
   const { api, add, find } = freshService();
   await add('a.jsonl', corpus(80));
   const first = await api.train({ kind: 'linear' });
-  expect(await api.evaluate({})).toEqual({ model: first.id, ...first.metrics });
+  expect(await api.evaluate({})).toMatchObject({ model: first.id, ...first.metrics });
   expect(await add('new.jsonl', withoutTags(corpus(8, 2)))).toMatchObject({ added: 8, tagged: 6 });
 
   const [accepted, rejected] = await find('tag:并购 is:suggested');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { chunks } from '../../../shared/chunks';
 import type { Text } from '../../../shared/examples';
@@ -12,6 +12,8 @@ import { Lens, locateModel, type ModelLocation } from './lens';
 
 const BATCH = 250;
 
+const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+
 /** What a query thread has to work with. */
 export interface Reading {
   library: Library;
@@ -20,7 +22,11 @@ export interface Reading {
 
 /** A model's scores, from those that were kept as far as they go, and from the engine for the rest. */
 async function scoresAt({ library, models }: Reading, { id, files }: ModelLocation, shifted: boolean) {
-  const kept = files.testScores ? readSnapshot<TestScores>(files.testScores) : undefined;
+  // Kept scores do not speak for a model file that has changed since.
+  const kept =
+    files.testScores && changedAt(files.model) <= changedAt(files.testScores)
+      ? readSnapshot<TestScores>(files.testScores)
+      : undefined;
   const labels = kept?.labels ?? (await models.labels(files.model));
   const lens = new Lens(library, id, labels, { shifted });
   const heldOut = () => (files.heldOut ? readHeldOut(files.heldOut, labels) : undefined);
