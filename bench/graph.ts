@@ -54,7 +54,7 @@ export async function benchGraph(): Promise<void> {
     const times = await withApp(libraryWith(tags), async (open) => {
       const { page } = open;
       await page.locator('.sidebar details').first().waitFor();
- await page.waitForTimeout(SETTLE_MS);
+      await page.waitForTimeout(SETTLE_MS);
       return [
         await timeDrawing(open, () => page.keyboard.press('Control+5')),
         await timeDrawing(open, () => page.getByLabel('Fewest articles').fill('1')),
