@@ -20,9 +20,9 @@ const STYLE = `
   figcaption { margin-bottom: .4em; font-weight: 600; }
   svg { display: block; width: 100%; }
   table { width: 100%; margin-top: .6em; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-  th, td { padding: .3em .5em; border-bottom: 1px solid #e2e5eb; text-align: right; }
+  th, td { padding: .3em .5em; border-bottom: 1px solid #e2e5eb; white-space: nowrap; text-align: right; }
   tr { break-inside: avoid; }
-  :is(th, td):first-child, .words { text-align: left; }`;
+  :is(th, td):first-child, .words { white-space: normal; text-align: left; }`;
 
 /** A page that needs nothing but itself, and may load nothing else. */
 export const page = (language: 'en' | 'zh', title: string, body: Markup) =>
