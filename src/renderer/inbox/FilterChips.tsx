@@ -11,6 +11,7 @@ import { Check, Field, Switch } from '../common/fields';
 import { wallClock } from '../common/format';
 import { useCall } from '../common/service';
 import { addDays, todayIn, type Filter } from './filter';
+import { FindField } from '../common/FindField';
 
 const STATES = [
   'unread',
@@ -79,14 +80,7 @@ function TagChoices({
         value={tagMode}
         onChange={(mode) => narrow({ tagMode: mode })}
       />
-      <input
-        type="search"
-        autoFocus
-        aria-label={t('filters.find')}
-        placeholder={t('filters.find')}
-        value={sought}
-        onChange={({ target }) => setSought(target.value)}
-      />
+      <FindField autoFocus value={sought} onChange={setSought} />
       <div className="choices">
         {names.slice(0, MOST_LISTED).map((name) => (
           <Check

@@ -7,6 +7,7 @@ import { Check } from '../common/fields';
 import { Figures } from '../common/Figures';
 import { Plots } from './Plots';
 import { TagTable, isDrifting } from './TagTable';
+import { FindField } from '../common/FindField';
 
 /** The same figures with the tail's line elsewhere. */
 function withTail(metrics: Metrics, tailBelow: number): Metrics {
@@ -73,13 +74,7 @@ export function Summary({
             checked={tailOnly}
             onChange={({ target }) => setTailOnly(target.checked)}
           />
-          <input
-            type="search"
-            aria-label={t('filters.find')}
-            placeholder={t('filters.find')}
-            value={sought}
-            onChange={({ target }) => setSought(target.value)}
-          />
+          <FindField value={sought} onChange={setSought} />
         </header>
         <TagTable labels={shown} quality={quality} />
       </section>

@@ -11,6 +11,7 @@ import { MenuButton } from '../common/MenuButton';
 import { useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
 import { DeleteDialog, MergeDialog, TagDialog } from './TagDialogs';
+import { FindField } from '../common/FindField';
 
 const PAGE = 100;
 const DIALOGS = { edit: TagDialog, merge: MergeDialog, delete: DeleteDialog };
@@ -38,13 +39,7 @@ export function TagList() {
     <section className="card">
       <header>
         <div>
-          <input
-            type="search"
-            aria-label={t('filters.find')}
-            placeholder={t('filters.find')}
-            value={sought}
-            onChange={({ target }) => setSought(target.value)}
-          />
+          <FindField value={sought} onChange={setSought} />
         </div>
         <Button variant="primary" icon={Plus} onPress={() => setOpen({ dialog: 'edit', tag: NEW_TAG })}>
           {t('tags.create')}

@@ -2,6 +2,7 @@
 import type { Arrays } from '../training/tensors';
 import type { Logits, Parameters, Scorer, StoredArray } from './kind';
 import { withNames } from './names';
+import { storedList } from './stored-list';
 
 export interface Member extends Parameters {
   /** Its own thresholds. Members vote with their distances from these, which puts them on one footing. */
@@ -18,12 +19,10 @@ export interface Blend {
   bonuses: ArrayLike<number>;
 }
 
-const list = (values: StoredArray['values']): StoredArray => ({ shape: [values.length], values });
-
 export function packBlend({ linear, networks, shares, phrases, bonuses }: Blend): Parameters {
   const members = [linear, ...networks];
   const arrays = members.flatMap((member, place) =>
-    Object.entries({ ...member.arrays, cuts: list(Float32Array.from(member.cuts)) }).map(
+    Object.entries({ ...member.arrays, cuts: storedList(Float32Array.from(member.cuts)) }).map(
       ([name, array]): [string, StoredArray] => [`${place}/${name}`, array],
     ),
   );
@@ -31,9 +30,9 @@ export function packBlend({ linear, networks, shares, phrases, bonuses }: Blend)
     vocabulary: members.flatMap(({ vocabulary }) => vocabulary).concat(phrases),
     arrays: {
       ...Object.fromEntries(arrays),
-      shares: list(Float32Array.from(shares)),
-      bonuses: list(Float32Array.from(bonuses)),
-      vocabularySizes: list(Int32Array.from(members, ({ vocabulary }) => vocabulary.length)),
+      shares: storedList(Float32Array.from(shares)),
+      bonuses: storedList(Float32Array.from(bonuses)),
+      vocabularySizes: storedList(Int32Array.from(members, ({ vocabulary }) => vocabulary.length)),
     },
   };
 }

@@ -6,7 +6,8 @@ import { foldsOf } from '../training/hold-out';
 import { STREAM } from '../training/streams';
 import { marginOf, sideBySide, trainSvm } from '../training/svm';
 import { WEAK_WEIGHT } from '../training/weak-negatives';
-import type { Kind, Parent, StoredArray, TokenizedExample } from './kind';
+import type { Kind, Parent, TokenizedExample } from './kind';
+import { storedList } from './stored-list';
 
 const schema = z.object({
   cost: z.coerce.number().min(0.001).max(1000),
@@ -31,8 +32,6 @@ function costsOf(examples: TokenizedExample[], label: number, { cost, balance }:
   return new Float32Array(examples.map(({ cells }) => byCell[cells[label]!]!));
 }
 
-const stored = (values: Float32Array | Int32Array): StoredArray => ({ shape: [values.length], values });
-
 function pruned(weights: Float32Array): SparseVector {
   const kept: number[] = [];
   for (let term = 0; term < weights.length; term++) if (Math.abs(weights[term]!) >= LEAST_WEIGHT) kept.push(term);
@@ -54,7 +53,7 @@ function byTerm(byLabel: SparseVector[], terms: number) {
       weights[next[term]!++] = values[i]!;
     }),
   );
-  return { starts: stored(starts), labels: stored(labels), weights: stored(weights) };
+  return { starts: storedList(starts), labels: storedList(labels), weights: storedList(weights) };
 }
 
 /** The parent's terms as it weighed them, and then the new ones, which were too rare for it to keep. */
@@ -128,7 +127,7 @@ export const linear: Kind<LinearSettings> = {
       });
     }
 
-    const arrays = { idf: stored(idf), biases: stored(biases), ...byTerm(byLabel, terms.length) };
+    const arrays = { idf: storedList(idf), biases: storedList(biases), ...byTerm(byLabel, terms.length) };
     return { vocabulary: terms, arrays, heldOut: { examples, logits: heldOut }, history: [] };
   },
 

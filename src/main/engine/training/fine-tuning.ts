@@ -3,6 +3,7 @@ import { Cell } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { shuffled, type Random } from '../../../shared/random';
 import type { Parent, StoredArray, TokenizedExample } from '../models/kind';
+import { storedList } from '../models/stored-list';
 
 /** Old articles are gone over beside the new, as many as those and at least this many, so that nothing is forgotten. */
 const LEAST_REHEARSED = 1000;
@@ -15,10 +16,8 @@ const fingerprint = ({ title, body }: TokenizedExample['tokens'], cells: Uint8Ar
   ) | 0;
 
 /** What a model keeps of each article that it learned from, to tell later which are new or corrected. */
-export const fingerprints = (examples: TokenizedExample[]): StoredArray => ({
-  shape: [examples.length],
-  values: Int32Array.from(examples, ({ tokens, cells }) => fingerprint(tokens, cells)).sort(),
-});
+export const fingerprints = (examples: TokenizedExample[]): StoredArray =>
+  storedList(Int32Array.from(examples, ({ tokens, cells }) => fingerprint(tokens, cells)).sort());
 
 type Splits = Record<'train' | 'valid', TokenizedExample[]>;
 
