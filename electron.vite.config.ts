@@ -6,8 +6,10 @@ export default defineConfig({
   main: {
     plugins: [simdKernels()],
     build: {
-      // Only `app` and `print` run in Electron. The rest run on plain Node.
+      // Only `app` runs in Electron. The rest run on plain Node.
       target: 'node20.19',
+      // A packaged app's own process has no node_modules.
+      externalizeDeps: { exclude: ['birpc', 'env-paths', 'luxon', 'write-file-atomic', 'zod'] },
       rollupOptions: {
         external: ['webgpu'],
         input: {
@@ -17,12 +19,11 @@ export default defineConfig({
           engine: 'src/main/engine/process/main.ts',
           reader: 'src/main/service/reader-thread.ts',
           queries: 'src/main/service/query-thread.ts',
-          print: 'src/main/app/print-main.ts',
         },
       },
     },
   },
   // A sandboxed preload must be CommonJS.
   preload: { build: { rollupOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true } },
+  renderer: { plugins: [react()], build: { minify: true, license: { fileName: 'licences.md' } } },
 });

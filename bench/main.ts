@@ -9,8 +9,11 @@ import { benchQuality } from './quality';
 import { CASES } from './speed/cases';
 import { buildStarters } from './starters';
 import { benchSpeed } from './speed';
+import { benchEncoder } from './speed/encoder';
+import { NETWORKS } from './speed/networks';
 
 const DATA = 'a folder of corpora, each a folder with train.jsonl.gz, test.jsonl.gz and perhaps valid.jsonl.gz';
+const PYTHON = 'a Python that has PyTorch and transformers (default: an environment made in bench/pytorch/.venv)';
 const program = new Command('npm run bench --');
 
 program
@@ -24,8 +27,11 @@ program
 
 program
   .command('speed')
-  .description('train and tag with FMLG beside the same network in PyTorch')
+  .description('train and tag beside the same networks in PyTorch')
   .requiredOption('--data <dir>', DATA)
+  .addOption(
+    new Option('--model <kinds...>', 'the networks').choices(Object.keys(NETWORKS)).default(Object.keys(NETWORKS)),
+  )
   .addOption(new Option('--case <names...>', 'the cases').choices(Object.keys(CASES)).default(Object.keys(CASES)))
   .addOption(
     new Option('--backend <names...>', 'the backends; the first is the base of the others')
@@ -33,10 +39,21 @@ program
       .default(['cpu', 'wasm']),
   )
   .addOption(new Option('--torch <devices...>', 'PyTorch’s devices').choices(['cpu', 'cuda', 'mps']).default(['cpu']))
-  .option('--python <path>', 'a Python that has PyTorch (default: an environment made in bench/pytorch/.venv)')
+  .option('--python <path>', PYTHON)
   .option('--batches <n>', 'timed batches a round', Number, 20)
   .option('--rounds <n>', 'rounds, of which the median counts', Number, 3)
   .action(benchSpeed);
+
+program
+  .command('encoder')
+  .description('encode beside the transformers library, and check that the two agree')
+  .requiredOption('--data <dir>', DATA)
+  .requiredOption('--folder <dirs...>', 'the encoders’ folders')
+  .addOption(new Option('--backend <name>', 'the backend').choices(BACKENDS).default('cpu'))
+  .option('--python <path>', PYTHON)
+  .option('--batches <n>', 'timed batches a round', Number, 8)
+  .option('--rounds <n>', 'rounds, of which the median counts', Number, 3)
+  .action(benchEncoder);
 
 const KEEP = 'keeps the large libraries in this folder, where the other of import and desk finds them';
 

@@ -10,7 +10,11 @@ export default defineConfig({
     target: 'node20.19',
     rollupOptions: {
       external: ['@playwright/test'],
-      input: { main: 'bench/main.ts', contestant: 'bench/speed/contestant.ts' },
+      input: {
+        main: 'bench/main.ts',
+        contestant: 'bench/speed/contestant.ts',
+        'encoder-contestant': 'bench/speed/encoder-contestant.ts',
+      },
     },
   },
 });

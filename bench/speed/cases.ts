@@ -1,14 +1,16 @@
 import { filled } from '../../src/main/engine/layers/initial-weights';
-import { fmlgNetwork, type FmlgSettings } from '../../src/main/engine/models/fmlg';
+import type { Network, NetworkSettings } from '../../src/main/engine/models/network';
 import { tokenize } from '../../src/main/engine/text/tokenize';
 import { buildVocabulary, encoder } from '../../src/main/engine/text/vocabulary';
 import { shuffledBatches, type EncodedExample } from '../../src/main/engine/training/batches';
 import { seededRandom } from '../../src/shared/random';
 import { readCorpus } from '../corpus';
+import { NETWORKS } from './networks';
 
 /** All that a contestant needs, as JSON: both start from the same weights, and take the same batches in the same order. */
 export interface Race {
-  settings: FmlgSettings;
+  kind: string;
+  settings: NetworkSettings;
   weights: Record<string, { shape: number[]; values: number[] }>;
   /** The first `warmUp` are not timed. */
   batches: { ids: number[]; cells: number[] }[][];
@@ -26,17 +28,17 @@ export interface Result {
 }
 
 interface Case {
-  settings: FmlgSettings;
+  settings: NetworkSettings;
   words: number;
   examples: EncodedExample[];
 }
 
 const WARM_UP = 3;
 
-function fromCorpus(data: string, name: string): Case {
+function fromCorpus(network: Network, data: string, name: string): Case {
   const articles = readCorpus(data, name, 'train');
   const labels = [...new Set(articles.flatMap((article) => article.labels))];
-  const settings = fmlgNetwork.presets.default;
+  const settings = network.presets.default;
   const tokens = articles.map(tokenize);
   const vocabulary = buildVocabulary(tokens, settings.leastArticles, labels);
   const encode = encoder(vocabulary, settings);
@@ -48,29 +50,39 @@ function fromCorpus(data: string, name: string): Case {
 }
 
 /** The paper's corpus is private, so this has only its shape: 115 labels, and 300 words drawn by Zipf's law. */
-function paperShape(): Case {
+function paperShape(network: Network): Case {
   const [words, labels, random] = [30_000, 115, seededRandom(1)];
   const examples = Array.from({ length: 20_000 }, () => ({
     ids: Int32Array.from({ length: 300 }, () => words ** random()),
     cells: Uint8Array.from({ length: labels }, () => Number(random() < 2 / labels)),
   }));
-  return { settings: fmlgNetwork.presets.paper, words, examples };
+  return { settings: network.presets.paper, words, examples };
 }
 
-export const CASES: Record<string, (data: string) => Case> = {
-  reuters21578: (data) => fromCorpus(data, 'reuters21578'),
-  cls_telegraph: (data) => fromCorpus(data, 'cls_telegraph'),
+export const CASES: Record<string, (network: Network, data: string) => Case> = {
+  reuters21578: (network, data) => fromCorpus(network, data, 'reuters21578'),
+  cls_telegraph: (network, data) => fromCorpus(network, data, 'cls_telegraph'),
   paper: paperShape,
 };
 
-export function raceFor({ settings, words, examples }: Case, batches: number): Race {
+export function raceFor(kind: string, { settings, words, examples }: Case, batches: number): Race {
   const random = seededRandom(1);
   const { vectorSize, batchSize } = settings;
+  const labels = examples[0]!.cells.length;
+  const vectors = (rows: number) => filled([rows, vectorSize], () => 1.4 * (random() - 0.5));
   const weights = {
-    embedding: filled([words, vectorSize], () => 1.4 * (random() - 0.5)),
-    ...fmlgNetwork.initialWeights({ settings, labels: examples[0]!.cells.length, vectorSize, train: examples, random }),
+    embedding: vectors(words),
+    ...NETWORKS[kind]!.initialWeights({
+      settings,
+      labels,
+      labelVectors: () => vectors(labels),
+      vectorSize,
+      train: examples,
+      random,
+    }),
   };
   return {
+    kind,
     settings,
     weights: Object.fromEntries(
       Object.entries(weights).map(([name, { shape, values }]) => [name, { shape, values: [...values] }]),

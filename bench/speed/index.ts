@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -7,12 +6,13 @@ import type { BackendName } from '../../src/shared/models';
 import { scratchFolder } from '../product';
 import { startTable } from '../table';
 import { CASES, raceFor, type Result } from './cases';
+import { NETWORKS } from './networks';
 import { PEER_FOLDER, peerPython } from './python';
-
-const SAME_WITHIN = 1e-3;
+import { SAME_WITHIN, median, run } from './run';
 
 interface Options {
   data: string;
+  model: string[];
   case: string[];
   backend: BackendName[];
   torch: string[];
@@ -21,32 +21,29 @@ interface Options {
   rounds: number;
 }
 
-function run(program: string, args: string[], environment: NodeJS.ProcessEnv = {}): Result {
-  // These pin OpenBLAS to old kernels on some machines, which would slow the peer.
-  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
-  const env = { ...inherited, ...environment };
-  return JSON.parse(
-    execFileSync(program, args, { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
-  ) as Result;
-}
-
 function contestants({ torch, backend: backends, python = peerPython() }: Options, race: string) {
   return [
     ...torch.map((device) => ({
       name: `PyTorch ${device}`,
       // With the engine's own allocator settings, so that the peer has the same advantage.
       run: () =>
-        run(python, [join(PEER_FOLDER, 'fmlg.py'), race, device, String(availableParallelism())], environmentFor()),
+        run<Result>(
+          python,
+          [join(PEER_FOLDER, 'race.py'), race, device, String(availableParallelism())],
+          environmentFor(),
+        ),
     })),
     ...backends.map((backend) => ({
       name: backend,
       run: () =>
-        run(process.execPath, [join(import.meta.dirname, 'contestant.js'), race, backend], environmentFor(backend)),
+        run<Result>(
+          process.execPath,
+          [join(import.meta.dirname, 'contestant.js'), race, backend],
+          environmentFor(backend),
+        ),
     })),
   ];
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export function benchSpeed(options: Options): void {
   const scratch = scratchFolder();
@@ -54,11 +51,20 @@ export function benchSpeed(options: Options): void {
   const entrants = contestants(options, race);
   const bases = [options.torch.length - 1, options.torch.length];
   const ratios = bases.map((base) => `× ${entrants[base]!.name}`);
-  const printRow = startTable(['Case', 'Runs on', 'Training /s', ...ratios, 'Tagging /s', ...ratios, 'Peak MB']);
+  const printRow = startTable([
+    'Model',
+    'Case',
+    'Runs on',
+    'Training /s',
+    ...ratios,
+    'Tagging /s',
+    ...ratios,
+    'Peak MB',
+  ]);
   const devices = new Map<string, string>();
   try {
-    for (const name of options.case) {
-      writeFileSync(race, JSON.stringify(raceFor(CASES[name]!(options.data), options.batches)));
+    for (const [kind, name] of options.model.flatMap((own) => options.case.map((other) => [own, other] as const))) {
+      writeFileSync(race, JSON.stringify(raceFor(kind, CASES[name]!(NETWORKS[kind]!, options.data), options.batches)));
       // Contestants take turns, so that a slow spell of the machine falls on all of them.
       const rounds = Array.from({ length: options.rounds }, () => entrants.map((entrant) => entrant.run()));
       const figure = (entrant: number, key: 'training' | 'tagging' | 'peakMegabytes') =>
@@ -74,7 +80,7 @@ export function benchSpeed(options: Options): void {
           Math.round(figure(i, key)),
           ...bases.map((base) => (figure(i, key) / figure(base, key)).toFixed(2)),
         ]);
-        printRow([name, entrant.name, ...speeds, Math.round(figure(i, 'peakMegabytes'))]);
+        printRow([kind, name, entrant.name, ...speeds, Math.round(figure(i, 'peakMegabytes'))]);
       });
     }
   } finally {

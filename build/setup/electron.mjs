@@ -52,7 +52,7 @@ function install() {
   if (fallback) {
     throw new SetupError(
       `Electron is missing. Its download from github.com failed, and ${fallback}.\n` +
-        `Connect to the internet or set ELECTRON_MIRROR, then run "npm run setup" again.\n\n${official ?? ''}`,
+        `Connect to the internet or set ELECTRON_MIRROR, then try again.\n\n${official ?? ''}`,
     );
   }
 }

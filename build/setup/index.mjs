@@ -1,6 +1,7 @@
 // Plain JavaScript with no imports from npm, because it runs on a fresh clone.
 import { ensureBundle } from './bundle.mjs';
 import { ensureElectron } from './electron.mjs';
+import { addPackages, hasNativeBackend, isInstalledCopy } from './installed.mjs';
 import { ensurePackages } from './packages.mjs';
 import { SetupError, failureOf, say } from './shell.mjs';
 import { ensureTensorFlow } from './tensorflow.mjs';
@@ -14,10 +15,11 @@ function ensureNodeVersion() {
 
 const failure = failureOf(() => {
   ensureNodeVersion();
-  ensurePackages();
-  ensureTensorFlow({ retry: process.argv.includes('--retry') });
+  if (isInstalledCopy) addPackages();
+  else ensurePackages();
+  if (!isInstalledCopy || !hasNativeBackend()) ensureTensorFlow({ retry: process.argv.includes('--retry') });
   // Before Electron, so that the command line works even where the window cannot.
-  ensureBundle();
+  if (!isInstalledCopy) ensureBundle();
   ensureElectron();
 });
 

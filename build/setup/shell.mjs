@@ -43,7 +43,8 @@ export function run(program, args, { cwd = root, env } = {}) {
  */
 export function npm(args, options) {
   // npm's own script avoids a shell, which npm.cmd would need on Windows.
-  const script = process.env.npm_execpath;
+  const beside = join(dirname(process.execPath), 'node_modules', 'npm', 'bin', 'npm-cli.js');
+  const script = process.env.npm_execpath ?? (existsSync(beside) ? beside : undefined);
   return script ? run(process.execPath, [script, ...args], options) : run('npm', args, options);
 }
 

@@ -50,5 +50,5 @@ export function ensureTensorFlow({ retry }) {
   lastFailure.write(failure ?? '');
   if (!failure) return;
   rmSync(binding, { force: true });
-  say(`native TensorFlow is missing: ${failure}.\nTagwire works without it. To try again: npm run setup -- --retry`);
+  say(`native TensorFlow is missing: ${failure}.\nTagwire works without it. To try again: npx tagwire setup`);
 }

@@ -27,6 +27,10 @@ export const shellContract = {
     name: fileName,
     bytes: z.instanceof(Uint8Array),
   }).gives<string | null>(),
+  libraries: takes({}).gives<{ current: string; recent: string[] }>(),
+  /** These two ask which, unless given a recent one, and load the window afresh. */
+  openLibrary: takes({ recent: z.string().optional() }).gives<void>(),
+  createLibrary: takes({}).gives<void>(),
   openLink: takes({ url: z.url({ protocol: /^https?$/ }) }).gives<void>(),
   /** Changes those that are given, and returns them all. */
   preferences: takes(preferencesSchema.partial().shape).gives<Preferences>(),
@@ -48,7 +52,8 @@ export const VIEWS = [
 export type View = (typeof VIEWS)[number];
 
 /** What the native menus can ask of the window. */
-export type MenuCommand = View | 'import' | 'addFeed' | 'refresh' | 'undo' | 'redo' | 'palette' | 'shortcuts';
+export type MenuCommand =
+  View | 'import' | 'addFeed' | 'refresh' | 'undo' | 'redo' | 'newLibrary' | 'openLibrary' | 'palette' | 'shortcuts';
 
 export type WindowEvent = ServiceEvent | { type: 'command'; command: MenuCommand } | { type: 'show'; query: string };
 

@@ -23,6 +23,8 @@ export interface Example extends Text {
 /** What the library hands to the engine to learn from. */
 export interface Dataset {
   labels: string[];
+  /** One for each label. */
+  descriptions?: string[];
   train: Example[];
   valid: Example[];
   /** `labels`, and then any tags that only test articles have. The test articles' cells follow these. */

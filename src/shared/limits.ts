@@ -7,6 +7,7 @@ export const LIMITS = {
   /** Gzip may pass `wholeMegabytes` only up to this many times its own size. */
   expansion: 100,
   responseMegabytes: 50,
+  encoderMegabytes: 1500,
   articleCharacters: 20_000_000,
   rowCharacters: 100_000_000,
   nesting: 2000,

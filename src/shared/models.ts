@@ -54,6 +54,8 @@ export const metricsSchema = z.object({
   macroRecall: figure,
   macroF1: figure,
   tailMacroF1: figure,
+  /** Where every test article has exactly one tag. */
+  accuracy: figure.optional(),
   labels: z.array(labelMetrics),
 });
 export type Metrics = z.infer<typeof metricsSchema>;
@@ -68,7 +70,11 @@ export type Settings = z.infer<typeof settingsSchema>;
 export interface KindDescription {
   kind: string;
   isDefault: boolean;
+  /** Whether it uses a pretrained encoder. */
+  encoder?: 'needed' | 'tried';
   presets: Record<string, Settings>;
+  /** The values of each setting that has only a few. */
+  choices: Record<string, string[]>;
 }
 
 export interface ModelSummary {
@@ -101,6 +107,8 @@ export interface Progress {
     | 'saving'
     | 'preparing'
     | 'firstModel'
+    | 'downloading'
+    | 'encoding'
     | 'wordVectors'
     | 'learning'
     | 'measuring'
@@ -111,6 +119,8 @@ export interface Progress {
   fraction?: number;
   /** An upper bound, since training may stop early. */
   secondsLeft?: number;
+  /** In a comparison: which run this is, from 1. */
+  run?: { place: number; count: number };
   history?: Epoch[];
   notes?: Message[];
 }

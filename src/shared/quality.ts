@@ -16,7 +16,7 @@ export interface ArticleMetrics {
   accuracy: number | null;
 }
 
-export interface Evaluation extends Metrics, ArticleMetrics {
+export interface Evaluation extends Omit<Metrics, 'accuracy'>, ArticleMetrics {
   model: string;
   /** Test articles whose tags were changed after they were shown as a model's mistakes. */
   correctedTestArticles: number;

@@ -11,23 +11,28 @@ export const notice = (page) => page.locator('.notices');
 
 /** Gives a test the real app on a new library. Only the system's file dialogs are stood in for. */
 export const test = base.extend({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  async tagwire({}, run) {
+  /** Adds to the launch's `args` and `env`, given the test's `path`. */
+  extras: [{ launch: () => ({}) }, { option: true }],
+  async tagwire({ extras }, run) {
     const folder = mkdtempSync(join(tmpdir(), 'tagwire-e2e-'));
     const path = (name) => join(folder, name);
     const errors = [];
 
+    const { args = [], env } = extras.launch(path);
+    const command = {
+      args: [join(import.meta.dirname, '../..'), `--user-data-dir=${path('profile')}`, '--lang=en-US', ...args],
+      env: { ...process.env, TAGWIRE_LIBRARY: path('library'), TAGWIRE_NODE: process.execPath, ...env },
+    };
+
     async function launch() {
-      tagwire.app = await _electron.launch({
-        args: [join(import.meta.dirname, '../..'), `--user-data-dir=${path('profile')}`, '--lang=en-US'],
-        env: { ...process.env, TAGWIRE_LIBRARY: path('library'), TAGWIRE_NODE: process.execPath },
-      });
+      tagwire.app = await _electron.launch(command);
       tagwire.page = await tagwire.app.firstWindow();
       tagwire.page.on('pageerror', (error) => errors.push(error.message));
       tagwire.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     }
 
     const tagwire = {
+      command,
       errors,
       path,
       /** Calls the service as the window does, to set a scene. */
@@ -43,8 +48,9 @@ export const test = base.extend({
           ...options,
         });
       },
-      async restart() {
+      async restart(meanwhile) {
         await tagwire.app.close();
+        await meanwhile?.();
         await launch();
       },
       willOpen(name, contents) {

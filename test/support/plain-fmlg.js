@@ -1,8 +1,8 @@
 // FMLG's equations as plain loops over nested arrays, in double precision. It shares no code with the engine.
 
-const sigmoid = (x) => 1 / (1 + Math.exp(-x));
-const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
-const times = (vector, matrix) =>
+export const sigmoid = (x) => 1 / (1 + Math.exp(-x));
+export const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+export const times = (vector, matrix) =>
   matrix[0].map((_, j) => vector.reduce((sum, value, i) => sum + value * matrix[i][j], 0));
 const weightedSum = (weights, vectors) => times(weights, vectors);
 

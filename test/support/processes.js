@@ -8,10 +8,12 @@ function describeProcess(pid) {
   }
 }
 
-/** The ids of a process's running engines. Linux only. */
-export const enginesOf = (parent) =>
+/** The ids of a process's children that run a script. Linux only. */
+export const childrenOf = (parent, script) =>
   readdirSync('/proc')
-    .filter((pid) => new RegExp(`PPid:\\s+${parent}\\n.*engine\\.js`, 's').test(describeProcess(pid)))
+    .filter((pid) => new RegExp(`PPid:\\s+${parent}\\n.*${script}\\.js`, 's').test(describeProcess(pid)))
     .map(Number);
 
-export const isEngine = (pid) => describeProcess(pid).includes('engine.js');
+export const enginesOf = (parent) => childrenOf(parent, 'engine');
+
+export const isRunning = (pid) => describeProcess(pid).includes('.js');

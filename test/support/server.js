@@ -11,8 +11,9 @@ export async function serve(pages = {}) {
     else response.writeHead(page === undefined ? 404 : 200).end(page);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
   const close = () => (server.closeAllConnections(), server.close());
-  return { pages, requests, close, url: (path) => `http://127.0.0.1:${server.address().port}${path}` };
+  return { pages, requests, close, url: (path) => `http://127.0.0.1:${port}${path}` };
 }
 
 export const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);

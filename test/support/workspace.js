@@ -28,12 +28,15 @@ export function freshService(onEvent, options) {
     programFolder: PROGRAM_FOLDER,
     onEvent,
     starterFolder: undefined,
+    encoderFolder: path('encoders'),
     ...options,
   });
   onTestFinished(() => service.close());
   const { api } = service;
   return {
     api,
+    /** The next call opens the library again. */
+    close: () => service.close(),
     path,
     file,
     add: (name, contents, options) => api.importFiles({ files: [file(name, contents)], ...options }),

@@ -1,28 +1,34 @@
 import { ipcMain } from 'electron';
+import { z } from 'zod';
 import { shellContract } from '../../shared/bridge';
 import { CALL_CHANNEL, DROP_CHANNEL } from '../../shared/channels';
 import { contract } from '../../shared/contract';
 import { Problem, toOutcome } from '../../shared/problem';
+import type { Libraries } from './libraries';
 import { PAGES } from './security';
 import type { ServiceProcess } from './service-process';
-import { chosen, shellApi } from './shell';
+import { chosen, shellApiFor } from './shell';
 
 interface PathArguments {
   file?: unknown;
   files?: unknown;
   settings?: { wordVectors?: unknown };
+  variants?: PathArguments[];
 }
 
-function checkPaths(name: string, { file, files, settings }: PathArguments): void {
+function checkPaths(name: string, { file, files, settings, variants }: PathArguments): void {
+  if (Array.isArray(variants)) for (const variant of variants) checkPaths(name, variant ?? {});
   const allowed: Set<unknown> = name.startsWith('export') ? chosen.toWrite : chosen.toRead;
   if (![file, files, settings?.wordVectors].flat().every((path) => !path || allowed.has(path)))
     throw new Problem('fileNotChosen');
 }
 
 /** Passes the page's calls to the shell or the service, whose schemas check them. */
-export function answerWindow(service: ServiceProcess): void {
-  ipcMain.handle(DROP_CHANNEL, ({ senderFrame }, paths: string[]) => {
-    if (senderFrame?.url.startsWith(PAGES)) for (const path of paths) chosen.toRead.add(path);
+export function answerWindow(service: ServiceProcess, libraries: Libraries): void {
+  const shellApi = shellApiFor(libraries);
+  ipcMain.handle(DROP_CHANNEL, ({ senderFrame }, paths: unknown) => {
+    if (senderFrame?.url.startsWith(PAGES))
+      for (const path of z.array(z.string()).parse(paths)) chosen.toRead.add(path);
   });
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: string, input: unknown) =>
     toOutcome(async (): Promise<unknown> => {

@@ -9,9 +9,9 @@ export function setMenu(language: Preferences['language']): void {
   const words = WORDS[language];
   const role = (name: NonNullable<Item['role']> & keyof typeof words): Item => ({ role: name, label: words[name] });
   // The page hears the keys itself, since it knows whether the analyst is typing.
-  const command = (name: MenuCommand, key: string): Item => ({
+  const command = (name: MenuCommand, key?: string): Item => ({
     label: words[name],
-    accelerator: `CmdOrCtrl+${key}`,
+    accelerator: key && `CmdOrCtrl+${key}`,
     registerAccelerator: false,
     click: () => sendToWindow({ type: 'command', command: name }),
   });
@@ -24,6 +24,9 @@ export function setMenu(language: Preferences['language']): void {
         command('import', 'O'),
         command('addFeed', 'N'),
         command('refresh', 'R'),
+        SEPARATOR,
+        command('newLibrary'),
+        command('openLibrary'),
         SEPARATOR,
         role('close'),
         ...(isMac ? [] : [role('quit')]),

@@ -8,7 +8,10 @@ import { preferencesSchema } from '../../shared/bridge';
 const storedSchema = preferencesSchema.extend({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
   maximized: z.boolean().optional(),
+  /** The one that the running app shows, and the one that the analyst last picked. */
   openLibrary: z.string().optional(),
+  chosenLibrary: z.string().optional(),
+  recentLibraries: z.array(z.string()).optional(),
 });
 type Stored = z.infer<typeof storedSchema>;
 

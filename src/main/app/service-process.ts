@@ -1,39 +1,79 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+import { app } from 'electron';
 import type { AppCalls } from '../../shared/bridge';
 import type { Api } from '../../shared/contract';
 import { connect, processChannel } from '../../shared/rpc';
 
-/** Plain Node, not Electron's own: Dawn cannot read GPU buffers there, and its allocator fails near 2 GB. */
-const nodeExecutable = () => process.env.TAGWIRE_NODE ?? process.env.npm_node_execpath ?? 'node';
+/** A service that keeps dying is left until the next call, instead of being started in a circle. */
+const RESTARTS = { most: 3, withinMs: 60_000 };
 
-/** The service in a child process. If it dies, the next call starts another. */
+export interface LibraryPlace {
+  folder: string;
+  mustExist: boolean;
+}
+
+/** Plain Node, not Electron's own: Dawn cannot read GPU buffers there, and its allocator fails near 2 GB. */
+function runtime() {
+  const own = join(process.resourcesPath, 'runtime');
+  return app.isPackaged
+    ? { execPath: join(own, process.platform === 'win32' ? 'node.exe' : 'node'), folder: join(own, 'out', 'main') }
+    : { execPath: process.env.TAGWIRE_NODE ?? process.env.npm_node_execpath ?? 'node', folder: import.meta.dirname };
+}
+
+/** The service in a child process. If it dies, another is started and the window is told. */
 export class ServiceProcess {
   private running: { child: ChildProcess; api: Api } | undefined;
+  private deaths: number[] = [];
 
   constructor(
-    private readonly entry: string,
+    public library: LibraryPlace,
     private readonly calls: AppCalls,
-  ) {}
+  ) {
+    this.running = this.start();
+  }
 
   get api(): Api {
     return (this.running ??= this.start()).api;
   }
 
-  /** The service then cancels its jobs, and ends. */
+  /** The service then breaks off its jobs, and ends. */
   stop(): void {
-    if (this.running?.child.connected) this.running.child.disconnect();
+    const child = this.running?.child;
+    this.running = undefined;
+    if (child?.connected) child.disconnect();
+  }
+
+  switchTo(library: LibraryPlace): void {
+    this.stop();
+    this.library = library;
+    this.running = this.start();
   }
 
   private start() {
+    const { execPath, folder } = runtime();
+    const args = [this.library.folder, ...(this.library.mustExist ? ['existing'] : [])];
     // JSON, because Electron's V8 may write a newer binary format than that Node can read.
-    const child = fork(this.entry, [], { execPath: nodeExecutable(), execArgv: [], serialization: 'json' });
+    const child = fork(join(folder, 'service.js'), args, { execPath, execArgv: [], serialization: 'json' });
     const { remote, close } = connect<Api>(this.calls, processChannel(child));
     const ended = () => {
-      if (this.running?.child === child) this.running = undefined;
-      close({ code: 'serviceStopped' });
-      this.calls.event({ type: 'jobs', jobs: [] });
+      const crashed = this.running?.child === child;
+      close({ code: crashed ? 'serviceStopped' : 'cancelled' });
+      if (crashed) this.restart();
     };
     child.once('exit', ended).once('error', ended);
     return { child, api: remote };
+  }
+
+  private restart(): void {
+    this.running = undefined;
+    this.calls.event({ type: 'jobs', jobs: [] });
+    this.deaths = [...this.deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
+    if (this.deaths.length > RESTARTS.most) return;
+    // Any call opens the library, which takes up its schedule and a broken-off training.
+    this.api.jobs({}).then(
+      () => this.calls.event({ type: 'notice', message: { code: 'serviceRestarted' } }),
+      () => {},
+    );
   }
 }

@@ -6,6 +6,7 @@ import { shellContract } from '../../shared/bridge';
 import { EXTENSIONS } from '../../shared/importing';
 import { Problem, causeOf } from '../../shared/problem';
 import { serve } from '../../shared/serve';
+import type { Libraries } from './libraries';
 import { preferences, savePreferences } from './preferences';
 import { mainWindow } from './window';
 
@@ -35,29 +36,34 @@ async function chooseExportFile({ format, name }: Record<'format' | 'name', stri
   return filePath;
 }
 
-export const shellApi = serve(shellContract, {
-  async chooseFiles({ kind }) {
-    const { filePaths } = await dialog.showOpenDialog(mainWindow()!, DIALOGS[kind]!);
-    for (const file of filePaths) chosen.toRead.add(file);
-    return filePaths;
-  },
+export const shellApiFor = (libraries: Libraries) =>
+  serve(shellContract, {
+    async chooseFiles({ kind }) {
+      const { filePaths } = await dialog.showOpenDialog(mainWindow()!, DIALOGS[kind]!);
+      for (const file of filePaths) chosen.toRead.add(file);
+      return filePaths;
+    },
 
-  chooseExportFile,
+    chooseExportFile,
 
-  async savePicture({ bytes, ...naming }) {
-    const file = await chooseExportFile(naming);
-    if (file)
-      await writeFileAtomic(file, Buffer.from(bytes)).catch((error: unknown) =>
-        Promise.reject(new Problem('fileUnwritable', { file, cause: causeOf(error) })),
-      );
-    return file;
-  },
+    async savePicture({ bytes, ...naming }) {
+      const file = await chooseExportFile(naming);
+      if (file)
+        await writeFileAtomic(file, Buffer.from(bytes)).catch((error: unknown) =>
+          Promise.reject(new Problem('fileUnwritable', { file, cause: causeOf(error) })),
+        );
+      return file;
+    },
 
-  openLink: ({ url }) => shell.openExternal(url),
+    libraries: () => libraries.list(),
+    openLibrary: ({ recent }) => libraries.open(recent),
+    createLibrary: () => libraries.create(),
 
-  preferences(change) {
-    savePreferences(change);
-    const { language, theme, tray } = preferences();
-    return { language, theme, tray };
-  },
-});
+    openLink: ({ url }) => shell.openExternal(url),
+
+    preferences(change) {
+      savePreferences(change);
+      const { language, theme, tray } = preferences();
+      return { language, theme, tray };
+    },
+  });

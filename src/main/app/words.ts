@@ -2,6 +2,7 @@
 // prettier-ignore
 export const WORDS = {
   en: {
+    newLibrary: 'New Library…', openLibrary: 'Open a Library…', libraryName: 'Tagwire library',
     file: 'File', import: 'Import Files…', addFeed: 'Add a Feed…', refresh: 'Refresh Feeds', close: 'Close Window', quit: 'Quit',
     edit: 'Edit', undo: 'Undo', redo: 'Redo', cut: 'Cut', copy: 'Copy', paste: 'Paste', selectAll: 'Select All',
     view: 'View', zoomIn: 'Zoom In', zoomOut: 'Zoom Out', resetZoom: 'Actual Size', togglefullscreen: 'Full Screen',
@@ -10,6 +11,7 @@ export const WORDS = {
     help: 'Help', palette: 'Commands…', shortcuts: 'Keyboard Shortcuts', open: 'Open Tagwire', matches: '{view}: {count} new',
   },
   zh: {
+    newLibrary: '新建资料库…', openLibrary: '打开资料库…', libraryName: 'Tagwire 资料库',
     file: '文件', import: '导入文件…', addFeed: '添加订阅源…', refresh: '刷新订阅源', close: '关闭窗口', quit: '退出',
     edit: '编辑', undo: '撤销', redo: '重做', cut: '剪切', copy: '复制', paste: '粘贴', selectAll: '全选',
     view: '视图', zoomIn: '放大', zoomOut: '缩小', resetZoom: '实际大小', togglefullscreen: '全屏',

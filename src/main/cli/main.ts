@@ -8,6 +8,7 @@ import { printable } from './text';
 const INTERRUPTED = 130;
 const HINTS: Partial<Record<MessageCode, string>> = {
   ambiguousDates: ' Say which, with --date-order dmy, mdy or ymd.',
+  libraryDamaged: ' See: tagwire backups, and tagwire restore.',
   noTextColumn: ' Or say which it is, with --column HEADER=title.',
 };
 

@@ -33,7 +33,7 @@ export function addModelCommands(program: Command, run: Run): void {
   program
     .command('train')
     .description('train, measure and activate a model, and tag the library with it')
-    .option('--model <kind>', 'auto (the default), fmlg or linear')
+    .option('--model <kind>', 'auto (the default), linear, fmlg, csgat, tmllgcn, lbgcn, lrgcn, lwan, caml or zacnn')
     .addOption(new Option('--budget <budget>', 'how much work auto may do (default: balanced)').choices(BUDGETS))
     .option('--from <model>', 'fine-tune this model, given by its id or file')
     .option('--unless-worse', 'keep the active model in use if it does better on validation articles')

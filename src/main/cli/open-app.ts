@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { electronCommand } from '../service/electron-command';
 
 export async function openApp(programFolder: string, library?: string): Promise<void> {
-  const { executable, flags, env } = electronCommand();
-  const child = spawn(executable, [join(programFolder, '..', '..'), ...flags], {
+  const { executable, args, env } = electronCommand(programFolder);
+  const child = spawn(executable, args, {
     stdio: 'inherit',
     env: { ...env, TAGWIRE_NODE: process.execPath, ...(library && { TAGWIRE_LIBRARY: resolve(library) }) },
   });

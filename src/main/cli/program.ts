@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { addArticleCommands } from './article-commands';
+import { addExperimentCommands } from './experiment-commands';
 import { addFeedCommands } from './feed-commands';
 import { addImportCommands } from './import-commands';
 import { addTeachingCommands } from './teaching-commands';
 import { addModelCommands } from './model-commands';
 import { openApp } from './open-app';
 import { inSession, type Session } from './session';
+import { addSetupCommand, addUpkeepCommands } from './upkeep-commands';
 
 export type Run = (command: Command, work: (session: Session) => Promise<void>) => Promise<void>;
 
@@ -25,8 +27,17 @@ export function buildProgram(programFolder: string): Command {
   });
 
   const run: Run = (command, work) => inSession(command, programFolder, work);
-  for (const add of [addImportCommands, addFeedCommands, addArticleCommands, addTeachingCommands, addModelCommands])
+  for (const add of [
+    addImportCommands,
+    addFeedCommands,
+    addArticleCommands,
+    addTeachingCommands,
+    addModelCommands,
+    addExperimentCommands,
+    addUpkeepCommands,
+  ])
     add(program, run);
+  addSetupCommand(program, programFolder);
   for (const command of program.commands.flatMap((own) => [own, ...own.commands])) command.allowExcessArguments(false);
   return program;
 }

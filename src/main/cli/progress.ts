@@ -7,6 +7,8 @@ const PHASES: Record<Job['phase'], string> = {
   reading: 'Reading',
   saving: 'Saving',
   preparing: 'Preparing',
+  downloading: 'Downloading the encoder',
+  encoding: 'Reading with the encoder',
   wordVectors: 'Learning word vectors',
   learning: 'Learning',
   measuring: 'Measuring',
@@ -18,12 +20,12 @@ const PHASES: Record<Job['phase'], string> = {
 /** Where standard error is a file, a line this often is enough. */
 const LOG_EVERY_MS = 15_000;
 
-function statusOf({ phase, fraction, secondsLeft }: Job): string {
+function statusOf({ phase, fraction, secondsLeft, run }: Job): string {
   const left =
     secondsLeft === undefined
       ? ''
       : `, at most ${secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`} left`;
-  return `${PHASES[phase]}${fraction === undefined ? '…' : ` ${Math.floor(fraction * 100)}%`}${left}`;
+  return `${run ? `Run ${run.place} of ${run.count}: ` : ''}${PHASES[phase]}${fraction === undefined ? '…' : ` ${Math.floor(fraction * 100)}%`}${left}`;
 }
 
 /** Shows a job on standard error: a line for each epoch or note, and a status that a terminal rewrites in place. */

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Api } from '../../shared/contract';
+import { causeOf } from '../../shared/problem';
 import { openService } from '../service';
 import { progressPrinter } from './progress';
 import { printable } from './text';
@@ -14,10 +15,14 @@ export interface Session {
 export async function inSession(command: Command, programFolder: string, work: (session: Session) => Promise<void>) {
   const options = command.optsWithGlobals<{ library?: string; json?: boolean }>();
   const progress = progressPrinter();
+  let changed = false;
   const service = openService({
     folder: options.library,
     programFolder,
-    onEvent: (event) => event.type === 'jobs' && progress(event.jobs[0]),
+    onEvent(event) {
+      if (event.type === 'jobs') progress(event.jobs[0]);
+      changed ||= event.type === 'changed';
+    },
   });
   async function interrupt(signal: NodeJS.Signals) {
     if ((await service.api.jobs({})).length > 0) service.cancelAll();
@@ -29,6 +34,10 @@ export async function inSession(command: Command, programFolder: string, work: (
       api: service.api,
       print: (json, forPeople) => console.log(options.json ? JSON.stringify(json) : printable(forPeople())),
     });
+    if (changed)
+      await service.api
+        .keepUp({})
+        .catch((error: unknown) => console.error(printable(`tagwire: no backup was made. ${causeOf(error)}`)));
   } finally {
     await service.close();
   }

@@ -6,15 +6,15 @@ import { RANKS, type Comparison, type Difference, type Evaluation } from '../../
 /** Text from a file must not reach a terminal as its control codes. */
 export const printable = (text: string) => text.replaceAll(/(?![\n\t])\p{Cc}/gu, ' ');
 
-export const percent = (fraction: number | null) => (fraction === null ? '–' : (100 * fraction).toFixed(1));
+export const percent = (fraction?: number | null) => (typeof fraction !== 'number' ? '–' : (100 * fraction).toFixed(1));
 
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export const headlineFigures = ({ articles, microF1, macroF1, tailMacroF1 }: Metrics) =>
+export const headlineFigures = ({ articles, microF1, macroF1, tailMacroF1, accuracy }: Metrics) =>
   articles === 0
     ? 'Not measured: the library has no test articles.'
-    : `F1 on ${counted(articles, 'test article')}: ${percent(microF1)} micro, ${percent(macroF1)} macro, ${percent(tailMacroF1)} tail.`;
+    : `F1 on ${counted(articles, 'test article')}: ${percent(microF1)} micro, ${percent(macroF1)} macro, ${percent(tailMacroF1)} tail.${typeof accuracy === 'number' ? ` Accuracy ${percent(accuracy)}.` : ''}`;
 
 // Names come last, so that wide characters cannot push the columns out of line.
 const line = (cells: (string | number)[], name: string) =>

@@ -1,8 +1,12 @@
 import { Cell, countCells, type Dataset, type Example } from '../../shared/examples';
 import type { Settings } from '../../shared/models';
+import type { ArticleMetrics } from '../../shared/quality';
 import { testScoresOf, writeHeldOut } from './kept-scores';
+import { measureByArticle } from './metrics/by-article';
 import { measure, withUnknown, type Label } from './metrics/measure';
 import { writeModel, type Manifest } from './model-file';
+import { aboveCuts } from './models/blend';
+import { isExclusive } from './models/exclusive';
 import type { Fit, StoredArray, TokenizedExample } from './models/kind';
 import { kindEntry } from './models/registry';
 import { writeSnapshot } from './snapshot';
@@ -24,10 +28,15 @@ export interface Training {
   parent?: { id: string; labels: (Label | undefined)[] };
 }
 
+export interface Concluded {
+  manifest: Manifest;
+  byArticle: ArticleMetrics;
+}
+
 function labelsOf(
   { dataset, parent }: Training,
   { heldOut, completeness, cuts: own }: Fit,
-  calibrated?: boolean,
+  { calibrated, exclusive }: { calibrated?: boolean; exclusive: boolean },
 ): Label[] {
   const old = parent?.labels ?? [];
   const counts = countCells(dataset.train, dataset.labels.length).map((count, label) =>
@@ -39,7 +48,11 @@ function labelsOf(
     cells: example.cells.map((cell, label) => (old[label] ? Cell.undecided : cell)),
   }));
   const cuts = own ?? chooseCuts({ ...heldOut, examples }, counts, completeness);
-  const labels = dataset.labels.map((name, i) => ({ name, trainCount: counts[i]!, cut: old[i]?.cut ?? cuts[i]! }));
+  const labels = dataset.labels.map((name, i) => ({
+    name,
+    trainCount: counts[i]!,
+    cut: exclusive ? 0 : (old[i]?.cut ?? cuts[i]!),
+  }));
   if (!calibrated) return labels;
   const curves = calibrate(heldOut, labels, completeness);
   const kept = heldOut.examples.length < ENOUGH_TO_RECALIBRATE ? old : [];
@@ -51,16 +64,26 @@ export async function conclude(
   training: Training,
   fit: Fit,
   { kind, settings, files }: { kind: string; settings: Settings; files: ModelFiles },
-): Promise<Manifest> {
+): Promise<Concluded> {
   const { seed, dataset, test, learned, parent } = training;
   const loaded = await kindEntry(kind).load();
-  const labels = labelsOf(training, fit, loaded.calibrated);
-  const scorer = loaded.load(fit, settings);
+  const labels = labelsOf(training, fit, { calibrated: loaded.calibrated, exclusive: isExclusive(settings) });
+  const scorer = await loaded.load(fit, settings);
   const testLogits = await scoreTokens(
     scorer,
     test.map(({ tokens }) => tokens),
   );
-  const metrics = measure(withUnknown(labels, dataset.testLabels), test, testLogits);
+  const byArticle = measureByArticle(
+    test,
+    aboveCuts(
+      testLogits,
+      labels.map(({ cut }) => cut),
+    ),
+  );
+  const metrics = {
+    ...measure(withUnknown(labels, dataset.testLabels), test, testLogits),
+    accuracy: byArticle.accuracy,
+  };
   scorer.dispose();
   const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
   writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
@@ -68,5 +91,5 @@ export async function conclude(
   const manifest = { kind, settings, seed, parent: parent?.id ?? null, labels, history: fit.history, metrics };
   writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: { ...fit.arrays, learned } });
   writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
-  return manifest;
+  return { manifest, byArticle };
 }

@@ -7,9 +7,10 @@ import { auto } from './models/auto';
 import { networksFor } from './models/auto-plan';
 import { fmlgNetwork } from './models/fmlg';
 import { linear } from './models/linear';
+import { trainableOf } from './models/network';
 import { tokenize } from './text/tokenize';
 import { buildVocabulary, encoder } from './text/vocabulary';
-import { shuffledBatches, trainingBatch } from './training/batches';
+import { shuffledBatches } from './training/batches';
 import { planEpochs } from './training/epochs';
 import { Learner, freshState } from './training/learner';
 
@@ -24,7 +25,7 @@ export interface Workload {
   articles: number;
 }
 
-async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();
   return (performance.now() - began) / 1000;
@@ -44,9 +45,16 @@ export async function estimate({ sample, labels, articles }: Workload): Promise<
   );
   const encode = encoder(vocabulary, settings);
   const { vectorSize, batchSize } = settings;
-  const weights = fmlgNetwork.initialWeights({ settings, labels: labels.length, vectorSize, train, random });
+  const weights = fmlgNetwork.initialWeights({
+    settings,
+    labels: labels.length,
+    vectorSize,
+    train,
+    random,
+    labelVectors: () => uniform([labels.length, vectorSize], 1, random),
+  });
   const learner = new Learner(
-    fmlgNetwork,
+    trainableOf(fmlgNetwork, settings),
     settings,
     freshState({ embedding: uniform([vocabulary.length, vectorSize], 1, random), ...weights }),
     seed,
@@ -54,7 +62,7 @@ export async function estimate({ sample, labels, articles }: Workload): Promise<
   const encoded = train.slice(0, TIMED_STEPS * batchSize).map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
   const batches = shuffledBatches(encoded, batchSize, random);
   async function learn(some: typeof batches) {
-    for (const members of some) learner.step(trainingBatch(members), random);
+    for (const members of some) learner.step(members, random);
     await learner.takeLoss();
   }
   await learn(batches.slice(0, 1));

@@ -1,4 +1,5 @@
-import type { Diagnosis, KindDescription } from '../../shared/models';
+import type { Diagnosis, KindDescription, Settings } from '../../shared/models';
+import { messageOf } from '../../shared/problem';
 import { proxyOf, type Remote } from '../../shared/rpc';
 import type { EngineApi } from './process/api';
 import { forkEngine } from './process/child';
@@ -6,10 +7,14 @@ import { startFastest, type Started } from './process/choose-backend';
 import { superviseTraining, type Supervision } from './process/supervise';
 import type { TrainRequest } from './train';
 
+export { readEncoderSize } from './encoder/folder';
 export { readModel, writeModel, type Manifest } from './model-file';
 export { DEFAULT_KIND, kindEntry } from './models/registry';
 
-export type ModelCalls = Pick<Remote<EngineApi>, 'estimate' | 'labels' | 'score' | 'evidence' | 'withoutEdges'>;
+export type ModelCalls = Pick<
+  Remote<EngineApi>,
+  'estimate' | 'estimateEncoders' | 'similarities' | 'labels' | 'score' | 'evidence' | 'withoutEdges'
+>;
 
 /** The engine as the service sees it: one child for each training, and one kept warm for tagging. */
 export class Engine {
@@ -19,7 +24,10 @@ export class Engine {
   private readonly closing = new AbortController();
 
   /** `entry` is the built engine process. */
-  constructor(private readonly entry: string) {}
+  constructor(
+    private readonly entry: string,
+    private readonly onRestart?: () => void,
+  ) {}
 
   train(request: TrainRequest, supervision: Omit<Supervision, 'entry'>) {
     return superviseTraining(request, { ...supervision, entry: this.entry });
@@ -31,15 +39,31 @@ export class Engine {
 
   async describeKinds(): Promise<KindDescription[]> {
     if (this.kinds) return this.kinds;
+    return (this.kinds = await this.askOnce((api) => api.describeKinds()));
+  }
+
+  /** Fails on the first setting that its kind cannot take. */
+  resolveSettings(variants: { kind: string; settings: Settings }[]): Promise<Settings[]> {
+    return this.askOnce((api) =>
+      Promise.all(variants.map(({ kind, settings }) => api.resolveSettings(kind, settings))),
+    );
+  }
+
+  private askOnce<T>(ask: (api: Remote<EngineApi>) => Promise<T>): Promise<T> {
     const engine = forkEngine(this.entry);
-    return (this.kinds = await engine.api.describeKinds().finally(() => engine.stop()));
+    return ask(engine.api).finally(() => engine.stop());
   }
 
   /** The warm child holds one model, so calls take turns. */
   readonly models = proxyOf<ModelCalls>((name, args) => {
-    const result = this.queue.then(async () => {
+    const ask = async () => {
       const { api } = (await this.warmEngine()).engine;
       return (api[name as keyof ModelCalls] as (...given: unknown[]) => Promise<unknown>)(...args);
+    };
+    const result = this.queue.then(ask).catch((error: unknown) => {
+      if (messageOf(error).code !== 'engineCrashed') throw error;
+      this.onRestart?.();
+      return ask();
     });
     this.queue = result.catch(() => {});
     return result;

@@ -1,5 +1,5 @@
 import type { Text } from '../../shared/examples';
-import { Problem } from '../../shared/problem';
+import { Problem, causeOf } from '../../shared/problem';
 import type { Model } from './model-file';
 import type { Logits, Scorer } from './models/kind';
 import { kindEntry, resolveSettings } from './models/registry';
@@ -39,19 +39,33 @@ async function evidenceFor(scorer: Scorer, tokens: Tokens, label: number): Promi
     .map(({ word }) => word);
 }
 
-export async function loadTagger(model: Model, file: string) {
+/** A model file may come from anyone, so a trial shows that its parts fit. */
+async function loadScorer(model: Model, file: string): Promise<Scorer> {
   const { kind, settings, labels } = model.manifest;
-  const scorer = (await kindEntry(kind).load()).load(model, await resolveSettings(kind, settings));
-
-  const [trial] = await scorer.score([{ title: '', body: '' }]);
-  if (trial?.length !== labels.length || !trial.every(Number.isFinite)) {
-    scorer.dispose();
-    throw new Problem('modelDamaged', { file, cause: 'its weights do not fit its tags' });
+  const [loaded, resolved] = [await kindEntry(kind).load(), await resolveSettings(kind, settings)];
+  let scorer: Scorer | undefined;
+  try {
+    scorer = await loaded.load(model, resolved);
+    const [trial] = await scorer.score([{ title: '', body: model.vocabulary.at(-1) ?? '' }]);
+    if (trial?.length !== labels.length || !trial.every(Number.isFinite))
+      throw new Error('its weights do not fit its tags');
+    return scorer;
+  } catch (error) {
+    scorer?.dispose();
+    throw new Problem('modelDamaged', { file, cause: causeOf(error) });
   }
+}
 
+export async function loadTagger(model: Model, file: string) {
+  const { labels } = model.manifest;
+  const scorer = await loadScorer(model, file);
   return {
     labels,
-    score: (texts: Text[]) => scoreTokens(scorer, texts.map(tokenize)),
+    score: (texts: Text[]) =>
+      scoreTokens(
+        scorer,
+        texts.map((source) => ({ ...tokenize(source), source })),
+      ),
     evidence: (text: Text, label: number) => evidenceFor(scorer, tokenize(text), label),
     withoutEdges: async (text: Text, label: number) => (await scorer.withoutEdges?.(tokenize(text), label)) ?? null,
     dispose: () => scorer.dispose(),

@@ -3,9 +3,9 @@ import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
 import { Problem } from '../../shared/problem';
 import { seededRandom } from '../../shared/random';
-import { conclude, type ModelFiles } from './conclude';
+import { conclude, type Concluded, type ModelFiles } from './conclude';
 import { readModel, type Manifest } from './model-file';
-import type { Fit, FitJob } from './models/kind';
+import type { Caches, Fit, FitJob } from './models/kind';
 import { kindEntry, resolveSettings } from './models/registry';
 import { openTokenCache } from './text/token-cache';
 import { fineTuningData, fingerprints } from './training/fine-tuning';
@@ -19,13 +19,14 @@ export interface TrainRequest {
   seed: number;
   dataset: Dataset;
   files: ModelFiles & Record<'checkpoint' | 'tokenCache', string>;
+  caches?: Caches;
+  encoderFolder?: string;
   yardstickFiles?: ModelFiles;
   /** The model to fine-tune, and the place there of each of the dataset's labels, or -1. */
   parent?: { id: string; file: string; places: number[] };
 }
 
-export interface Trained {
-  manifest: Manifest;
+export interface Trained extends Concluded {
   notes: Message[];
   peakMegabytes: number;
 }
@@ -85,12 +86,15 @@ export async function train(
     settings,
     seed,
     labels: dataset.labels,
+    descriptions: dataset.descriptions,
     parent: parent?.start,
     checkpointFile: files.checkpoint,
+    caches: request.caches,
+    encoderFolder: request.encoderFolder,
     report,
     async firstModel(first) {
       if (!yardstickFiles) return;
-      const manifest = await conclude(training, first, {
+      const { manifest } = await conclude(training, first, {
         kind: 'linear',
         settings: await resolveSettings('linear', {}),
         files: yardstickFiles,
@@ -101,12 +105,12 @@ export async function train(
 
   await report({ phase: 'measuring', history: fit.history });
   const heldOut = tuning ? heldOutAmong(tuning.fresh, fit.heldOut) : fit.heldOut;
-  const manifest = await conclude(training, { ...fit, heldOut }, { kind, settings, files });
+  const concluded = await conclude(training, { ...fit, heldOut }, { kind, settings, files });
   const { notes = [], completeness = 1 } = fit;
   if (completeness < 1)
     notes.push({ code: 'tagsLookMissing', values: { share: Math.round(100 * (1 - completeness)) } });
   // A parent's tag that nobody has met here has no negatives either, and needs none.
   const weak = tagsWithNoNegative.filter((tag) => !parent?.facts.labels[dataset.labels.indexOf(tag)]);
   if (weak.length > 0) notes.push({ code: 'weakNegatives', values: { tags: weak.join(', ') } });
-  return { manifest, notes, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
+  return { ...concluded, notes, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
 }

@@ -98,6 +98,9 @@ export function trainingData(library: Library, kept: string[] = []): Dataset {
     const labels = tags.map(({ name }) => name);
     return {
       labels,
+      descriptions: tags.map(
+        ({ id = 0 }) => library.value<string>('SELECT description FROM tags WHERE id = ?', id) ?? '',
+      ),
       train: examplesIn(library, 'train', scope, tags),
       valid: examplesIn(library, 'valid', scope, tags),
       ...testDataFor(library, labels, scope),

@@ -1,8 +1,11 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Problem, causeOf } from '../../shared/problem';
+import { databaseFile, listBackups, writeBackup } from './backup-files';
+import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
+import { tryLock, type Lock } from './locks';
 import { MIGRATIONS } from './migrations';
 
 /** "TGWR", which tells a library from another program's database. */
@@ -15,6 +18,9 @@ const ATTENDED_FOR_MS = 10_000;
 const CHECKPOINT_PAGES = 1000;
 const CACHE_KILOBYTES = 48_000;
 
+/** Shared by all who have the library open, and held alone by a restore. */
+export const lockFile = (folder: string) => join(folder, 'library.lock');
+
 /** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
 export class Library {
   private readonly statements = new Map<string, Database.Statement>();
@@ -24,33 +30,44 @@ export class Library {
   private constructor(
     readonly folder: string,
     readonly db: Database.Database,
+    private readonly lock?: Lock,
   ) {}
 
   static open(folder: string, migrations = MIGRATIONS): Library {
-    let db: Database.Database | undefined;
+    let [db, lock]: [Database.Database?, Lock?] = [];
     try {
       // It holds the passwords of feeds.
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      db = new Database(join(folder, 'library.sqlite'), { timeout: BUSY_TIMEOUT_MS });
-      const library = new Library(folder, db);
+      lock = tryLock(lockFile(folder), 'shared', BUSY_TIMEOUT_MS);
+      if (!lock) throw new Problem('libraryInUse');
+      if (!statSync(databaseFile(folder), { throwIfNoEntry: false })?.size && listBackups(folder).length > 0)
+        throw damagedProblem(folder, 'library.sqlite is missing or empty');
+      db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
+      const library = new Library(folder, db, lock);
       library.prepareSchema(migrations);
       return library;
     } catch (error) {
       db?.close();
-      throw error instanceof Problem ? error : new Problem('libraryUnreadable', { folder, cause: causeOf(error) });
+      lock?.release();
+      const explained = explainFault(folder, error);
+      throw explained instanceof Problem
+        ? explained
+        : new Problem('libraryUnreadable', { folder, cause: causeOf(error) });
     }
   }
 
-  private prepareSchema(migrations: string[]): void {
-    const { db } = this;
-    const version = () => db.pragma('user_version', { simple: true }) as number;
-    if (version() > migrations.length) throw new Problem('libraryTooNew', { folder: this.folder });
-    const foreign = this.value(
-      'SELECT application_id != ? AND EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_application_id',
-      APPLICATION_ID,
+  /** Another connection, for a thread of the process that has it open. */
+  static join(folder: string): Library {
+    const library = new Library(
+      folder,
+      new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
     );
-    if (foreign) throw new Error('library.sqlite belongs to another program');
+    library.configure();
+    return library;
+  }
 
+  private configure(): void {
+    const { db } = this;
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
@@ -58,6 +75,22 @@ export class Library {
       Number(new RegExp(String(pattern), 'iu').test(String(text))),
     );
     db.pragma(`cache_size = -${CACHE_KILOBYTES}`);
+  }
+
+  private prepareSchema(migrations: string[]): void {
+    const { db, folder } = this;
+    const version = () => db.pragma('user_version', { simple: true }) as number;
+    if (version() > migrations.length) throw new Problem('libraryTooNew', { folder });
+    const foreign = this.value(
+      'SELECT application_id != ? AND EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_application_id',
+      APPLICATION_ID,
+    );
+    if (foreign) throw new Error('library.sqlite belongs to another program');
+
+    const isOld = version() > 0 && version() < migrations.length;
+    if (isOld || isDueForCheck(folder)) requireSound(db, folder);
+    if (isOld) writeBackup(db, folder, 'upgrade');
+    this.configure();
     while (version() < migrations.length) {
       this.write(() => {
         // Another process may have migrated while this one waited for the lock.
@@ -158,5 +191,6 @@ export class Library {
 
   close(): void {
     this.db.close();
+    this.lock?.release();
   }
 }

@@ -16,13 +16,19 @@ export const modelFiles = ({ folder }: Library, id: string) => ({
   testScores: join(folder, 'cache', `${id}.scores`),
 });
 
-/** The files that a training writes. Everything under cache/ can be deleted while none runs. */
+/** Everything in it can be deleted while no training runs. */
+export function cacheFolder({ folder }: Library): string {
+  mkdirSync(join(folder, 'cache'), { recursive: true });
+  return join(folder, 'cache');
+}
+
+/** The files that a training writes. */
 export function trainingFiles(library: Library, id: string) {
-  for (const folder of ['models', 'cache']) mkdirSync(join(library.folder, folder), { recursive: true });
+  mkdirSync(join(library.folder, 'models'), { recursive: true });
   return {
     ...modelFiles(library, id),
-    checkpoint: join(library.folder, 'cache', `${id}.checkpoint`),
-    tokenCache: join(library.folder, 'cache', 'tokens'),
+    checkpoint: join(cacheFolder(library), `${id}.checkpoint`),
+    tokenCache: join(cacheFolder(library), 'tokens'),
   };
 }
 
@@ -73,9 +79,10 @@ export function removeModel(library: Library, id: string): void {
 
 /** Removes what a training left, and its model's files unless the model was added. */
 export function cleanUpTraining(library: Library, id: string): void {
-  const cache = join(library.folder, 'cache');
+  const cache = cacheFolder(library);
   for (const name of readdirSync(cache))
-    if (name.startsWith(`${id}.checkpoint`)) rmSync(join(cache, name), { force: true });
+    if (['checkpoint', 'request', 'lock'].some((part) => name.startsWith(`${id}.${part}`)))
+      rmSync(join(cache, name), { force: true });
   if (hasModel(library, id)) return;
   for (const file of [id, yardstickOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
     rmSync(file, { force: true });
@@ -110,3 +117,8 @@ export function stopUsingModel(library: Library): void {
 export function setShift(library: Library, model: string, tag: number, shift: number): void {
   library.run('UPDATE model_tags SET shift = ? WHERE model_id = ? AND tag_id = ?', shift, model, tag);
 }
+
+export const trainingCaches = (library: Library) => ({
+  wordVectors: join(cacheFolder(library), 'word-vectors'),
+  articleVectors: join(cacheFolder(library), 'article-vectors'),
+});

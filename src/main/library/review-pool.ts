@@ -100,3 +100,6 @@ export const examplesByTag = (library: Library) =>
 export const taggedShare = (library: Library) =>
   library.value<number>(`SELECT coalesce(avg(EXISTS (SELECT 1 FROM decisions WHERE article_id = id AND confirmed = 1)), 1)
     FROM (SELECT id FROM articles WHERE reviewed_through IS NOT NULL ORDER BY taught_at DESC, id DESC LIMIT 200)`)!;
+
+export const newestUnreviewed = (library: Library, limit: number) =>
+  library.column<number>('SELECT id FROM articles WHERE reviewed_through IS NULL ORDER BY id DESC LIMIT ?', limit);

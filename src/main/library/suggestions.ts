@@ -1,5 +1,5 @@
 import type { Library } from './library';
-import { ensureTag, findTag, newestTag, resolveTag } from './tags';
+import { findTag, newestTag, resolveTag, tagForLabel } from './tags';
 
 /** The articles on which a model with these labels could suggest anything, or that hold an older model's suggestions. */
 export function articlesToTag(library: Library, labels: string[], only?: number[]): number[] {
@@ -28,7 +28,7 @@ export async function replaceSuggestions(library: Library, model: string, articl
     for (const table of ['suggestions', 'near_misses']) library.run(`DELETE FROM ${table} WHERE article_id = ?`, key);
     for (const { name, confidence } of suggested) {
       const sql = 'INSERT OR IGNORE INTO suggestions SELECT id, ?, ?, ? FROM articles WHERE id = ?';
-      library.run(sql, resolveTag(library, name) ?? ensureTag(library, name), confidence, model, key);
+      library.run(sql, tagForLabel(library, name), confidence, model, key);
     }
     for (const { name, confidence } of nearMisses) {
       const sql =

@@ -23,6 +23,9 @@ export const ensureTag = (library: Library, name: string): number =>
   findTag(library, name) ??
   Number(library.run('INSERT INTO tags (name, key) VALUES (?, ?)', name, tagKey(name)).lastInsertRowid);
 
+/** For a model's label, which may go by a tag's former name. */
+export const tagForLabel = (library: Library, name: string) => resolveTag(library, name) ?? ensureTag(library, name);
+
 export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;
 
 export const listTags = (library: Library) =>

@@ -4,6 +4,9 @@ export interface Host {
   programFolder: string;
   /** The folder that holds the starter models. Without one, a new library gets none. */
   starterFolder?: string;
+  /** Where downloaded encoders are kept, for all libraries, and where they come from. */
+  encoderFolder: string;
+  hub: string;
   /** The proxy's address for a request, or nothing to go direct. */
   proxyFor(url: string): string | Promise<string>;
   printPdf(htmlFile: string, pdfFile: string): Promise<void>;

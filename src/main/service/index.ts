@@ -1,28 +1,28 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { getProxyForUrl } from 'proxy-from-env';
-import { JOB_KINDS, contract, type Api, type ServiceEvent } from '../../shared/contract';
+import type { Api, ServiceEvent } from '../../shared/contract';
+import { rescueCalls } from '../../shared/contract/upkeep';
+import { Problem, messageOf } from '../../shared/problem';
+import { proxyOf } from '../../shared/rpc';
 import { serve } from '../../shared/serve';
-import { Engine } from '../engine';
-import { History } from '../library/history';
-import { Library } from '../library/library';
-import { timeZoneOf } from '../library/settings';
-import type { Context } from './context';
+import { listBackups } from '../library/backup-files';
+import { explainFault } from '../library/damage';
+import { restoreBackup } from '../library/restore';
+import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
 import type { Host } from './host';
-import { handlers } from './handlers';
-import { Jobs } from './jobs';
+import { openLibrary } from './open-library';
 import { printWithElectron } from './print-process';
-import { Queries } from './queries';
-import { Readers } from './reader';
-import { keepFresh } from './schedule';
 
 const TIMEOUT_SECONDS = 30;
 
 export interface ServiceOptions extends Partial<Host> {
   /** The library's folder. By default, `TAGWIRE_LIBRARY` or else the app's own. */
   folder?: string;
+  /** For a library that was opened before, and may be on a drive that is not there now. */
+  mustExist?: boolean;
   programFolder: string;
-  /** Refreshes feeds and watched folders for as long as it is open. */
+  /** Refreshes feeds and watched folders, and makes backups, for as long as it is open. */
   scheduled?: boolean;
   onEvent?(event: ServiceEvent): void;
 }
@@ -33,52 +33,61 @@ export interface Service {
   close(): Promise<void>;
 }
 
-const defaultFolder = () => process.env.TAGWIRE_LIBRARY || join(envPaths('Tagwire', { suffix: '' }).data, 'library');
-
-/** Opens the library, creating it if there is none. */
-export function openService({ folder, scheduled, onEvent, ...given }: ServiceOptions): Service {
+/** The library is opened by the first call that needs it, so one that cannot be opened can still be restored. */
+export function openService({ folder: named, mustExist, scheduled, onEvent, ...given }: ServiceOptions): Service {
   const { programFolder } = given;
-  const library = Library.open(resolve(folder ?? defaultFolder()));
-  timeZoneOf(library);
-  const announce = (event: ServiceEvent) => onEvent?.(event);
-  const engine = new Engine(join(programFolder, 'engine.js'));
-  const jobs = new Jobs((list) => announce({ type: 'jobs', jobs: list }));
-  const queries = new Queries(join(programFolder, 'queries.js'), library.folder, engine.models);
+  const folder = resolve(named ?? (process.env.TAGWIRE_LIBRARY || OWN_LIBRARY));
   const host: Host = {
     starterFolder: join(programFolder, '../../resources/models'),
+    encoderFolder: process.env.TAGWIRE_ENCODERS || join(DATA_FOLDER, 'encoders'),
+    hub: (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, ''),
     proxyFor: getProxyForUrl,
     printPdf: (htmlFile, pdfFile) => printWithElectron(programFolder, htmlFile, pdfFile),
     timeoutSeconds: TIMEOUT_SECONDS,
     ...given,
   };
-  const readers = new Readers(host);
-  const context: Context = {
-    readers,
-    library,
-    history: new History(library),
-    engine,
-    jobs,
-    queries,
-    host,
-    announce,
-    changed: () => announce({ type: 'changed' }),
-  };
 
-  const stopping = new AbortController();
-  if (scheduled) keepFresh(context, stopping.signal);
-  function cancelAll() {
-    stopping.abort();
-    for (const kind of JOB_KINDS) jobs.cancel(kind);
+  let open: ReturnType<typeof openLibrary> | undefined;
+  /** Calls wait while the library is being closed or restored. */
+  let pause: Promise<unknown> | undefined;
+  function whileClosed<T>(work: () => T): Promise<T> {
+    const closing = open?.close();
+    open = undefined;
+    const result = Promise.all([pause, closing]).then(work);
+    const own: Promise<unknown> = result.catch(() => {}).then(() => pause === own && (pause = undefined));
+    pause = own;
+    return result;
   }
+
+  function announce(event: ServiceEvent): void {
+    onEvent?.(event);
+    // Nothing more is written to a library that is known to be damaged.
+    if (event.type === 'notice' && event.message.code === 'libraryDamaged') void whileClosed(() => {});
+  }
+
+  const rescue = serve(rescueCalls, {
+    backups: () => listBackups(folder),
+    restoreBackup: ({ name }) => whileClosed(() => restoreBackup(folder, name)),
+  });
+
+  async function call(name: string, input: unknown): Promise<unknown> {
+    if (Object.hasOwn(rescue, name)) return rescue[name as keyof typeof rescue](input as never);
+    while (pause) await pause;
+    if (!open && mustExist && !existsSync(folder)) throw new Problem('libraryMissing', { folder });
+    const { api } = (open ??= openLibrary(folder, host, announce, scheduled));
+    return api[name as keyof typeof api](input as never);
+  }
+
   return {
-    api: serve(contract, handlers(context)),
-    cancelAll,
-    async close() {
-      cancelAll();
-      engine.close();
-      readers.close();
-      await queries.close();
-      library.close();
-    },
+    api: proxyOf<Api>((name, [input]) =>
+      call(name, input).catch((error: unknown) => {
+        const explained = explainFault(folder, error);
+        if (open && messageOf(explained).code === 'libraryDamaged')
+          announce({ type: 'notice', message: messageOf(explained) });
+        throw explained;
+      }),
+    ),
+    cancelAll: () => open?.cancelAll(),
+    close: () => whileClosed(() => {}),
   };
 }

@@ -1,6 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Job } from '../../shared/contract';
 import type { Progress } from '../../shared/models';
-import { Problem } from '../../shared/problem';
+import { Problem, messageOf } from '../../shared/problem';
 
 const QUIET_MS = 200;
 
@@ -8,6 +9,10 @@ export interface JobControl {
   signal: AbortSignal;
   report(progress: Progress): void;
 }
+
+export type Stop = 'cancelled' | 'interrupted';
+
+export const wasInterrupted = ({ aborted, reason }: AbortSignal) => aborted && messageOf(reason).code === 'interrupted';
 
 /** Long work that can be watched and cancelled. */
 export class Jobs {
@@ -52,8 +57,13 @@ export class Jobs {
     return result;
   }
 
-  cancel(kind: Job['kind']): void {
-    this.running.get(kind)?.controller.abort(new Problem('cancelled'));
+  /** `interrupted` is for a quit, after which a training goes on. */
+  cancel(kind: Job['kind'], why: Stop = 'cancelled'): void {
+    this.running.get(kind)?.controller.abort(new Problem(why));
+  }
+
+  async ended(withinMs: number): Promise<void> {
+    for (const end = Date.now() + withinMs; this.running.size > 0 && Date.now() < end;) await setTimeout(20);
   }
 
   private announce(): void {

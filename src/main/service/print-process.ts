@@ -7,12 +7,12 @@ const MOST_MS = 10 * 60_000;
 
 /** Prints with no app running: Electron starts with no window, and on Linux with no display either. */
 export async function printWithElectron(programFolder: string, htmlFile: string, pdfFile: string): Promise<void> {
-  const { executable, flags, env } = electronCommand();
+  const { executable, args, env } = electronCommand(programFolder);
   const headless = process.platform === 'linux' ? ['--ozone-platform=headless', '--disable-gpu'] : [];
   const profile = `--user-data-dir=${join(dirname(htmlFile), 'profile')}`;
   await promisify(execFile)(
     executable,
-    [join(programFolder, 'print.js'), ...flags, ...headless, profile, htmlFile, pdfFile],
+    [...args, ...headless, profile, `--print-html=${htmlFile}`, `--print-pdf=${pdfFile}`],
     { env, timeout: MOST_MS },
   );
 }

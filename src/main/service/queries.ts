@@ -3,15 +3,20 @@ import { connect, proxyOf, threadChannel, type Remote } from '../../shared/rpc';
 import type { ModelCalls } from '../engine';
 import type { QueryApi } from './query-thread';
 
-/** Counts are asked for after every change, so they have a thread to themselves and hold nothing else up. */
-const COUNTS: string[] = ['tallies', 'countStories'] satisfies (keyof QueryApi)[];
+/** Counts are asked for after every change, and upkeep takes long, so each has a thread to itself and holds nothing else up. */
+const LANES: Partial<Record<keyof QueryApi, string>> = {
+  tallies: 'counts',
+  countStories: 'counts',
+  checkLibrary: 'upkeep',
+  backUp: 'upkeep',
+};
 
 /** Reads that can take seconds, on threads with their own connections, so that the analyst's next key is not kept waiting. */
 export class Queries {
-  private readonly threads = new Map<boolean, { worker: Worker; remote: Remote<QueryApi>; stop(): void }>();
+  private readonly threads = new Map<string, { worker: Worker; remote: Remote<QueryApi>; stop(): void }>();
 
   readonly ask = proxyOf<Remote<QueryApi>>((name, args) => {
-    const { remote } = this.threadFor(COUNTS.includes(name));
+    const { remote } = this.threadFor(LANES[name as keyof QueryApi] ?? 'reads');
     return (remote[name as keyof QueryApi] as (...given: unknown[]) => Promise<unknown>)(...args);
   });
 
@@ -21,15 +26,15 @@ export class Queries {
     private readonly models: ModelCalls,
   ) {}
 
-  private threadFor(counts: boolean) {
-    if (!this.threads.has(counts)) {
+  private threadFor(lane: string) {
+    if (!this.threads.has(lane)) {
       const worker = new Worker(this.entry, { execArgv: [], workerData: this.folder });
       const { remote, close } = connect<QueryApi>(this.models, threadChannel(worker));
       worker.on('error', (error) => close({ code: 'unexpected', values: { cause: error.message } }));
-      worker.on('exit', () => this.threads.delete(counts));
-      this.threads.set(counts, { worker, remote, stop: () => close({ code: 'cancelled' }) });
+      worker.on('exit', () => this.threads.delete(lane));
+      this.threads.set(lane, { worker, remote, stop: () => close({ code: 'cancelled' }) });
     }
-    return this.threads.get(counts)!;
+    return this.threads.get(lane)!;
   }
 
   async close(): Promise<void> {

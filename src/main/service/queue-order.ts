@@ -16,8 +16,8 @@ export interface Situation {
   taggedShare: number;
   /** How many reviews there have been, which keeps the random picks' rhythm from one batch to the next. */
   reviews: number;
-  /** The tag to aim at, and the articles that fit its name and description, best first. */
-  aim?: { tag: string; named: number[] };
+  /** The tag to aim at, and the articles that fit its name and description in words and in meaning, best first. */
+  aim?: { tag: string; named: number[]; similar: number[] };
 }
 
 interface Lane {
@@ -93,7 +93,7 @@ function generalLanes(pool: Waiting[], situation: Situation): Lane[] {
   ];
 }
 
-function aimedLanes(pool: Waiting[], { tag, named }: NonNullable<Situation['aim']>): Lane[] {
+function aimedLanes(pool: Waiting[], { tag, named, similar }: NonNullable<Situation['aim']>): Lane[] {
   const scored = pool.flatMap(({ key, scores }) =>
     scores.filter(([name]) => name === tag).map(([, score]) => ({ key, score })),
   );
@@ -103,7 +103,10 @@ function aimedLanes(pool: Waiting[], { tag, named }: NonNullable<Situation['aim'
     // Just above the threshold, an article is both in doubt and likely to be an example.
     { weight: 2, picks: ascending(scored, ({ score }) => Math.abs(score - 0.6)).map(toPick) },
     { weight: 1, picks: pool.filter(({ ruled }) => ruled.includes(tag)).map(toPick) },
-    { weight: 1, picks: named.filter((key) => waiting.has(key)).map((key) => toPick({ key })) },
+    ...[named, similar].map((keys) => ({
+      weight: 1,
+      picks: keys.filter((key) => waiting.has(key)).map((key) => toPick({ key })),
+    })),
   ];
 }
 

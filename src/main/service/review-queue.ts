@@ -12,7 +12,6 @@ import {
   taggedShare,
   waitingForReview,
 } from '../library/review-pool';
-
 import { findTag, listTags } from '../library/tags';
 import { FEW_EXAMPLES, orderQueue } from './queue-order';
 
@@ -28,6 +27,7 @@ function cluesTo(library: Library, tag: string): string[] {
 export function reviewQueue(
   library: Library,
   { tag, size, skip }: { tag?: string; size: number; skip: number[] },
+  similar: number[] = [],
 ): QueuePick[] {
   const named = tag ? articlesWithWords(library, cluesTo(library, tag), MOST_NAMED) : [];
   const skipped = new Set(skip);
@@ -40,7 +40,7 @@ export function reviewQueue(
     naming: new Map(rare.map((name) => [name, articlesNaming(library, name)])),
     taggedShare: taggedShare(library),
     reviews: reviewed,
-    aim: tag ? { tag, named } : undefined,
+    aim: tag ? { tag, named, similar } : undefined,
   };
   return orderQueue(
     pool.filter(({ key }) => !skipped.has(key)),

@@ -1,21 +1,18 @@
-import { CircleAlert } from 'lucide-react';
 import { Suspense, useCallback, useEffect, useMemo, useState, type ComponentType } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { View } from '../../shared/bridge';
 import type { Overview } from '../../shared/contract';
 import { messageOf } from '../../shared/problem';
-import { EmptyState } from '../common/EmptyState';
 import { JobProgress } from '../common/JobProgress';
 import { useCall } from '../common/service';
 import { EVERYTHING, INBOX } from '../inbox/filter';
 import { InboxView } from '../inbox/InboxView';
-import { translateMessage } from '../locales';
 import { ReportsView } from '../reports/ReportsView';
 import { ReviewView } from '../review/ReviewView';
 import { SettingsView } from '../settings/SettingsView';
 import { ImportProvider } from '../sources/ImportProvider';
 import { SourcesView } from '../sources/SourcesView';
 import { TagsView } from '../tags/TagsView';
+import { CannotOpen } from './CannotOpen';
 import { GeneralCommands } from './GeneralCommands';
 import { loadedLater } from './loaded-later';
 import { Navigation, type Place } from './navigation';
@@ -37,9 +34,9 @@ const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
 };
 
 function JobBar({ view }: { view: View }) {
-  // The Models view shows a training in full, and a refresh is too frequent to move the page for.
+  // The Models view shows trainings in full, and a refresh is too frequent to move the page for.
   const jobs = useCall('jobs', {}).data?.filter(({ kind }) =>
-    kind === 'refresh' ? view === 'sources' : kind !== 'train' || view !== 'models',
+    kind === 'refresh' ? view === 'sources' : !['train', 'compare'].includes(kind) || view !== 'models',
   );
   return jobs?.map((job) => (
     <footer key={job.kind} className="job-bar">
@@ -70,14 +67,14 @@ function usePlace() {
 }
 
 export function App() {
-  const { t } = useTranslation();
-  const { data: overview, error } = useCall('overview', {});
+  const { data: overview, error } = useCall('overview', {}, { quiet: true });
   const navigation = usePlace();
   const { view } = navigation.place;
   const Current = VIEWS[view];
 
-  if (!overview)
-    return error && <EmptyState icon={CircleAlert} title={t('cannotOpen')} text={translateMessage(messageOf(error))} />;
+  if (error && (!overview || messageOf(error).code === 'libraryDamaged'))
+    return <CannotOpen cause={messageOf(error)} />;
+  if (!overview) return null;
   return (
     <Navigation value={navigation}>
       <ImportProvider overview={overview}>

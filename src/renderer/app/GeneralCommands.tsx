@@ -5,6 +5,7 @@ import { useCommands } from '../commands/registry';
 import { Shortcuts } from '../commands/Shortcuts';
 import { redo, undo } from '../common/changes';
 import { useRetraining } from '../models/use-training';
+import { useLibraries } from '../settings/Libraries';
 import { FeedDialog } from '../sources/FeedDialog';
 import { useImport } from '../sources/ImportProvider';
 import { useRefresh } from '../sources/use-refresh';
@@ -19,6 +20,7 @@ export function GeneralCommands() {
   const startImport = useImport();
   const refresh = useRefresh();
   const retrain = useRetraining();
+  const libraries = useLibraries();
   useCommands({
     ...Object.fromEntries(VIEWS.map((view) => [view, () => go({ view })])),
     undo,
@@ -29,6 +31,8 @@ export function GeneralCommands() {
     import: () => startImport('articles'),
     refresh: () => refresh(undefined),
     train: retrain,
+    newLibrary: () => libraries.create(),
+    openLibrary: () => libraries.open(undefined),
   });
   const Open = open && DIALOGS[open];
   return Open && <Open onClose={() => setOpen(undefined)} />;

@@ -47,6 +47,8 @@ export const KEYS = {
     addFeed: ['mod+n'],
     refresh: ['mod+r'],
     train: [],
+    newLibrary: [],
+    openLibrary: [],
     write: ['mod+Enter'],
   },
 } satisfies Record<string, Record<string, string[]>>;

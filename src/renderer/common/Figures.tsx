@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { Metrics } from '../../shared/models';
 import { points } from './format';
 
-/** A model's three headline scores. */
+/** A model's headline scores. */
 export function Figures({ metrics, yardstick }: { metrics: Metrics; yardstick?: Metrics }) {
   const { t } = useTranslation();
   return (
@@ -19,6 +19,13 @@ export function Figures({ metrics, yardstick }: { metrics: Metrics; yardstick?: 
           <dd className="hint">{t(`figures.${name}Hint`, { limit: metrics.tailBelow })}</dd>
         </div>
       ))}
+      {typeof metrics.accuracy === 'number' && (
+        <div>
+          <dt>{t('figures.accuracy')}</dt>
+          <dd className="figure">{points(metrics.accuracy)}</dd>
+          <dd className="hint">{t('figures.accuracyHint')}</dd>
+        </div>
+      )}
     </dl>
   );
 }

@@ -5,10 +5,10 @@ import { Button } from './Button';
 import { duration, percent } from './format';
 import { api, useAction } from './service';
 
-export function JobProgress({ job: { kind, phase, fraction, secondsLeft } }: { job: Job }) {
+export function JobProgress({ job: { kind, phase, fraction, secondsLeft, run } }: { job: Job }) {
   const { t } = useTranslation();
   const cancel = useAction(() => api.cancel({ kind }));
-  const label = t(`phase.${phase}`);
+  const label = (run ? t('experiments.run', run) : '') + t(`phase.${phase}`);
   return (
     <div className="job">
       <span className="job-label">{label}</span>

@@ -11,7 +11,9 @@ export const count = (number: number) => number.toLocaleString(i18next.language)
 export const duration = (seconds: number) =>
   seconds < 90
     ? t('time.seconds', { count: Math.ceil(seconds) })
-    : t('time.minutes', { count: Math.round(seconds / 60) });
+    : seconds < 7200
+      ? t('time.minutes', { count: Math.round(seconds / 60) })
+      : t('time.hours', { count: Math.round(seconds / 3600) });
 
 /** The clock time as the ISO text gives it, which for an article is in the library's zone. */
 export const wallClock = (iso: string, options: Intl.DateTimeFormatOptions) =>

@@ -3,7 +3,8 @@ import type { Bridge, WindowApi } from '../../shared/bridge';
 import type { Job } from '../../shared/contract';
 import { unwrap } from '../../shared/problem';
 import { proxyOf } from '../../shared/rpc';
-import { notifyFailure } from './notices';
+import { translateMessage } from '../locales';
+import { notify, notifyFailure } from './notices';
 
 declare global {
   interface Window {
@@ -27,6 +28,7 @@ const SNAPSHOTS: unknown[] = [
   'previewFile',
   'picture',
   'estimate',
+  'estimateEncoders',
 ] satisfies Name[];
 
 function report(error: Error, { meta }: { meta?: Record<string, unknown> }): void {
@@ -63,7 +65,8 @@ function refresh(): void {
 
 window.tagwire.listen((event) => {
   if (event.type === 'jobs') queryClient.setQueryData(['jobs', {}], event.jobs);
-  if (event.type === 'changed') refresh();
+  if (event.type === 'notice') notify('error', translateMessage(event.message));
+  if (event.type === 'changed' || event.type === 'notice') refresh();
 });
 // The command line may have changed the library meanwhile.
 window.addEventListener('focus', refresh);

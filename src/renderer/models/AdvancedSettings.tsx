@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { DEFAULT_SEED, type KindDescription, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
+import { Select } from '../common/fields';
 import { fileName } from '../common/format';
 import { api, useAction } from '../common/service';
 
@@ -11,10 +12,16 @@ interface Props {
   onChange: (chosen: Settings) => void;
 }
 
-export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props) {
+export function AdvancedSettings({ kind: { presets, choices }, chosen, onChange }: Props) {
   const { t } = useTranslation();
   const preset = String(chosen.preset ?? 'default');
-  const { wordVectors, budget: _budget, ...typed }: Settings = { seed: DEFAULT_SEED, ...presets[preset] };
+  const {
+    wordVectors,
+    budget: _budget,
+    encoder: _encoder,
+    frozenLayers: _frozen,
+    ...typed
+  }: Settings = { seed: DEFAULT_SEED, ...presets[preset] };
 
   function set(name: string, value: string) {
     const { [name]: _, ...others } = chosen;
@@ -40,11 +47,19 @@ export function AdvancedSettings({ kind: { presets }, chosen, onChange }: Props)
         {Object.entries(typed).map(([name, value]) => (
           <label key={name}>
             {label(name)}
-            <input
-              value={chosen[name] ?? ''}
-              placeholder={String(value)}
-              onChange={({ target }) => set(name, target.value)}
-            />
+            {choices[name] ? (
+              <Select
+                options={choices[name].map((choice) => [choice, choice])}
+                value={String(chosen[name] ?? value)}
+                onChange={(choice) => set(name, choice === value ? '' : choice)}
+              />
+            ) : (
+              <input
+                value={chosen[name] ?? ''}
+                placeholder={String(value)}
+                onChange={({ target }) => set(name, target.value)}
+              />
+            )}
           </label>
         ))}
         {wordVectors !== undefined && (

@@ -7,7 +7,7 @@ export function Budgets({ budget, onChange }: { budget: string; onChange: (budge
   const { t } = useTranslation();
   const seconds = useCall('estimate', {}, { quiet: true }).data;
   return (
-    <fieldset className="budgets">
+    <fieldset className="actions-row budgets">
       <legend>{t('models.budget')}</legend>
       {BUDGETS.map((name) => (
         <label key={name}>

@@ -14,7 +14,15 @@ import { ExportModel } from './Sharing';
 import { useTraining } from './use-training';
 
 /** The notes that are no warning. */
-const DESCRIPTIONS: Message['code'][] = ['blended', 'networkDidNotHelp', 'standIn'];
+const DESCRIPTIONS: Message['code'][] = [
+  'blended',
+  'networkDidNotHelp',
+  'standIn',
+  'guestHelped',
+  'encoderHelped',
+  'encoderDidNotHelp',
+  'resumedTraining',
+];
 
 export const Notes = ({ notes }: { notes: Message[] }) =>
   notes.map((note, i) => (
@@ -68,7 +76,7 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
       <Notes notes={model.notes} />
       <Figures metrics={metrics} />
       {history.length > 0 && <Curves history={history} />}
-      <div className="model-actions">
+      <div className="actions-row">
         <Button icon={Wand2} onPress={() => train({ from: id, unlessWorse: true })}>
           {t('models.fineTune')}
         </Button>

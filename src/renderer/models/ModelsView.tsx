@@ -1,8 +1,11 @@
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
+import type { Variant } from '../../shared/experiments';
 import { JobProgress } from '../common/JobProgress';
 import { useJob } from '../common/service';
 import { Curves } from './Curves';
+import { Experiments } from './Experiments';
 import { ModelDetails, Notes } from './ModelDetails';
 import { ModelList } from './ModelList';
 import { TrainForm } from './TrainForm';
@@ -12,6 +15,7 @@ import './models.css';
 export function ModelsView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const job = useJob('train');
+  const [queue, setQueue] = useState<Variant[]>([]);
   const { models, shown } = useShownModel();
   return (
     <div className="page">
@@ -27,7 +31,8 @@ export function ModelsView({ overview }: { overview: Overview }) {
       ) : (
         shown && <ModelDetails model={shown} />
       )}
-      <TrainForm overview={overview} hidden={job !== undefined} />
+      <TrainForm overview={overview} hidden={job !== undefined} onQueue={(variant) => setQueue([...queue, variant])} />
+      <Experiments queue={queue} onChange={setQueue} />
       {models && models.some((model) => model !== shown) && <ModelList models={models} shown={shown} />}
     </div>
   );

@@ -1,30 +1,43 @@
-import { Play } from 'lucide-react';
+import { ListPlus, Play } from 'lucide-react';
 import { useState } from 'react';
-import { Radio, RadioGroup } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
+import { MULTILINGUAL } from '../../shared/encoders';
+import type { Variant } from '../../shared/experiments';
 import { STARTERS, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
 import { api, useAction, useCall } from '../common/service';
 import { AdvancedSettings } from './AdvancedSettings';
 import { Budgets } from './Budgets';
+import { EncoderChoice } from './EncoderChoice';
+import { KindPicker } from './KindPicker';
 import { ImportModel } from './Sharing';
 import { useTraining } from './use-training';
 
-export function TrainForm({ overview, hidden }: { overview: Overview; hidden: boolean }) {
+interface Props {
+  overview: Overview;
+  hidden: boolean;
+  onQueue: (variant: Variant) => void;
+}
+
+export function TrainForm({ overview, hidden, onQueue }: Props) {
   const { t, i18n } = useTranslation();
+  const isChinese = i18n.language.startsWith('zh');
   const kinds = useCall('modelKinds', {}).data;
-  const [chosen, setChosen] = useState<string>();
-  const [{ seed, ...settings }, setSettings] = useState<Settings>({});
+  const encoders = useCall('encoders', {}).data;
+  const [chosenKind, setKind] = useState<string>();
+  const [chosen, setChosen] = useState<Settings>({});
   const train = useTraining();
   const hasActive = useCall('models', {}).data?.some(({ active }) => active) ?? true;
-  const adoptStarter = useAction(() => api.activateModel({ model: STARTERS[Number(i18n.language.startsWith('zh'))]! }));
-  const kind = kinds?.find((entry) => (chosen ? entry.kind === chosen : entry.isDefault));
+  const adoptStarter = useAction(() => api.activateModel({ model: STARTERS[Number(isChinese)]! }));
 
-  function choose(name: string) {
-    setChosen(name);
-    setSettings({});
-  }
+  const kind = kinds?.find((entry) => (chosenKind ? entry.kind === chosenKind : entry.isDefault));
+  const preset = kind?.presets[chosen.preset ?? 'default'];
+  const usualEncoder = kind?.kind === 'lbgcn' && isChinese ? MULTILINGUAL : preset?.encoder;
+  const encoder = kind?.encoder === 'needed' ? String(chosen.encoder ?? usualEncoder) : undefined;
+  const { seed, ...settings }: Settings = { ...chosen, ...(encoder && { encoder }) };
+  const downloads = encoders?.some(({ name, megabytes }) => name === encoder && megabytes > 0);
+  const change = (some: Settings) => setChosen((old) => ({ ...old, ...some }));
 
   return (
     <section className="card" hidden={hidden}>
@@ -44,35 +57,40 @@ export function TrainForm({ overview, hidden }: { overview: Overview; hidden: bo
           isDisabled={overview.articles === 0}
           onPress={() => train({ kind: kind?.kind, settings, seed: seed === undefined ? undefined : Number(seed) })}
         >
-          {t('models.train')}
+          {t(downloads ? 'models.downloadAndTrain' : 'models.train')}
         </Button>
       </header>
-      <RadioGroup
-        className="kinds"
-        aria-label={t('models.kind')}
-        orientation="horizontal"
-        value={kind?.kind ?? null}
-        onChange={choose}
-      >
-        {kinds?.map(({ kind: name }) => (
-          <Radio key={name} value={name}>
-            <b>{t(`kinds.${name}`, name)}</b>
-            <span className="hint">{t(`kinds.${name}Hint`, '')}</span>
-          </Radio>
-        ))}
-      </RadioGroup>
-      {kind?.presets.default!.budget && !hidden && (
-        <Budgets
-          budget={String(settings.budget ?? kind.presets.default!.budget)}
-          onChange={(budget) => setSettings((old) => ({ ...old, budget }))}
+      <KindPicker
+        kinds={kinds}
+        chosen={kind?.kind}
+        onChange={(name) => {
+          setKind(name);
+          setChosen({});
+        }}
+      />
+      {preset?.budget && !hidden && (
+        <Budgets budget={String(settings.budget ?? preset.budget)} onChange={(budget) => change({ budget })} />
+      )}
+      {encoder && !hidden && (
+        <EncoderChoice
+          encoder={encoder}
+          frozenLayers={String(settings.frozenLayers ?? preset!.frozenLayers)}
+          onChange={change}
         />
       )}
       {kind && (
-        <AdvancedSettings
-          kind={kind}
-          chosen={{ ...settings, ...(seed !== undefined && { seed }) }}
-          onChange={setSettings}
-        />
+        <>
+          <AdvancedSettings kind={kind} chosen={chosen} onChange={setChosen} />
+          <div className="actions-row">
+            <Button
+              icon={ListPlus}
+              isDisabled={overview.reviewed === 0}
+              onPress={() => onQueue({ kind: kind.kind, settings })}
+            >
+              {t('experiments.add')}
+            </Button>
+          </div>
+        </>
       )}
     </section>
   );

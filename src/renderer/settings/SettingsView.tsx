@@ -4,6 +4,8 @@ import { Check, Select, zoneOptions } from '../common/fields';
 import { api, setPreferences, useAction, useCall } from '../common/service';
 import { LANGUAGES, chooseLanguage, currentLanguage, type Language } from '../locales';
 import { BackendCard } from './BackendCard';
+import { EncoderCard } from './EncoderCard';
+import { LibraryCards } from './LibraryCards';
 import './settings.css';
 
 export function SettingsView({ overview: { folder, timeZone } }: { overview: Overview }) {
@@ -51,14 +53,9 @@ export function SettingsView({ overview: { folder, timeZone } }: { overview: Ove
             onChange={({ target }) => prefer({ tray: target.checked })}
           />
         </div>
-        <div className="setting">
-          <span>
-            <b>{t('settings.library')}</b>
-            <span className="hint">{t('settings.libraryHint')}</span>
-          </span>
-          <code>{folder}</code>
-        </div>
       </section>
+      <LibraryCards folder={folder} />
+      <EncoderCard />
       <BackendCard />
     </div>
   );

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Message } from '../messages';
 import type { Progress } from '../models';
 import { takes, type ApiOf, type Declarations } from './declare';
 import { modelCalls } from './models';
 import { reportCalls } from './reports';
 import { sourceCalls } from './sources';
 import { triageCalls } from './triage';
+import { rescueCalls, upkeepCalls } from './upkeep';
 
 export interface Overview {
   folder: string;
@@ -21,7 +23,7 @@ export interface Overview {
   worthRetraining: boolean;
 }
 
-export const JOB_KINDS = ['import', 'refresh', 'train', 'tag', 'export'] as const;
+export const JOB_KINDS = ['import', 'refresh', 'train', 'compare', 'download', 'tag', 'export'] as const;
 
 /** At most one of each kind runs at a time. */
 export interface Job extends Progress {
@@ -35,14 +37,18 @@ export const generalCalls = {
   cancel: takes({ kind: z.enum(JOB_KINDS) }).gives<void>(),
 };
 
-/** Every call of the service. The window and the command line have no other way in. */
-export const contract = {
+/** The calls that need the library open. */
+export const libraryCalls = {
   ...generalCalls,
   ...sourceCalls,
   ...triageCalls,
   ...reportCalls,
   ...modelCalls,
+  ...upkeepCalls,
 } satisfies Declarations;
+
+/** Every call of the service. The window and the command line have no other way in. */
+export const contract = { ...libraryCalls, ...rescueCalls };
 
 export type Api = ApiOf<typeof contract>;
 
@@ -55,4 +61,5 @@ export interface Matches {
   headline: string;
 }
 
-export type ServiceEvent = { type: 'jobs'; jobs: Job[] } | { type: 'changed' } | Matches;
+export type ServiceEvent =
+  { type: 'jobs'; jobs: Job[] } | { type: 'changed' } | { type: 'notice'; message: Message } | Matches;

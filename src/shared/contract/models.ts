@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { EncoderChoice, EncoderTimes } from '../encoders';
+import { variantSchema, type Experiment } from '../experiments';
 import { BACKENDS, DEFAULT_SEED, settingsSchema } from '../models';
 import type { Budget, Diagnosis, KindDescription, ModelSummary, Prediction, TagResult } from '../models';
 import type { Comparison, Cooccurrence, Evaluation, Influence, Quality, TagQuality } from '../quality';
@@ -7,6 +9,11 @@ import { path, takes } from './declare';
 
 /** A model's id or a model file. The active model if absent. */
 const model = z.string().min(1).optional();
+const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 32 - 1);
+const backend = z.enum(BACKENDS).optional();
 const tailBelow = z.int().min(1).optional();
 
 export const modelCalls = {
@@ -20,12 +27,8 @@ export const modelCalls = {
     /** Leaves the active model in use if it does better on validation articles. */
     unlessWorse: z.boolean().optional(),
     settings: settingsSchema.default({}),
-    seed: z
-      .int()
-      .min(0)
-      .max(2 ** 32 - 1)
-      .default(DEFAULT_SEED),
-    backend: z.enum(BACKENDS).optional(),
+    seed: seed.default(DEFAULT_SEED),
+    backend,
   }).gives<ModelSummary & { tagged: number }>(),
   activateModel: takes({ model: z.string() }).gives<TagResult>(),
   /** Also takes its suggestions away. */
@@ -34,6 +37,24 @@ export const modelCalls = {
   importModel: takes({ file: path }).gives<ModelSummary>(),
   /** About how many seconds `auto` would take here. Null with nothing to learn from. */
   estimate: takes({}).gives<Record<Budget, number> | null>(),
+  encoders: takes({}).gives<EncoderChoice[]>(),
+  /** A name on the hub, which is downloaded, a folder, or `none`. */
+  useEncoder: takes({ name: z.string().min(1) }).gives<void>(),
+  /** About how many seconds `lbgcn` would take here with each encoder. */
+  estimateEncoders: takes({}).gives<EncoderTimes | null>(),
+  /** The last comparison, as far as it has come. */
+  experiment: takes({}).gives<Experiment | null>(),
+  runExperiment: takes({
+    variants: z.array(variantSchema).min(1).max(100),
+    seeds: z
+      .array(seed)
+      .min(1)
+      .max(100)
+      .default([DEFAULT_SEED])
+      .transform((seeds) => [...new Set(seeds)]),
+    backend,
+  }).gives<Experiment>(),
+  resumeExperiment: takes({}).gives<Experiment>(),
   tag: takes({ model }).gives<TagResult>(),
   predict: takes({ file: path, model }).gives<Prediction[]>(),
   doctor: takes({}).gives<Diagnosis>(),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { QUICK, corpus, withoutTags } from '../../support/corpus';
-import { enginesOf, isEngine } from '../../support/processes';
+import { enginesOf, isRunning } from '../../support/processes';
 import { PROGRAM_FOLDER, workspace } from '../../support/workspace';
 
 const CLI = join(PROGRAM_FOLDER, 'cli.js');
@@ -93,9 +93,9 @@ test.runIf(process.platform === 'linux')('the engine ends when its parent is kil
   const child = start('train', '--set', 'epochs=1000', '--set', 'patience=1000');
   await once(child.stderr, 'data');
   const [engine] = enginesOf(child.pid);
-  expect(isEngine(engine)).toBe(true);
+  expect(isRunning(engine)).toBe(true);
   child.kill('SIGKILL');
-  await expect.poll(() => isEngine(engine), { timeout: 30_000 }).toBe(false);
+  await expect.poll(() => isRunning(engine), { timeout: 30_000 }).toBe(false);
 });
 
 test('rules, the watchlist and a saved report work with no model', () => {

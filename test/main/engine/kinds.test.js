@@ -8,6 +8,7 @@ import { tokenize } from '../../../src/main/engine/text/tokenize';
 import { train } from '../../../src/main/engine/train';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { QUICK, TAGS, corpus } from '../../support/corpus';
+import { tinyEncoder } from '../../support/encoder';
 import { problem, workspace } from '../../support/workspace';
 
 const examples = (count, seed) =>
@@ -31,57 +32,111 @@ const DATASET = {
 const filesIn = (path) =>
   Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
 
+const KINDS = await describeKinds();
+const SMALL = { ...QUICK, epochs: 20, lstmWidth: 8, filters: 12, hiddenWidth: 16, encoderRate: 0.003 };
+
+/** Those of the small settings that a kind has. */
+function smallSettings(name, more) {
+  const { presets } = KINDS.find(({ kind }) => kind === name);
+  return Object.fromEntries(Object.entries({ ...SMALL, ...more }).filter(([setting]) => setting in presets.default));
+}
+
+const encoderFor = (kind) =>
+  kindEntry(kind).encoder === 'needed' ? tinyEncoder(workspace(), kind === 'lrgcn' ? 'roberta' : 'bert') : undefined;
+
 async function trained(
   kind,
-  { settings, dataset = DATASET, seed = 1, path = workspace().path, report = async () => {} } = {},
+  { settings, dataset = DATASET, seed = 1, path = workspace().path, report = async () => {}, parent } = {},
 ) {
   const files = filesIn(path);
-  await train({ kind, settings: { ...(kindEntry(kind).neural && QUICK), ...settings }, seed, dataset, files }, report);
+  const encoderFolder = parent ? undefined : encoderFor(kind);
+  await train({ kind, settings: smallSettings(kind, settings), seed, dataset, files, encoderFolder, parent }, report);
   return { file: files.model, model: readModel(files.model) };
 }
 
 beforeAll(() => startBackend(TESTED_BACKENDS[0]));
 
-describe.each((await describeKinds()).map(({ kind }) => kind))('%s', (name) => {
-  test('learns, and scores the same after a save and load, whatever the batch', async () => {
-    const kind = await kindEntry(name).load();
-    const { path } = workspace();
-    const settings = await resolveSettings(name, kindEntry(name).neural ? QUICK : {});
-    const read = (part) => part.map((example) => ({ ...example, tokens: tokenize(example) }));
-    const job = {
-      settings,
-      seed: 1,
-      labels: TAGS,
-      train: read(DATASET.train),
-      valid: [],
-      unlabelled: [],
-      checkpointFile: path('c'),
-      report: async () => {},
-    };
-    const fit = await kind.fit(job);
-    const articles = DATASET.test.map(tokenize);
-    const before = await kind.load(fit, settings).score(articles);
+describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
+  const brief = { epochs: 1, refitEpochs: 0 };
 
-    const { model } = await trained(name);
+  test('learns, and can be fine-tuned on more articles', async () => {
+    const { file, model } = await trained(name);
     expect(model.manifest.metrics.macroF1).toBeGreaterThan(0.9);
-    writeModel(path('saved'), { ...fit, manifest: model.manifest });
-    const loaded = kind.load(readModel(path('saved')), settings);
-    expect(await loaded.score(articles)).toEqual(before);
-    const [alone] = await loaded.score([articles[5]]);
-    alone.forEach((logit, label) => expect(logit).toBeCloseTo(before[5][label], 4));
+    const { model: tuned } = await trained(name, {
+      settings: brief,
+      dataset: { ...DATASET, train: examples(40, 4), valid: [] },
+      parent: { id: 'parent', file, places: [0, 1, 2] },
+    });
+    expect(tuned.manifest.metrics.macroF1).toBeGreaterThan(0.85);
+    expect(tuned.manifest.parent).toBe('parent');
   });
 
+  test.each(['false', 'true'])(
+    'scores the same after a save and load, whatever the batch, with exclusive=%s',
+    async (exclusive) => {
+      const kind = await kindEntry(name).load();
+      const { path } = workspace();
+      const settings = await resolveSettings(name, smallSettings(name, { ...brief, exclusive }));
+      const fit = await kind.fit({
+        settings,
+        seed: 1,
+        labels: TAGS,
+        train: DATASET.train.slice(0, 104).map((example) => ({ ...example, tokens: tokenize(example) })),
+        valid: [],
+        unlabelled: [],
+        encoderFolder: encoderFor(name),
+        checkpointFile: path('c'),
+        report: async () => {},
+      });
+      const articles = DATASET.test.map(tokenize);
+      const before = await (await kind.load(fit, settings)).score(articles);
+      if (exclusive === 'true')
+        expect(before.map((logits) => logits.filter((logit) => logit >= 0).length)).toEqual(articles.map(() => 1));
+
+      writeModel(path('saved'), { ...fit, manifest: (await trained('linear')).model.manifest });
+      const loaded = await kind.load(readModel(path('saved')), settings);
+      expect(await loaded.score(articles)).toEqual(before);
+      const [alone] = await loaded.score([articles[5]]);
+      alone.forEach((logit, label) => expect(logit).toBeCloseTo(before[5][label], 4));
+    },
+  );
+
   test('repeats exactly for a seed, and learns nothing from the test split', async () => {
-    const settings = kindEntry(name).neural ? { epochs: 2 } : {};
-    const { model } = await trained(name, { settings });
-    const { model: again } = await trained(name, { settings, dataset: { ...DATASET, test: examples(30, 9) } });
+    const { model } = await trained(name, { settings: brief });
+    const { model: again } = await trained(name, { settings: brief, dataset: { ...DATASET, test: examples(30, 9) } });
     expect([again.arrays, again.vocabulary, again.manifest.labels]).toEqual([
       model.arrays,
       model.vocabulary,
       model.manifest.labels,
     ]);
-    expect((await trained(name, { settings, seed: 2 })).model.arrays).not.toEqual(model.arrays);
+    expect((await trained(name, { settings: brief, seed: 2 })).model.arrays).not.toEqual(model.arrays);
   });
+});
+
+test.each([
+  ['fmlg', { loss: 'bce', graph: 'identity', gnn: 'gcn' }],
+  ['fmlg', { gnn: 'gat' }],
+  ['csgat', { features: 'local', labelGraph: 'none' }],
+  ['csgat', { features: 'global', gatLayers: 1 }],
+  ['tmllgcn', { labelVectors: 'onehot', gcnLayers: 1, completion: 'off' }],
+  ['lbgcn', { frozenLayers: 'all', epochs: 40, epsilon: 1, edges: 'tfidf', labelEmbedding: 'off' }],
+])('%s also learns with %j', async (kind, settings) => {
+  const { manifest } = (await trained(kind, { settings })).model;
+  expect(manifest.settings).toMatchObject(settings);
+  expect(manifest.metrics.macroF1).toBeGreaterThan(0.85);
+});
+
+test('an exclusive model of one class an article reports its accuracy', async () => {
+  const single = (part) => part.filter(({ cells }) => cells.filter(Boolean).length === 1);
+  const dataset = {
+    ...DATASET,
+    train: single(DATASET.train),
+    valid: single(DATASET.valid),
+    test: single(DATASET.test),
+  };
+  const { metrics } = (await trained('lbgcn', { settings: { exclusive: 'true' }, dataset })).model.manifest;
+  expect(metrics.accuracy).toBeGreaterThan(0.9);
+  expect(metrics.microF1).toBeCloseTo(metrics.accuracy);
 });
 
 test('the paper preset trains at the published sizes', async () => {

@@ -3,60 +3,21 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { asymmetricLoss } from '../../../src/main/engine/losses/asymmetric';
 import { fmlg, fmlgNetwork } from '../../../src/main/engine/models/fmlg';
+import { trainableOf } from '../../../src/main/engine/models/network';
 import { adam, correctedRate, sparseAdam } from '../../../src/main/engine/ops/adam';
-import { biGru } from '../../../src/main/engine/ops/bi-gru';
+import { attend } from '../../../src/main/engine/ops/attention';
 import { graphStep } from '../../../src/main/engine/ops/graph-step';
-import { labelAttention } from '../../../src/main/engine/ops/label-attention';
 import { labelDot } from '../../../src/main/engine/ops/label-dot';
 import { labelSummaries } from '../../../src/main/engine/ops/label-summaries';
 import { lookup } from '../../../src/main/engine/ops/lookup';
 import { product, project, sumRows } from '../../../src/main/engine/ops/product';
-import { startBackend } from '../../../src/main/engine/runtime/start';
-import { trainingBatch } from '../../../src/main/engine/training/batches';
+import { biGru } from '../../../src/main/engine/ops/recurrence';
 import { Learner, freshState } from '../../../src/main/engine/training/learner';
 import { scoreNetwork } from '../../../src/main/engine/training/score-network';
 import { mapValues, toTensors } from '../../../src/main/engine/training/tensors';
-import { seededRandom } from '../../../src/shared/random';
-import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT } from '../../support/backends';
+import { TESTED_BACKENDS } from '../../support/backends';
+import { checkOp, expectClose, nested, random, useBackend } from '../../support/check-op';
 import * as plain from '../../support/plain-fmlg';
-
-const random = seededRandom(7);
-const nested = ([size, ...rest], draw = () => random() - 0.5) =>
-  Array.from({ length: size }, () => (rest.length > 0 ? nested(rest, draw) : draw()));
-const flat = (array) => [array].flat(Infinity);
-
-function expectClose(actual, expected, tolerance = 2e-4) {
-  const [got, wanted] = [flat(actual), flat(expected)];
-  expect(got).toHaveLength(wanted.length);
-  expect(got.reduce((worst, value, i) => Math.max(worst, Math.abs(value - wanted[i])), 0)).toBeLessThan(tolerance);
-}
-
-/** Central differences of a scalar function, for each number of a nested array. */
-const differences = (array, scalar) =>
-  array.map((item, i) => {
-    if (Array.isArray(item)) return differences(item, scalar);
-    const at = (step) => {
-      array[i] = item + step;
-      return scalar();
-    };
-    const slope = (at(1e-5) - at(-1e-5)) / 2e-5;
-    array[i] = item;
-    return slope;
-  });
-
-/** An op's values against a plain-loop reading, and its gradients against finite differences of that reading. */
-async function checkOp(inputs, op, reference) {
-  const tensors = inputs.map((input) => tf.tensor(input));
-  const expected = flat(reference(...inputs));
-  const upstream = expected.map(() => random() - 0.5);
-  // Some kernels take a faster way when no gradient is wanted.
-  const untaped = op(...tensors);
-  expectClose(await untaped.array(), expected);
-  const { value, grads } = tf.valueAndGrads(op)(tensors, tf.tensor(upstream, untaped.shape));
-  expectClose(await value.array(), expected);
-  const scalar = () => flat(reference(...inputs)).reduce((sum, output, i) => sum + output * upstream[i], 0);
-  for (const [i, input] of inputs.entries()) expectClose(await grads[i].array(), differences(input, scalar));
-}
 
 const gruWeights = (inputWidth, width, lead = []) =>
   [
@@ -81,13 +42,8 @@ function tinyFmlg(overrides) {
   return { settings, arrays };
 }
 
-// "portable" is TensorFlow.js's plain JavaScript backend, for which nothing faster is registered.
 describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
-  beforeAll(async () => {
-    Object.assign(process.env, WEBGPU_ENVIRONMENT);
-    tf.env().set('PROD', true);
-    await (backend === 'portable' ? tf.setBackend('cpu') : startBackend(backend));
-  });
+  beforeAll(() => useBackend(backend));
 
   test('the two-way GRU', async () => {
     const lengths = Int32Array.of(4, 1, 3, 2, 4);
@@ -103,29 +59,32 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
     );
   });
 
-  test('the GRU at full width agrees with its definition, also when two are stacked', async () => {
-    const lengths = Int32Array.of(9, 12, 3, 12, 7, 1);
-    const small = (weights) => weights.map((array) => tf.mul(tf.tensor(array), 0.2));
-    const tensors = [
-      tf.tensor(nested([6, 12, 100])),
-      ...small(gruWeights(100, 150, [2])),
-      ...small(gruWeights(300, 6, [2])),
-    ];
-    const [fast, slow] = [biGru, biGru.portable].map((gru) =>
-      tf.grads((x, ...w) => {
-        const first = gru(x, lengths, { input: w[0], state: w[1], bias: w[2] });
-        return tf.sum(tf.square(gru(first, lengths, { input: w[3], state: w[4], bias: w[5] })));
-      })(tensors),
-    );
-    for (const [i, gradient] of fast.entries()) expectClose(await gradient.array(), await slow[i].array());
-  });
+  test.skipIf(backend === 'portable')(
+    'the GRU at full width agrees with its definition, also when two are stacked',
+    async () => {
+      const lengths = Int32Array.of(9, 12, 3, 12, 7, 1);
+      const small = (weights) => weights.map((array) => tf.mul(tf.tensor(array), 0.2));
+      const tensors = [
+        tf.tensor(nested([6, 12, 100])),
+        ...small(gruWeights(100, 150, [2])),
+        ...small(gruWeights(300, 6, [2])),
+      ];
+      const [fast, slow] = [biGru, biGru.portable].map((gru) =>
+        tf.grads((x, ...w) => {
+          const first = gru(x, lengths, { input: w[0], state: w[1], bias: w[2] });
+          return tf.sum(tf.square(gru(first, lengths, { input: w[3], state: w[4], bias: w[5] })));
+        })(tensors),
+      );
+      for (const [i, gradient] of fast.entries()) expectClose(await gradient.array(), await slow[i].array());
+    },
+  );
 
   test.each([false, true])('label attention, with dropout %s', async (drops) => {
     const lengths = Int32Array.of(37, 2);
     const dropout = drops ? nested([2, 3, 40], () => (random() < 0.3 ? 0 : 1 / 0.7)) : undefined;
     await checkOp(
       [nested([2, 40, 4]), nested([3, 4], () => 4 * random() - 2)],
-      (states, queries) => labelAttention(states, queries, lengths, dropout && tf.tensor(dropout)),
+      (states, queries) => attend({ queries, keys: states, values: states }, lengths, dropout && tf.tensor(dropout)),
       (states, queries) =>
         states.map((tokens, a) => plain.plainAttention(tokens.slice(0, lengths[a]), queries, dropout?.[a])),
     );
@@ -254,12 +213,7 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
   ])('FMLG follows its equations, with %s', async (_, overrides) => {
     const { settings, arrays } = tinyFmlg(overrides);
     const weights = mapValues(arrays, ({ shape, values }) => tf.util.toNestedArray(shape, values));
-    const logits = await scoreNetwork(
-      fmlgNetwork,
-      settings,
-      toTensors(arrays),
-      EXAMPLES.map(({ ids }) => ids),
-    );
+    const logits = await scoreNetwork(trainableOf(fmlgNetwork, settings), settings, toTensors(arrays), EXAMPLES);
     const expected = EXAMPLES.map(({ ids }) => plain.plainFmlg([...ids], weights, plain.plainMixing(TAG_SETS, 3), 2));
     expectClose(
       logits.map((row) => [...row]),
@@ -270,10 +224,10 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
   test('training lowers the loss, leaves the graph alone, and keeps no tensors', async () => {
     const { settings, arrays } = tinyFmlg({ learningRate: 0.02 });
     const before = tf.memory().numTensors;
-    const learner = new Learner(fmlgNetwork, settings, freshState(arrays), 1);
+    const learner = new Learner(trainableOf(fmlgNetwork, settings), settings, freshState(arrays), 1);
     const rounds = [];
     for (let round = 0; round < 3; round++) {
-      for (let step = 0; step < 8; step++) learner.step(trainingBatch(EXAMPLES.slice(step % 2)), random);
+      for (let step = 0; step < 8; step++) learner.step(EXAMPLES.slice(step % 2), random);
       rounds.push({ loss: await learner.takeLoss(), tensors: tf.memory().numTensors });
     }
     expect(rounds[2].loss).toBeLessThan(0.8 * rounds[0].loss);

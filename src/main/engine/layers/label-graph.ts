@@ -1,35 +1,53 @@
 import { positivesOf } from '../../../shared/examples';
 import type { StoredArray } from '../models/kind';
+import { rowOf, stacked } from './vectors';
 
-/** A[i][j] = p(j | i). Every label is its own neighbour, even one with no example. */
-export function labelGraph(examples: { cells: Uint8Array }[], labels: number): Float64Array[] {
+type Examples = { cells: Uint8Array }[];
+
+/** How often each two labels occur together. Every label is its own neighbour, even one with no example. */
+function cooccurrences(examples: Examples, labels: number): Float64Array[] {
   const together = Array.from({ length: labels }, () => new Float64Array(labels));
   for (const { cells } of examples) {
     const positives = positivesOf(cells);
     for (const i of positives) for (const j of positives) together[i]![j]!++;
   }
-  return together.map((row, i) => row.map((count, j) => (i === j ? 1 : count / (row[i] || 1))));
+  together.forEach((row, i) => (row[i] ||= 1));
+  return together;
 }
 
-/** Row i weighs the messages to label i: A[j][i] / Σ_j A[j][i]. */
-export function mixingMatrix(examples: { cells: Uint8Array }[], labels: number): StoredArray {
+/** A[i][j] = p(j | i) */
+export const labelGraph = (examples: Examples, labels: number): Float64Array[] =>
+  cooccurrences(examples, labels).map((row, i) => row.map((count) => count / row[i]!));
+
+const sumOf = (row: Float64Array) => row.reduce((a, b) => a + b);
+
+/** Every network stores its graph this way: row i weighs the messages to label i, and sums to 1. */
+const asMixing = (rows: Float64Array[]): StoredArray =>
+  stacked(
+    rows.map((row) => {
+      const total = sumOf(row);
+      return row.map((weight) => weight / total);
+    }),
+  );
+
+/** FMLG's: label i hears j in proportion to A[j][i]. */
+export function mixingMatrix(examples: Examples, labels: number): StoredArray {
   const graph = labelGraph(examples, labels);
-  const values = new Float32Array(labels * labels);
-  for (let i = 0; i < labels; i++) {
-    const incoming = graph.map((row) => row[i]!);
-    const total = incoming.reduce((a, b) => a + b);
-    values.set(
-      incoming.map((weight) => weight / total),
-      i * labels,
-    );
-  }
-  return { shape: [labels, labels], values };
+  return asMixing(graph.map((row, i) => row.map((_, j) => graph[j]![i]!)));
 }
+
+/** CS-GAT's: the counts C as D^-½ C D^-½. */
+export function degreeNormalised(examples: Examples, labels: number): StoredArray {
+  const counts = cooccurrences(examples, labels);
+  const degrees = counts.map(sumOf);
+  return asMixing(counts.map((row, i) => row.map((count, j) => count / Math.sqrt(degrees[i]! * degrees[j]!))));
+}
+
+/** TMLLGCN's: P[i][j] = max(0, p(j | i) − μ), with a diagonal of 1. */
+export const completionMatrix = (examples: Examples, labels: number, mu: number): StoredArray =>
+  asMixing(labelGraph(examples, labels).map((row, i) => row.map((p, j) => (i === j ? 1 : Math.max(0, p - mu)))));
 
 const MOST_EDGES_TRIED = 24;
-
-const rowOf = ({ shape: [labels = 0], values }: StoredArray, label: number) =>
-  values.subarray(label * labels, (label + 1) * labels);
 
 /** The neighbours whose messages weigh most with a label. */
 export function strongestEdges(mixing: StoredArray, label: number): number[] {

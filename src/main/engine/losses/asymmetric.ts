@@ -1,12 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
-import { kernel, withGradient } from '../ops/kernel';
-
-export type LossInputs = {
-  logits: tf.Tensor; // [articles, labels]
-  /** How much each cell counts as a positive, and as a negative. An undecided cell is 0 in both. */
-  positive: tf.Tensor;
-  negative: tf.Tensor;
-};
+import { kernel } from '../ops/kernel';
+import { lossOfCells, type LossInputs } from './cross-entropy';
 
 export interface Asymmetry {
   /** γ, at least 1: how strongly easy negatives are played down. */
@@ -31,14 +25,5 @@ export const asymmetricCells = kernel(({ logits, positive, negative }: LossInput
   };
 });
 
-/** The asymmetric loss, summed over labels and averaged over articles. */
 export const asymmetricLoss = (inputs: LossInputs, asymmetry: Asymmetry) =>
-  withGradient({ logits: inputs.logits }, () => {
-    const articles = inputs.logits.shape[0]!;
-    const { cost, slope } = asymmetricCells(inputs, asymmetry);
-    return {
-      value: tf.div(tf.sum(cost), articles),
-      saved: { slope },
-      gradients: (dLoss, saved) => ({ logits: tf.mul(saved.slope, tf.div(dLoss, articles)) }),
-    };
-  });
+  lossOfCells(inputs.logits, () => asymmetricCells(inputs, asymmetry));

@@ -1,6 +1,7 @@
-// A linear model and any number of networks, stored and scored as one.
-import type { Arrays } from '../training/tensors';
-import type { Logits, Parameters, Scorer, StoredArray } from './kind';
+// A linear model, any number of FMLG networks and any guests, stored and scored as one.
+import { prefixed, unprefixed, type Arrays } from '../training/tensors';
+import { invitationSchema, type Invitation } from './guests';
+import type { Logits, Parameters, Scorer } from './kind';
 import { withNames } from './names';
 import { storedList } from './stored-list';
 
@@ -9,29 +10,49 @@ export interface Member extends Parameters {
   cuts: ArrayLike<number>;
 }
 
+export interface Guest extends Member, Invitation {
+  /** For each label, its share of the vote beside all that come before it. */
+  shares: ArrayLike<number>;
+}
+
 export interface Blend {
   linear: Member;
   networks: Member[];
   /** For each label, the networks' share of the vote. */
   shares: ArrayLike<number>;
+  guests: Guest[];
   /** Each label's name as it is looked for, and what it adds to the score. */
   phrases: string[];
   bonuses: ArrayLike<number>;
 }
 
-export function packBlend({ linear, networks, shares, phrases, bonuses }: Blend): Parameters {
-  const members = [linear, ...networks];
-  const arrays = members.flatMap((member, place) =>
-    Object.entries({ ...member.arrays, cuts: storedList(Float32Array.from(member.cuts)) }).map(
-      ([name, array]): [string, StoredArray] => [`${place}/${name}`, array],
-    ),
-  );
+const floats = (values: ArrayLike<number>) => storedList(Float32Array.from(values));
+
+/** A guest is stored as a member that has shares, and whose first word says how it was trained. */
+const asMember = ({ kind, settings, vocabulary, arrays, cuts, shares }: Guest): Member => ({
+  // Where the word vectors lay is of no use once they are learned, and tells of the analyst's computer.
+  vocabulary: [JSON.stringify({ kind, settings: { ...settings, wordVectors: '' } }), ...vocabulary],
+  arrays: { ...arrays, shares: floats(shares) },
+  cuts,
+});
+
+const asGuest = ({ vocabulary: [invitation, ...vocabulary], arrays: { shares, ...arrays }, cuts }: Member): Guest => ({
+  ...invitationSchema.parse(JSON.parse(invitation!)),
+  vocabulary,
+  arrays,
+  cuts,
+  shares: shares!.values,
+});
+
+export function packBlend({ linear, networks, shares, guests, phrases, bonuses }: Blend): Parameters {
+  const members = [linear, ...networks, ...guests.map(asMember)];
+  const ofMembers = members.map(({ arrays, cuts }, place) => prefixed(`${place}/`, { ...arrays, cuts: floats(cuts) }));
   return {
     vocabulary: members.flatMap(({ vocabulary }) => vocabulary).concat(phrases),
     arrays: {
-      ...Object.fromEntries(arrays),
-      shares: storedList(Float32Array.from(shares)),
-      bonuses: storedList(Float32Array.from(bonuses)),
+      ...(Object.assign({}, ...ofMembers) as Arrays),
+      shares: floats(shares),
+      bonuses: floats(bonuses),
       vocabularySizes: storedList(Int32Array.from(members, ({ vocabulary }) => vocabulary.length)),
     },
   };
@@ -39,19 +60,15 @@ export function packBlend({ linear, networks, shares, phrases, bonuses }: Blend)
 
 export function unpackBlend({ vocabulary, arrays }: Parameters): Blend {
   let end = 0;
-  const [linear, ...networks] = Array.from(arrays.vocabularySizes!.values, (size, place): Member => {
-    const prefix = `${place}/`;
-    const { cuts, ...own }: Arrays = Object.fromEntries(
-      Object.entries(arrays).flatMap(([name, array]) =>
-        name.startsWith(prefix) ? [[name.slice(prefix.length), array]] : [],
-      ),
-    );
+  const [linear, ...others] = Array.from(arrays.vocabularySizes!.values, (size, place): Member => {
+    const { cuts, ...own } = unprefixed(`${place}/`, arrays);
     return { vocabulary: vocabulary.slice(end, (end += size)), arrays: own, cuts: cuts!.values };
   });
   return {
     linear: linear!,
-    networks,
+    networks: others.filter((member) => !member.arrays.shares),
     shares: arrays.shares!.values,
+    guests: others.filter((member) => member.arrays.shares).map(asGuest),
     phrases: vocabulary.slice(end),
     bonuses: arrays.bonuses!.values,
   };
@@ -60,36 +77,39 @@ export function unpackBlend({ vocabulary, arrays }: Parameters): Blend {
 export const aboveCuts = (logits: Logits, cuts: ArrayLike<number>): Logits =>
   logits.map((row) => row.map((logit, label) => logit - cuts[label]!));
 
-/** Takes margins. The networks count alike. */
-export const mix = (linear: Logits, networks: Logits[], shares: ArrayLike<number>): Logits =>
-  linear.map((row, article) =>
+/** Takes margins. The others count alike. */
+export const mix = (base: Logits, others: Logits[], shares: ArrayLike<number>): Logits =>
+  base.map((row, article) =>
     row.map((margin, label) =>
-      networks.reduce(
-        (sum, network) => sum + (shares[label]! * (network[article]![label]! - margin)) / networks.length,
+      others.reduce(
+        (sum, other) => sum + (shares[label]! * (other[article]![label]! - margin)) / others.length,
         margin,
       ),
     ),
   );
 
-export function blendScorer(blend: Blend, linear: Scorer, networks: Scorer[]): Scorer {
+export function blendScorer(blend: Blend, linear: Scorer, networks: Scorer[], guests: Scorer[]): Scorer {
   const score: Scorer['score'] = async (articles) => {
+    const marginsOf = async (scorer: Scorer, { cuts }: Member) => aboveCuts(await scorer.score(articles), cuts);
     const margins: Logits[] = [];
-    for (const [i, network] of networks.entries())
-      margins.push(aboveCuts(await network.score(articles), blend.networks[i]!.cuts));
-    const mixed = mix(aboveCuts(await linear.score(articles), blend.linear.cuts), margins, blend.shares);
+    for (const [i, network] of blend.networks.entries()) margins.push(await marginsOf(networks[i]!, network));
+    let mixed = mix(await marginsOf(linear, blend.linear), margins, blend.shares);
+    for (const [i, guest] of blend.guests.entries())
+      mixed = mix(mixed, [await marginsOf(guests[i]!, guest)], guest.shares);
     return withNames(mixed, articles, blend.phrases, (_, label) => blend.bonuses[label]!);
   };
 
   const withoutEdges: Scorer['withoutEdges'] = async (article, label) => {
     const whole = (await score([article]))[0]![label]!;
+    const say = blend.guests.reduce(
+      (left, { shares }) => left * (1 - shares[label]!),
+      blend.shares[label]! / networks.length,
+    );
     const logits = new Map<number, number>();
     for (const network of networks) {
       const own = (await network.score([article]))[0]![label]!;
       for (const { neighbour, logit } of await network.withoutEdges!(article, label))
-        logits.set(
-          neighbour,
-          (logits.get(neighbour) ?? whole) + (blend.shares[label]! * (logit - own)) / networks.length,
-        );
+        logits.set(neighbour, (logits.get(neighbour) ?? whole) + say * (logit - own));
     }
     return [...logits].map(([neighbour, logit]) => ({ neighbour, logit }));
   };
@@ -97,6 +117,6 @@ export function blendScorer(blend: Blend, linear: Scorer, networks: Scorer[]): S
   return {
     score,
     ...(networks[0]?.withoutEdges && { withoutEdges }),
-    dispose: () => networks.forEach((network) => network.dispose()),
+    dispose: () => [...networks, ...guests].forEach((scorer) => scorer.dispose()),
   };
 }

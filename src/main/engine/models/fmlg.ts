@@ -1,79 +1,84 @@
 import * as tf from '@tensorflow/tfjs';
 import { z } from 'zod';
-import { countCells } from '../../../shared/examples';
-import { filled, uniform } from '../layers/initial-weights';
+import type { Random } from '../../../shared/random';
+import { graphAttention, graphConvolution } from '../layers/graph-layers';
+import { filled, priorBias, scaleKeeping, uniform } from '../layers/initial-weights';
 import { mixingMatrix } from '../layers/label-graph';
 import { asymmetricLoss } from '../losses/asymmetric';
-import { biGru } from '../ops/bi-gru';
+import { crossEntropy } from '../losses/cross-entropy';
 import { graphStep } from '../ops/graph-step';
 import { labelDot } from '../ops/label-dot';
 import { labelSummaries } from '../ops/label-summaries';
-import { networkSettings, wholeNumber, type Network } from './network';
+import { biGru } from '../ops/recurrence';
+import { wholeNumber } from '../training/settings';
+import type { Arrays } from '../training/tensors';
+import type { Weights } from '../training/trainable';
+import { PAPER_TRAINING, TUNED_TRAINING, networkSettings, type Network } from './network';
 import { neuralKind } from './neural-kind';
 
 export const fmlgSettings = networkSettings.extend({
   gruWidth: wholeNumber(4, 256),
   graphWidth: wholeNumber(4, 512),
   graphSteps: wholeNumber(0, 8),
+  graph: z.enum(['cooccurrence', 'identity']),
+  gnn: z.enum(['ggnn', 'gcn', 'gat']),
+  loss: z.enum(['asl', 'bce']),
   lossFocus: z.coerce.number().min(1).max(8),
   lossMargin: z.coerce.number().min(0.001).max(0.5),
 });
 export type FmlgSettings = z.infer<typeof fmlgSettings>;
 
-const paper: FmlgSettings = {
-  epochs: 10,
-  patience: 10,
-  refitEpochs: 0,
-  batchSize: 32,
-  learningRate: 1e-4,
-  slowAboveSteps: 0,
-  vectorRate: 1,
-  dropout: 0.2,
-  averaging: 0,
-  repeatBelow: 0,
-  maxTokens: 300,
-  leastArticles: 5,
-  stopWords: 'drop',
-  wordVectors: '',
-  vectorSize: 100,
+const published = {
   gruWidth: 150,
   graphWidth: 300,
   graphSteps: 2,
+  graph: 'cooccurrence',
+  gnn: 'ggnn',
+  loss: 'asl',
   lossFocus: 2,
   lossMargin: 0.05,
-};
+} as const;
 
-const tuned: FmlgSettings = {
-  ...paper,
-  epochs: 'auto',
-  patience: 3,
-  refitEpochs: 2,
-  learningRate: 4e-3,
-  slowAboveSteps: 250,
-  vectorRate: 0.5,
-  averaging: 0.15,
-  repeatBelow: 50,
-  maxTokens: 200,
-  leastArticles: 3,
-  graphWidth: 64,
+interface GraphLayer {
+  weights(width: number, random: Random): Arrays;
+  step(nodes: tf.Tensor, w: Weights): tf.Tensor;
+}
+
+const GRAPH_LAYERS: Record<FmlgSettings['gnn'], GraphLayer> = {
+  ggnn: {
+    weights: (width, random) => ({
+      graphInput: uniform([width, 3 * width], width, random),
+      graphState: uniform([width, 3 * width], width, random),
+      graphBias: filled([4, width]),
+    }),
+    step: (nodes, w) => graphStep(nodes, w.mixing!, { input: w.graphInput!, state: w.graphState!, bias: w.graphBias! }),
+  },
+  gcn: {
+    weights: (width, random) => ({ graphWeights: scaleKeeping([width, width], random) }),
+    step: (nodes, w) => tf.relu(graphConvolution(nodes, w.mixing!, w.graphWeights!)),
+  },
+  gat: {
+    weights: (width, random) => ({
+      graphWeights: scaleKeeping([width, width], random),
+      graphAttention: uniform([width, 2], width, random),
+    }),
+    step: (nodes, w) => tf.relu(graphAttention(nodes, w.mixing!, w.graphWeights!, w.graphAttention!)),
+  },
 };
 
 export const fmlgNetwork: Network<FmlgSettings> = {
   settings: fmlgSettings,
-  presets: { default: tuned, paper },
+  presets: { default: { ...TUNED_TRAINING, ...published, graphWidth: 64 }, paper: { ...PAPER_TRAINING, ...published } },
   frozen: ['mixing'],
   byLabel: ['queries', 'outputOwn', 'outputGraph', 'outputBias'],
 
-  initialWeights({ settings: { gruWidth, graphWidth, graphSteps }, labels, vectorSize, train, random }) {
+  initialWeights({ settings: { gruWidth, graphWidth, graphSteps, graph, gnn }, labels, vectorSize, train, random }) {
     const width = 2 * gruWidth;
-    const prior = countCells(train, labels).map((count) => Math.log((count + 1) / (train.length - count + 1)));
     const graphWeights = () => ({
       // The graph steps cost the square of their width for each label, so they may run on a narrower copy.
-      ...(graphWidth !== width && { narrowing: uniform([width, graphWidth], width / 3, random) }),
-      mixing: mixingMatrix(train, labels),
-      graphInput: uniform([graphWidth, 3 * graphWidth], graphWidth, random),
-      graphState: uniform([graphWidth, 3 * graphWidth], graphWidth, random),
-      graphBias: filled([4, graphWidth]),
+      ...(graphWidth !== width && { narrowing: scaleKeeping([width, graphWidth], random) }),
+      mixing: mixingMatrix(graph === 'identity' ? [] : train, labels),
+      ...GRAPH_LAYERS[gnn].weights(graphWidth, random),
       outputGraph: uniform([labels, graphWidth], width, random),
     });
     return {
@@ -83,11 +88,11 @@ export const fmlgNetwork: Network<FmlgSettings> = {
       queries: uniform([labels, width], width, random),
       ...(graphSteps > 0 && graphWeights()),
       outputOwn: uniform([labels, width], width, random),
-      outputBias: { shape: [labels], values: Float32Array.from(prior) },
+      outputBias: priorBias(train, labels),
     };
   },
 
-  logits(w, { embedded, lengths, words, dropout }, { graphSteps }) {
+  logits(w, { embedded, lengths, words, dropout }, { graphSteps, gnn }) {
     const [articles, steps] = embedded.shape as [number, number];
     const labels = w.queries!.shape[0]!;
 
@@ -99,14 +104,14 @@ export const fmlgNetwork: Network<FmlgSettings> = {
     const fromOwn = tf.add(summaries.votes, w.outputBias!); // [articles, labels]
     if (graphSteps === 0) return fromOwn;
 
-    const cell = { input: w.graphInput!, state: w.graphState!, bias: w.graphBias! };
     let { nodes } = summaries; // [articles, labels, graphWidth]
-    for (let step = 0; step < graphSteps; step++) nodes = graphStep(nodes, w.mixing!, cell);
+    for (let step = 0; step < graphSteps; step++) nodes = GRAPH_LAYERS[gnn].step(nodes, w);
 
     return tf.add(labelDot(nodes, w.outputGraph!), fromOwn);
   },
 
-  loss: (inputs, { lossFocus, lossMargin }) => asymmetricLoss(inputs, { focus: lossFocus, margin: lossMargin }),
+  loss: (inputs, { loss, lossFocus, lossMargin }) =>
+    loss === 'bce' ? crossEntropy(inputs) : asymmetricLoss(inputs, { focus: lossFocus, margin: lossMargin }),
 };
 
 export const fmlg = neuralKind(fmlgNetwork);

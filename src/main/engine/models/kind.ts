@@ -31,10 +31,14 @@ export interface Parent extends Parameters {
   places: number[];
 }
 
+export type Caches = Record<'wordVectors' | 'articleVectors', string>;
+
 export interface FitJob<S> {
   settings: S;
   seed: number;
   labels: string[];
+  /** What the analyst wrote about each label. */
+  descriptions?: string[];
   train: TokenizedExample[];
   /** May be empty. */
   valid: TokenizedExample[];
@@ -42,10 +46,14 @@ export interface FitJob<S> {
   whole?: TokenizedExample[];
   unlabelled: Tokens[];
   parent?: Parent;
+  /** Where the encoder that the settings name lies. */
+  encoderFolder?: string;
   /** Takes a linear model that was fitted on the way, and can be used until the training ends. */
   firstModel?: (fit: Fit) => Promise<void>;
   /** Where a long training keeps its state, and picks it up after a failure. */
   checkpointFile: string;
+  /** Files that spare work from one training to the next. */
+  caches?: Caches;
   /** Also lets the process hear that its parent has gone, so long loops must await it. */
   report: (progress: Progress) => Promise<void>;
 }
@@ -70,10 +78,10 @@ export interface Scorer {
 
 /** What a kind of model provides. Thresholds, metrics, storage and the settings form are shared. */
 export interface Kind<S extends Settings = Settings> {
-  settings: z.ZodType<S>;
+  settings: z.ZodObject;
   presets: { default: S; paper: S };
   /** Whether its confidences are chances. Otherwise they read 0.5 at the threshold. */
   calibrated?: boolean;
   fit(job: FitJob<S>): Promise<Fit>;
-  load(parameters: Parameters, settings: S): Scorer;
+  load(parameters: Parameters, settings: S): Promise<Scorer>;
 }

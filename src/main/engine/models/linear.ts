@@ -131,7 +131,7 @@ export const linear: Kind<LinearSettings> = {
     return { vocabulary: terms, arrays, heldOut: { examples, logits: heldOut }, history: [] };
   },
 
-  load({ vocabulary, arrays }) {
+  async load({ vocabulary, arrays }) {
     const vectorOf = vectorizer(vocabulary, Float32Array.from(arrays.idf!.values));
     const [starts, labels, weights] = [arrays.starts!.values, arrays.labels!.values, arrays.weights!.values];
     return {

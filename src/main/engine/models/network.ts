@@ -1,45 +1,74 @@
-import type * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs';
 import { z } from 'zod';
 import type { Random } from '../../../shared/random';
-import type { LossInputs } from '../losses/asymmetric';
+import type { LossInputs } from '../losses/cross-entropy';
+import { lookup } from '../ops/lookup';
+import { tokenBatch } from '../training/batches';
+import { learningSettings, wordSettings } from '../training/settings';
+import type { Dropout, Encoded, Trainable, Weights } from '../training/trainable';
 import type { Kind, StoredArray } from './kind';
 
-export const wholeNumber = (least: number, most: number) => z.coerce.number().int().min(least).max(most);
-
-/** The settings that every network has. */
-export const networkSettings = z.object({
-  epochs: z.union([z.literal('auto'), wholeNumber(1, 1000)], 'expected auto, or a whole number from 1 to 1000'),
-  patience: wholeNumber(1, 1000),
-  refitEpochs: wholeNumber(0, 100),
-  batchSize: wholeNumber(1, 1024),
-  learningRate: z.coerce.number().positive().max(1),
-  /** With more steps an epoch than this, the rate falls by the root of their ratio. 0 for never. */
-  slowAboveSteps: wholeNumber(0, 1_000_000),
+/** The settings that every network over word vectors has. */
+export const networkSettings = learningSettings.extend({
+  ...wordSettings.shape,
   /** The word vectors' share of the learning rate. */
   vectorRate: z.coerce.number().min(0).max(10),
-  dropout: z.coerce.number().min(0).max(0.9),
-  averaging: z.coerce.number().min(0).max(1),
-  repeatBelow: wholeNumber(0, 100_000),
-  maxTokens: wholeNumber(1, 5000),
-  leastArticles: wholeNumber(1, 100),
-  stopWords: z.enum(['keep', 'drop']),
-  wordVectors: z.string(),
-  vectorSize: wholeNumber(4, 1024),
 });
 export type NetworkSettings = z.infer<typeof networkSettings> & {
   /** In a fine-tuning: the share of the rate for the weights that all labels use. */
   sharedRate?: number;
 };
 
-export type Weights = Record<string, tf.Tensor>;
+/** How FMLG's paper trains. The other papers' presets start from it. */
+export const PAPER_TRAINING: NetworkSettings = {
+  epochs: 10,
+  patience: 10,
+  refitEpochs: 0,
+  batchSize: 32,
+  learningRate: 1e-4,
+  slowAboveSteps: 0,
+  vectorRate: 1,
+  dropout: 0.2,
+  averaging: 0,
+  repeatBelow: 0,
+  maxTokens: 300,
+  leastArticles: 5,
+  stopWords: 'drop',
+  wordVectors: '',
+  vectorSize: 100,
+};
+
+export const TUNED_TRAINING: NetworkSettings = {
+  ...PAPER_TRAINING,
+  epochs: 'auto',
+  patience: 3,
+  refitEpochs: 2,
+  learningRate: 4e-3,
+  slowAboveSteps: 250,
+  vectorRate: 0.5,
+  averaging: 0.15,
+  repeatBelow: 50,
+  maxTokens: 200,
+  leastArticles: 3,
+};
 
 export interface NetworkInput {
   embedded: tf.Tensor; // [articles, steps, vectorSize]
   lengths: Int32Array;
   /** When scoring: which word each token is. Equal words then have equal vectors. */
   words?: Int32Array;
-  /** Makes a dropout mask. Absent when scoring. */
-  dropout?: (shape: number[]) => tf.Tensor;
+  /** Absent when scoring. */
+  dropout?: Dropout;
+}
+
+export interface NetworkStart<S> {
+  settings: S;
+  labels: number;
+  vectorSize: number;
+  train: { cells: Uint8Array }[];
+  random: Random;
+  /** What the labels' names say, as [labels, vectorSize]. */
+  labelVectors: () => StoredArray;
 }
 
 /** A network from embedded words to logits. Word vectors, batching and the optimiser are shared. */
@@ -48,13 +77,27 @@ export interface Network<S extends NetworkSettings = NetworkSettings> extends Pi
   frozen: string[];
   /** Weights with a row for each label. */
   byLabel: string[];
-  initialWeights(start: {
-    settings: S;
-    labels: number;
-    vectorSize: number;
-    train: { cells: Uint8Array }[];
-    random: Random;
-  }): Record<string, StoredArray>;
+  initialWeights(start: NetworkStart<S>): Record<string, StoredArray>;
   logits(weights: Weights, input: NetworkInput, settings: S): tf.Tensor;
-  loss(inputs: LossInputs, settings: S): tf.Tensor;
+  loss(inputs: LossInputs, settings: S, weights: Weights): tf.Tensor;
 }
+
+/** A network with its table of word vectors in front. */
+export const trainableOf = <S extends NetworkSettings>(network: Network<S>, settings: S): Trainable<Encoded> => ({
+  frozen: network.frozen,
+  rateOf: (name) =>
+    network.byLabel.includes(name) ? 1 : (settings.sharedRate ?? 1) * (name === 'embedding' ? settings.vectorRate : 1),
+  read(articles, purpose) {
+    const { lengths, steps, words: rows, positions } = tokenBatch(articles);
+    const words = purpose === 'scoring' ? positions : undefined;
+    return {
+      rows,
+      logits(weights, dropout) {
+        const vectors = tf.reshape(lookup(weights.embedding!, positions), [lengths.length, steps, -1]);
+        const embedded = dropout ? tf.mul(vectors, dropout(vectors.shape)) : vectors;
+        return network.logits(weights, { embedded, lengths, words, dropout }, settings);
+      },
+    };
+  },
+  loss: (inputs, weights) => network.loss(inputs, settings, weights),
+});

@@ -1,21 +1,23 @@
 import * as tf from '@tensorflow/tfjs';
-import { Cell, countCells } from '../../../shared/examples';
 import { seededRandom } from '../../../shared/random';
 import { initialEmbedding } from '../layers/embedding';
 import { inheritEmbedding, inheritWeights } from '../layers/inherit';
 import { strongestEdges, withoutEdge } from '../layers/label-graph';
+import { labelVectors } from '../layers/label-vectors';
 import type { Tokens } from '../text/tokenize';
 import { readSnapshot, writeSnapshot } from '../snapshot';
 import { buildVocabulary, encoder } from '../text/vocabulary';
 import { runEpochs, type Checkpoint } from '../training/epochs';
-import { withEnoughValidation } from '../training/hold-out';
+import { sparingUnseen } from '../training/fine-tuning';
+import { partsOf } from '../training/hold-out';
 import { freshState } from '../training/learner';
 import { repeatRare } from '../training/repeat-rare';
 import { scoreNetwork } from '../training/score-network';
 import { STREAM } from '../training/streams';
 import { toTensors } from '../training/tensors';
+import type { Weights } from '../training/trainable';
 import type { FitJob, Kind, Parent, TokenizedExample } from './kind';
-import type { Network, NetworkSettings } from './network';
+import { trainableOf, type Network, type NetworkSettings } from './network';
 
 export const FINE_TUNING_EPOCHS = 3;
 const FINE_TUNING_RATE = 0.25;
@@ -34,15 +36,6 @@ function fineTuningSettings<S extends NetworkSettings>(settings: S, { places }: 
   };
 }
 
-/** Shown only counter-examples of a label, a network would soon stop suggesting it at all. */
-function sparingUnseen(examples: TokenizedExample[], { places }: Parent): TokenizedExample[] {
-  const counts = countCells(examples, places.length);
-  return examples.map((example) => ({
-    ...example,
-    cells: example.cells.map((cell, label) => (counts[label] === 0 ? Cell.undecided : cell)),
-  }));
-}
-
 async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, job: FitJob<S>, vocabulary: string[]) {
   const { settings, train, parent } = job;
   const embedding = parent ? inheritEmbedding(parent, vocabulary.length) : await initialEmbedding(job, vocabulary);
@@ -53,6 +46,7 @@ async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, j
     vectorSize: embedding.shape[1]!,
     train,
     random,
+    labelVectors: () => labelVectors(job, vocabulary, embedding),
   });
   const checkpoint: Checkpoint = {
     learner: freshState({ embedding, ...(parent ? inheritWeights(weights, parent, network.byLabel) : weights) }),
@@ -69,13 +63,8 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
 
   async fit(given) {
     const { parent } = given;
-    const job = {
-      ...given,
-      ...(!given.whole && withEnoughValidation(given, seededRandom(given.seed, STREAM.holdOut))),
-      ...(parent && { settings: fineTuningSettings(given.settings, parent) }),
-    };
-    // A correction must be learned whichever split it is in.
-    const whole = given.whole ?? (parent ? given.train.concat(given.valid) : given.train);
+    const { whole, ...parts } = partsOf(given);
+    const job = { ...given, ...parts, ...(parent && { settings: fineTuningSettings(given.settings, parent) }) };
     const ownWords = buildVocabulary(
       whole.map(({ tokens }) => tokens),
       job.settings.leastArticles,
@@ -99,19 +88,26 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     };
 
     const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
-    const { history, weights, validLogits } = await runEpochs(network, job, data, start);
+    const { history, weights, validLogits } = await runEpochs(trainableOf(network, job.settings), job, data, start);
     return { vocabulary, arrays: weights, heldOut: { examples: job.valid, logits: validLogits }, history };
   },
 
-  load({ vocabulary, arrays: { learned: _, ...arrays } }, settings) {
+  async load({ vocabulary, arrays: { learned: _, ...arrays } }, settings) {
     const encode = encoder(vocabulary, settings);
     const weights = toTensors(arrays);
+    const score = (articles: Tokens[], changed?: Weights) =>
+      scoreNetwork(
+        trainableOf(network, settings),
+        settings,
+        { ...weights, ...changed },
+        articles.map((tokens) => ({ ids: encode(tokens) })),
+      );
 
     async function withoutEdges(article: Tokens, label: number) {
       const results = [];
       for (const neighbour of strongestEdges(arrays.mixing!, label)) {
         const changed = toTensors({ mixing: withoutEdge(arrays.mixing!, neighbour, label) });
-        const [logits] = await scoreNetwork(network, settings, { ...weights, ...changed }, [encode(article)]);
+        const [logits] = await score([article], changed);
         tf.dispose(changed);
         results.push({ neighbour, logit: logits![label]! });
       }
@@ -120,7 +116,7 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
 
     return {
       ...(arrays.mixing && { withoutEdges }),
-      score: (articles) => scoreNetwork(network, settings, weights, articles.map(encode)),
+      score,
       dispose: () => tf.dispose(weights),
     };
   },

@@ -1,6 +1,6 @@
 import type * as tf from '@tensorflow/tfjs';
 import { kernel } from './kernel';
-import { labelAttention } from './label-attention';
+import { attend } from './attention';
 import { labelDot } from './label-dot';
 import { project } from './product';
 
@@ -16,7 +16,7 @@ export interface SummaryWeights {
  */
 export const labelSummaries = kernel(
   (states: tf.Tensor, { queries, output, narrowing }: SummaryWeights, lengths: Int32Array, dropout?: tf.Tensor) => {
-    const own = labelAttention(states, queries, lengths, dropout);
+    const own = attend({ queries, keys: states, values: states }, lengths, dropout);
     return { votes: labelDot(own, output), nodes: narrowing ? project(own, narrowing) : own };
   },
 );

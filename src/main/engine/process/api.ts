@@ -1,5 +1,7 @@
+import type { EncoderSize, Freezing } from '../../../shared/encoders';
 import type { Text } from '../../../shared/examples';
 import type { BackendName, Budget, Device, KindDescription, Progress, Settings } from '../../../shared/models';
+import type { SimilarityRequest } from '../encoder/similarity';
 import type { Workload } from '../estimate';
 import type { Manifest } from '../model-file';
 import type { Label } from '../metrics/measure';
@@ -15,6 +17,8 @@ export interface EngineApi {
   resolveSettings(kind: string, chosen: Settings): Promise<Settings>;
   train(request: TrainRequest): Promise<Trained>;
   estimate(workload: Workload): Promise<Record<Budget, number>>;
+  estimateEncoders(workload: Workload, sizes: EncoderSize[]): Promise<Record<Freezing, number>[]>;
+  similarities(request: SimilarityRequest): Promise<number[][]>;
   /** Each of these takes a model's file, and keeps that model loaded until another is asked for. */
   labels(file: string): Promise<Label[]>;
   score(file: string, texts: Text[]): Promise<Logits>;

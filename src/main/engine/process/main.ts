@@ -35,6 +35,8 @@ const api: EngineApi = {
       (manifest) => parent.firstModel(manifest),
     ),
   estimate: async (workload) => (await import('../estimate')).estimate(workload),
+  estimateEncoders: async (...args) => (await import('../encoder/estimate')).estimateEncoders(...args),
+  similarities: async (request) => (await import('../encoder/similarity')).similarities(request),
   labels: async (file) => (await taggerFor(file)).labels,
   score: async (file, texts) => (await taggerFor(file)).score(texts),
   evidence: async (file, text, label) => (await taggerFor(file)).evidence(text, label),

@@ -12,6 +12,8 @@ import { startFastest } from './choose-backend';
 const OUT_OF_MEMORY =
   /SIGKILL|out.of.(device.)?memory|OOM when|bad_alloc|allocation failed|Memory\.grow|Cannot enlarge memory|memory access out of bounds|exceeds the max buffer|larger than the maximum/i;
 
+const DISK_FAULT = /ENOSPC|EDQUOT|EFBIG|EROFS|EACCES/;
+
 export interface Supervision {
   entry: string;
   /** The first backend to use, if the user named one. */
@@ -52,14 +54,19 @@ export async function superviseTraining(
     } catch (error) {
       const { code } = messageOf(error);
       if (code !== 'engineCrashed' && code !== 'unexpected') throw error;
-      if (OUT_OF_MEMORY.test(causeOf(error))) {
-        const batchSize = Math.floor(Number(settings.batchSize) / 2);
-        if (!(batchSize >= 1)) throw new Problem('outOfMemory');
+      if (DISK_FAULT.test(causeOf(error))) throw error;
+      const outOfMemory = OUT_OF_MEMORY.test(causeOf(error));
+      const batchSize = Math.floor(Number(settings.batchSize) / 2);
+      const slower = kindEntry(request.kind).neural ? BACKENDS.slice(BACKENDS.indexOf(device.backend) + 1) : [];
+      if (outOfMemory && batchSize >= 1) {
         settings = { ...settings, batchSize };
         notes.push({ code: 'resumedWithSmallerBatch', values: { batchSize } });
+      } else if (!outOfMemory && slower.length > 0) {
+        candidates = slower;
+      } else if (code === 'engineCrashed' && !notes.some((note) => note.code === 'engineRestarted')) {
+        notes.push({ code: 'engineRestarted' });
       } else {
-        candidates = BACKENDS.slice(BACKENDS.indexOf(device.backend) + 1);
-        if (candidates.length === 0 || !kindEntry(request.kind).neural) throw error;
+        throw outOfMemory ? new Problem('outOfMemory') : error;
       }
     } finally {
       engine.stop();

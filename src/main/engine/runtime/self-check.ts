@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { Problem } from '../../../shared/problem';
 import { asymmetricLoss } from '../losses/asymmetric';
-import { biGru } from '../ops/bi-gru';
+import { biGru } from '../ops/recurrence';
 import { graphStep } from '../ops/graph-step';
 import { labelDot } from '../ops/label-dot';
 import { labelSummaries } from '../ops/label-summaries';

@@ -6,8 +6,9 @@ import base64 from 'virtual:simd-kernels';
 const KERNELS = [
   'packTask',
   'multiplyTask',
-  'gruForwardTask',
-  'gruBackwardTask',
+  'recurForwardTask',
+  'recurBackwardTask',
+  'gatedPoolTask',
   'mixTask',
   'gatesTask',
   'summaryTask',

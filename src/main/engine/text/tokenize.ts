@@ -7,6 +7,8 @@ import { foldText } from '../../../shared/fold-text';
 export interface Tokens {
   title: string;
   body: string;
+  /** The text as it was written, for an encoder, which splits it its own way. */
+  source?: Text;
 }
 
 /** Raise this when the same text would give other tokens: it empties the token cache. */

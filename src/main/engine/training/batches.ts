@@ -1,6 +1,7 @@
 import { chunks } from '../../../shared/chunks';
 import { Cell } from '../../../shared/examples';
 import { shuffled, type Random } from '../../../shared/random';
+import type { Encoded } from './trainable';
 import { WEAK_WEIGHT } from './weak-negatives';
 
 /** Lengths are rounded up to this, so that backends meet few distinct shapes. */
@@ -8,10 +9,7 @@ const STEP_MULTIPLE = 4;
 /** Lengths are sorted within this many batches, which leaves room for chance. */
 const BATCHES_A_POOL = 50;
 
-export interface EncodedExample {
-  ids: Int32Array;
-  cells: Uint8Array;
-}
+export type EncodedExample<Article extends Encoded = Encoded> = Article & { cells: Uint8Array };
 
 export interface TokenBatch {
   lengths: Int32Array;
@@ -22,27 +20,24 @@ export interface TokenBatch {
   positions: Int32Array;
 }
 
-export interface TrainingBatch extends TokenBatch {
-  positive: Float32Array;
-  negative: Float32Array;
-}
-
-export const byLength = <T extends { ids: Int32Array }>(articles: T[], size: number): T[][] =>
+export const byLength = <T extends Encoded>(articles: T[], size: number): T[][] =>
   chunks(
     articles.toSorted((a, b) => a.ids.length - b.ids.length),
     size,
   );
 
 /** Batches of similar length, so that little work goes into padding, in random order. */
-export const shuffledBatches = <T extends { ids: Int32Array }>(articles: T[], size: number, random: Random): T[][] =>
+export const shuffledBatches = <T extends Encoded>(articles: T[], size: number, random: Random): T[][] =>
   shuffled(
     chunks(shuffled(articles, random), size * BATCHES_A_POOL).flatMap((pool) => byLength(pool, size)),
     random,
   );
 
-export function tokenBatch(articles: { ids: Int32Array }[]): TokenBatch {
+export const stepsFor = (lengths: Int32Array) => Math.ceil(Math.max(...lengths) / STEP_MULTIPLE) * STEP_MULTIPLE;
+
+export function tokenBatch(articles: Encoded[]): TokenBatch {
   const lengths = Int32Array.from(articles, ({ ids }) => ids.length);
-  const steps = Math.ceil(Math.max(...lengths) / STEP_MULTIPLE) * STEP_MULTIPLE;
+  const steps = stepsFor(lengths);
   const positionOf = new Map<number, number>();
   const positions = new Int32Array(articles.length * steps);
   articles.forEach(({ ids }, article) =>
@@ -54,7 +49,8 @@ export function tokenBatch(articles: { ids: Int32Array }[]): TokenBatch {
   return { lengths, steps, words: Int32Array.from(positionOf.keys()), positions };
 }
 
-export function trainingBatch(examples: EncodedExample[]): TrainingBatch {
+/** How much each cell counts as a positive, and as a negative. */
+export function targetsOf(examples: { cells: Uint8Array }[]): Record<'positive' | 'negative', Float32Array> {
   const labels = examples[0]!.cells.length;
   const positive = new Float32Array(examples.length * labels);
   const negative = new Float32Array(examples.length * labels);
@@ -64,5 +60,5 @@ export function trainingBatch(examples: EncodedExample[]): TrainingBatch {
       else if (cell !== Cell.undecided) negative[article * labels + label] = cell === Cell.negative ? 1 : WEAK_WEIGHT;
     }),
   );
-  return { ...tokenBatch(examples), positive, negative };
+  return { positive, negative };
 }

@@ -4,13 +4,14 @@ import { seededRandom } from '../../../shared/random';
 import { meanAveragePrecision } from '../metrics/average-precision';
 import { measure } from '../metrics/measure';
 import type { FitJob, Logits } from '../models/kind';
-import type { Network, NetworkSettings } from '../models/network';
 import { writeSnapshot } from '../snapshot';
-import { shuffledBatches, trainingBatch, type EncodedExample } from './batches';
+import { shuffledBatches, type EncodedExample } from './batches';
 import { Learner, type LearnerState } from './learner';
 import { scoreNetwork } from './score-network';
+import type { LearningSettings } from './settings';
 import { STREAM } from './streams';
 import { toArrays, type Arrays } from './tensors';
+import type { Encoded, Trainable } from './trainable';
 
 /** A small library needs many epochs to add up to enough steps, and a large one has had enough after a few. */
 const AUTO = { epochs: 10, steps: { least: 1500, most: 5000 }, bounds: { least: 5, most: 40 } };
@@ -27,17 +28,17 @@ export interface Checkpoint {
   kept?: { weights: Arrays; logits: Logits };
 }
 
-export interface EpochData {
-  train: EncodedExample[];
-  valid: EncodedExample[];
+export interface EpochData<Article extends Encoded> {
+  train: EncodedExample<Article>[];
+  valid: EncodedExample<Article>[];
   /** To be learned from at the end, with the articles that `valid` took. */
-  whole?: EncodedExample[];
+  whole?: EncodedExample<Article>[];
 }
 
 const within = (value: number, { least, most }: Record<'least' | 'most', number>) =>
   Math.min(most, Math.max(least, value));
 
-export function planEpochs({ epochs, patience, refitEpochs }: NetworkSettings, stepsAnEpoch: number, refits: boolean) {
+export function planEpochs({ epochs, patience, refitEpochs }: LearningSettings, stepsAnEpoch: number, refits: boolean) {
   const steps = within(AUTO.epochs * stepsAnEpoch, AUTO.steps);
   const enough = within(Math.ceil(steps / stepsAnEpoch), AUTO.bounds);
   return {
@@ -48,10 +49,10 @@ export function planEpochs({ epochs, patience, refitEpochs }: NetworkSettings, s
 }
 
 /** One pass over the examples. Returns the mean loss. */
-async function learnEpoch<S extends NetworkSettings>(
-  learner: Learner<S>,
-  examples: EncodedExample[],
-  { settings, seed }: FitJob<S>,
+async function learnEpoch<Article extends Encoded>(
+  learner: Learner<Article>,
+  examples: EncodedExample<Article>[],
+  { settings, seed }: FitJob<LearningSettings>,
   epoch: number,
   report: (epochsDone: number) => Promise<void>,
 ): Promise<number> {
@@ -60,7 +61,7 @@ async function learnEpoch<S extends NetworkSettings>(
   let total = 0;
   let inFlight = Promise.resolve(0);
   for (const [index, members] of batches.entries()) {
-    learner.step(trainingBatch(members), random);
+    learner.step(members, random);
     if (index % STEPS_A_REPORT !== STEPS_A_REPORT - 1) continue;
     // Waiting for older steps' loss keeps a GPU's queue full, but bounded.
     total += await inFlight;
@@ -73,10 +74,10 @@ async function learnEpoch<S extends NetworkSettings>(
 }
 
 /** Trains on from a checkpoint, and writes a new one after each epoch. Stops early on validation. */
-export async function runEpochs<S extends NetworkSettings>(
-  network: Network<S>,
-  job: FitJob<S>,
-  { train, valid, whole }: EpochData,
+export async function runEpochs<Article extends Encoded>(
+  network: Trainable<Article>,
+  job: FitJob<LearningSettings>,
+  { train, valid, whole }: EpochData<Article>,
   start: Checkpoint,
 ): Promise<{ history: Epoch[]; weights: Arrays; validLogits: Logits }> {
   const { seed } = job;
@@ -104,12 +105,7 @@ export async function runEpochs<S extends NetworkSettings>(
   try {
     for (let epoch = history.length + 1; epoch <= epochs && epoch - (best?.epoch ?? 0) <= patience; epoch++) {
       const loss = await learnEpoch(learner, train, job, epoch, report);
-      const logits = await scoreNetwork(
-        network,
-        settings,
-        learner.averagedWeights(),
-        valid.map(({ ids }) => ids),
-      );
+      const logits = await scoreNetwork(network, settings, learner.averagedWeights(), valid);
       const labels = job.labels.map((name) => ({ name, trainCount: 0, cut: 0 }));
       const { microF1, macroF1 } = measure(labels, valid, logits);
       history.push({ epoch, loss, microF1, macroF1 });

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { Cell } from '../../../shared/examples';
+import { Cell, countCells } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { shuffled, type Random } from '../../../shared/random';
 import type { Parent, StoredArray, TokenizedExample } from '../models/kind';
@@ -42,4 +42,13 @@ export function fineTuningData({ train, valid }: Splits, { arrays, places, label
       .concat(shuffled(old, random).slice(0, Math.max(LEAST_REHEARSED, fresh.size))),
     valid: valid.filter((example) => fresh.has(example)),
   };
+}
+
+/** Shown only counter-examples of a label, a network would soon stop suggesting it at all. */
+export function sparingUnseen(examples: TokenizedExample[], { places }: Parent): TokenizedExample[] {
+  const counts = countCells(examples, places.length);
+  return examples.map((example) => ({
+    ...example,
+    cells: example.cells.map((cell, label) => (counts[label] === 0 ? Cell.undecided : cell)),
+  }));
 }

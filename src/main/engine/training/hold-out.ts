@@ -1,7 +1,8 @@
 import { positivesOf } from '../../../shared/examples';
-import type { Random } from '../../../shared/random';
+import { seededRandom, type Random } from '../../../shared/random';
 import { pinFirstExamples, stratify, type Story } from '../../../shared/stratify';
-import type { TokenizedExample } from '../models/kind';
+import type { FitJob, TokenizedExample } from '../models/kind';
+import { STREAM } from './streams';
 
 const HELD_OUT_SHARE = 0.1;
 
@@ -25,6 +26,16 @@ export function withEnoughValidation({ train, valid }: Parts, random: Random): P
     stratify(pinFirstExamples(stories), [1 - HELD_OUT_SHARE, HELD_OUT_SHARE], random),
   );
   return { train: train.filter((_, i) => parts[i] === 0), valid: valid.concat(train.filter((_, i) => parts[i] === 1)) };
+}
+
+/** What a network learns from, what judges it, and what it learns from at the end. */
+export function partsOf({ train, valid, whole, parent, seed }: FitJob<unknown>): Parts & { whole: TokenizedExample[] } {
+  if (whole) return { train, valid, whole };
+  // A correction must be learned whichever split it is in.
+  return {
+    ...withEnoughValidation({ train, valid }, seededRandom(seed, STREAM.holdOut)),
+    whole: parent ? train.concat(valid) : train,
+  };
 }
 
 /** Each example's fold for cross-validation. */

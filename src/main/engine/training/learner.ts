@@ -1,11 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Random } from '../../../shared/random';
 import { filled } from '../layers/initial-weights';
-import type { Network, NetworkSettings, Weights } from '../models/network';
 import { adam, correctedRate, sparseAdam, type AdamSlot } from '../ops/adam';
-import { gatherRows, lookup } from '../ops/lookup';
-import type { TrainingBatch } from './batches';
+import { gatherRows } from '../ops/lookup';
+import { targetsOf, type EncodedExample } from './batches';
 import { DropoutMasks } from './dropout';
+import type { LearningSettings } from './settings';
+import type { Encoded, Trainable, Weights } from './trainable';
 import { mapValues, toArrays, toTensors, type Arrays } from './tensors';
 
 const AVERAGE_EVERY = 8;
@@ -20,7 +21,7 @@ export function freshState(weights: Arrays): LearnerState {
 }
 
 /** A network's weights on the device, and the step that improves them. No step waits for a result. */
-export class Learner<S extends NetworkSettings> {
+export class Learner<Article extends Encoded> {
   private readonly slots: Record<string, AdamSlot>;
   private readonly masks: DropoutMasks;
   private averaged: Weights;
@@ -29,8 +30,8 @@ export class Learner<S extends NetworkSettings> {
   private lossSum: tf.Tensor = tf.scalar(0);
 
   constructor(
-    private readonly network: Network<S>,
-    private readonly settings: S,
+    private readonly network: Trainable<Article>,
+    private readonly settings: LearningSettings,
     state: LearnerState,
     seed: number,
   ) {
@@ -45,40 +46,32 @@ export class Learner<S extends NetworkSettings> {
     this.masks = new DropoutMasks(settings.dropout, seed);
   }
 
-  step(batch: TrainingBatch, random: Random): void {
-    const rate = correctedRate(this.settings.learningRate, ++this.steps);
-    const learned = Object.keys(this.slots).filter((name) => !this.network.frozen.includes(name));
+  step(examples: EncodedExample<Article>[], random: Random): void {
+    const { network, settings } = this;
+    const rate = correctedRate(settings.learningRate, ++this.steps);
+    const learned = Object.keys(this.slots).filter((name) => !network.frozen.includes(name));
     const before = [this.lossSum, ...learned.flatMap((name) => Object.values(this.slots[name]!))];
+    const dropout = settings.dropout > 0 ? (shape: number[]) => this.masks.mask(shape, random) : undefined;
 
     const after = tf.tidy(() => {
+      const { rows, logits: logitsOf } = network.read(examples, 'learning');
       const weights = mapValues(this.slots, ({ value }) => value);
-      weights.embedding = gatherRows(weights.embedding!, batch.words);
-      const { value, grads } = tf.valueAndGrads(() => this.loss(weights, batch, random))(
-        learned.map((name) => weights[name]!),
-      );
+      if (rows) weights.embedding = gatherRows(weights.embedding!, rows);
+      const { value, grads } = tf.valueAndGrads(() => {
+        const [logits, { positive, negative }] = [logitsOf(weights, dropout), targetsOf(examples)];
+        const targets = { positive: tf.tensor(positive, logits.shape), negative: tf.tensor(negative, logits.shape) };
+        return network.loss({ logits, ...targets }, weights);
+      })(learned.map((name) => weights[name]!));
       learned.forEach((name, i) => {
-        const slot = this.slots[name]!;
-        const own = rate * (this.network.byLabel.includes(name) ? 1 : (this.settings.sharedRate ?? 1));
+        const [slot, own] = [this.slots[name]!, rate * network.rateOf(name, this.steps)];
         this.slots[name] =
-          name === 'embedding'
-            ? sparseAdam(slot, grads[i]!, own * this.settings.vectorRate, batch.words)
-            : adam(slot, grads[i]!, own);
+          rows && name === 'embedding' ? sparseAdam(slot, grads[i]!, own, rows) : adam(slot, grads[i]!, own);
       });
       this.lossSum = tf.add(this.lossSum, value);
       return [this.lossSum, ...learned.flatMap((name) => Object.values(this.slots[name]!))];
     });
     tf.dispose(before.filter((tensor) => !after.includes(tensor)));
-    if (this.steps % AVERAGE_EVERY === 0) this.averagedWeights();
-  }
-
-  private loss(weights: Weights, batch: TrainingBatch, random: Random): tf.Tensor {
-    const { lengths, steps, positions } = batch;
-    const dropout = this.settings.dropout > 0 ? (shape: number[]) => this.masks.mask(shape, random) : undefined;
-    const vectors = tf.reshape(lookup(weights.embedding!, positions), [lengths.length, steps, -1]);
-    const embedded = dropout ? tf.mul(vectors, dropout(vectors.shape)) : vectors;
-    const logits = this.network.logits(weights, { embedded, lengths, dropout }, this.settings);
-    const [positive, negative] = [tf.tensor(batch.positive, logits.shape), tf.tensor(batch.negative, logits.shape)];
-    return this.network.loss({ logits, positive, negative }, this.settings);
+    if (settings.averaging > 0 && this.steps % AVERAGE_EVERY === 0) this.averagedWeights();
   }
 
   /** The sum of the losses since the last call. */

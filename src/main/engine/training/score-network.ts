@@ -1,42 +1,41 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Logits } from '../models/kind';
-import type { Network, NetworkSettings, Weights } from '../models/network';
-import { lookup } from '../ops/lookup';
-import { byLength, tokenBatch } from './batches';
+import { gatherRows } from '../ops/lookup';
+import { byLength } from './batches';
+import type { Encoded, Trainable, Weights } from './trainable';
 
-/** Logits for encoded articles, in their order. */
-export async function scoreNetwork<S extends NetworkSettings>(
-  network: Network<S>,
-  settings: S,
-  weights: Weights,
-  articles: Int32Array[],
-): Promise<Logits> {
-  const result: Logits = [];
+/** A row for each article, in their order, from a function of batches. */
+export async function inBatches<Article extends Encoded>(
+  articles: Article[],
+  batchSize: number,
+  compute: (members: Article[]) => tf.Tensor,
+): Promise<Float32Array[]> {
+  const result: Float32Array[] = [];
   let previous: Promise<void> | undefined;
   for (const members of byLength(
-    articles.map((ids, index) => ({ ids, index })),
-    settings.batchSize,
+    articles.map((article, index) => ({ ...article, index })),
+    batchSize,
   )) {
-    const { lengths, steps, words, positions } = tokenBatch(members);
-    const logits = tf.tidy(() => {
-      const vectors = lookup(
-        weights.embedding!,
-        positions.map((position) => words[position]!),
-      );
-      return network.logits(
-        weights,
-        { embedded: tf.reshape(vectors, [lengths.length, steps, -1]), lengths, words: positions },
-        settings,
-      );
-    });
+    const rows = tf.tidy(() => compute(members));
     // A GPU works on this batch while the last one is read.
     await previous;
-    previous = logits.data<'float32'>().then((values) => {
-      const labels = logits.shape[1]!;
-      members.forEach(({ index }, row) => (result[index] = values.slice(row * labels, (row + 1) * labels)));
-      logits.dispose();
+    previous = rows.data<'float32'>().then((values) => {
+      const width = rows.shape[1]!;
+      members.forEach(({ index }, row) => (result[index] = values.slice(row * width, (row + 1) * width)));
+      rows.dispose();
     });
   }
   await previous;
   return result;
 }
+
+export const scoreNetwork = <Article extends Encoded>(
+  network: Trainable<Article>,
+  { batchSize }: { batchSize: number },
+  weights: Weights,
+  articles: Article[],
+): Promise<Logits> =>
+  inBatches(articles, batchSize, (members) => {
+    const { rows, logits } = network.read(members, 'scoring');
+    return logits(rows ? { ...weights, embedding: gatherRows(weights.embedding!, rows) } : weights);
+  });

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import type { StoredArray } from '../models/kind';
-import type { Weights } from '../models/network';
+import type { Weights } from './trainable';
 
 export type Arrays = Record<string, StoredArray>;
 
@@ -18,3 +18,17 @@ export async function toArrays(weights: Weights): Promise<Arrays> {
   }
   return arrays;
 }
+
+export const pickKeys = <T>(record: Record<string, T>, isWanted: (name: string) => boolean): Record<string, T> =>
+  Object.fromEntries(Object.entries(record).filter(([name]) => isWanted(name)));
+
+export const prefixed = (prefix: string, arrays: Arrays): Arrays =>
+  Object.fromEntries(Object.entries(arrays).map(([name, array]) => [prefix + name, array]));
+
+/** The arrays that have the prefix, without it. */
+export const unprefixed = (prefix: string, arrays: Arrays): Arrays =>
+  Object.fromEntries(
+    Object.entries(arrays).flatMap(([name, array]) =>
+      name.startsWith(prefix) ? [[name.slice(prefix.length), array]] : [],
+    ),
+  );

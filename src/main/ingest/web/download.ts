@@ -19,6 +19,7 @@ export interface Network {
 
 export interface Request extends Reach {
   url: string;
+  method?: 'HEAD';
   headers?: Record<string, string>;
   /** Sent only to the host of `home`. */
   login?: { user: string; password: string } | null;
@@ -31,6 +32,8 @@ export interface Download {
   moved: boolean;
   status: number;
   header(name: string): string | undefined;
+  /** Of the first answer, before any redirect. */
+  firstHeader(name: string): string | undefined;
   type?: MIMEType;
   bytes: Buffer;
 }
@@ -77,6 +80,7 @@ function typeOf(header: string | undefined): MIMEType | undefined {
 async function follow(request: Request, network: Network, signal: AbortSignal): Promise<Download> {
   let [link, base]: (string | undefined)[] = [request.url];
   let permanent = true;
+  let firstHeader: Download['header'] | undefined;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
     const address = webLink(link, base);
     if (!address) throw new Problem('addressRefused', { host: resolveLink(link, base)?.protocol ?? '' });
@@ -84,16 +88,18 @@ async function follow(request: Request, network: Network, signal: AbortSignal): 
     const dispatcher = await routeTo(url, request, network);
     try {
       const headers = { 'user-agent': `Tagwire/${version}`, ...request.headers, ...authorization(url, request) };
-      const response = await fetch(url, { headers, dispatcher, signal, redirect: 'manual' });
+      const response = await fetch(url, { method: request.method, headers, dispatcher, signal, redirect: 'manual' });
       const { status } = response;
       const header = (name: string) => response.headers.get(name) ?? undefined;
+      firstHeader ??= header;
       if (!REDIRECTS.includes(status) || !header('location')) {
-        const bytes = response.ok ? await bodyOf(response) : Buffer.of();
+        const bytes = response.ok && request.method !== 'HEAD' ? await bodyOf(response) : Buffer.of();
         return {
           url: address,
           moved: hops > 0 && permanent,
           status,
           header,
+          firstHeader,
           type: typeOf(header('content-type')),
           bytes,
         };

@@ -13,6 +13,7 @@ import {
 } from '../../library/feeds';
 import { pageFailed, pagesDue, storePage, wantPages } from '../../library/full-articles';
 import { Importer, type Imported } from '../../library/import/importer';
+import { keptFrom, retentionDays } from '../../library/retention';
 import { timeZoneOf } from '../../library/settings';
 import { sharesLogin } from '../../ingest/links';
 import { awaitingWelcome } from '../../library/import/welcome-marks';
@@ -40,7 +41,11 @@ async function takeIn(
   if (!current) return NOTHING;
   const name = current.untitled && response.title ? renameFeed(library, id, response.title) : current.title;
   const importer = new Importer(library);
-  await importer.openSource({ kind: 'feed', name })(articles);
+  // What the retention rule has removed must not come back as news.
+  const oldest = keptFrom(retentionDays(library));
+  await importer.openSource({ kind: 'feed', name })(
+    articles.filter(({ published }) => (published ?? Infinity) >= oldest),
+  );
   const imported = await importer.finish();
 
   if (feed.fullText) wantPages(library, id, imported.touched);

@@ -1,10 +1,11 @@
-import type { contract } from '../../../shared/contract';
+import type { libraryCalls } from '../../../shared/contract';
 import type { HandlersOf } from '../../../shared/serve';
 import { deleteReport, listReports, saveReport } from '../../library/saved';
 import { setSetting } from '../../library/settings';
 import type { Context } from '../context';
 import { exportArticles } from '../exporting';
 import { checkedZone } from '../time-zone';
+import { upkeepHandlers } from '../upkeep';
 import { announcing } from './changing';
 import { modelHandlers } from './models';
 import { sourceHandlers } from './sources';
@@ -12,13 +13,14 @@ import { triageHandlers } from './triage';
 
 const PREVIEW_ENTRIES = 150;
 
-export function handlers(context: Context): HandlersOf<typeof contract> {
+export function handlers(context: Context): HandlersOf<typeof libraryCalls> {
   const { library, history, jobs, queries } = context;
   const changing = announcing(context);
   return {
     ...sourceHandlers(context),
     ...triageHandlers(context),
     ...modelHandlers(context),
+    ...upkeepHandlers(context),
 
     exportArticles: changing(({ file, ...request }) => exportArticles(context, file, request)),
     previewReport: (request) => queries.ask.briefing(request, PREVIEW_ENTRIES),

@@ -8,6 +8,9 @@ import { assignSplits } from '../../library/splits';
 import { requireTag } from '../../library/tags';
 import type { Context } from '../context';
 import { exportQuality } from '../exporting';
+import { listEncoders, useEncoder } from '../models/encoders';
+import { storedExperiment, tableOf } from '../models/experiment-state';
+import { runExperiment } from '../models/experiments';
 import { influences } from '../models/explaining';
 import { locateModel } from '../models/lens';
 import { predict, suggestTags } from '../models/tagging';
@@ -46,6 +49,22 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
       const workload = await queries.ask.workload();
       return workload.labels.length > 0 && workload.sample.length > 0 ? engine.models.estimate(workload) : null;
     },
+    encoders: () => listEncoders(context),
+    useEncoder: changing(({ name }) =>
+      jobs.run({ kind: 'download', phase: 'preparing' }, (control) => useEncoder(context, name, control)),
+    ),
+    async estimateEncoders() {
+      const [workload, encoders] = [await queries.ask.workload(), listEncoders(context)];
+      if (workload.sample.length === 0) return null;
+      const times = await engine.models.estimateEncoders(workload, encoders);
+      return Object.fromEntries(encoders.map(({ name }, i) => [name, times[i]!]));
+    },
+    experiment() {
+      const state = storedExperiment(library);
+      return state ? tableOf(state) : null;
+    },
+    runExperiment: (plan) => runExperiment(context, plan),
+    resumeExperiment: () => runExperiment(context),
     tag: changing(({ model }) => tagWith(model)),
     predict: ({ file, model }) => predict(context, file, model),
     doctor: () => engine.diagnose(),

@@ -13,6 +13,7 @@ import { deleteTag, mergeTags, saveTag, tagUse } from '../../library/tag-editing
 import { listTags } from '../../library/tags';
 import type { Context } from '../context';
 import { evidence } from '../models/explaining';
+import { encoderInUse } from '../models/encoders';
 import { announcing } from './changing';
 
 export function triageHandlers(context: Context): HandlersOf<typeof triageCalls> {
@@ -100,7 +101,10 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     saveView: changing((view) => history.record({ kind: 'view' }, () => saveView(library, view))),
     deleteView: changing(({ id }) => history.record({ kind: 'view' }, () => deleteView(library, id))),
 
-    queue: (request) => queries.ask.reviewQueue(request),
+    async queue(request) {
+      const encoder = request.tag && encoderInUse(context);
+      return queries.ask.reviewQueue(request, encoder ? await queries.ask.similarArticles(request.tag!, encoder) : []);
+    },
     suspects: ({ tag }) => queries.ask.suspects(tag),
     evidence: ({ article, tag }) => evidence(context, article, tag),
   };

@@ -1,6 +1,6 @@
 import { readModel } from '../../engine';
 import type { Library } from '../../library/library';
-import { ensureTag } from '../../library/tags';
+import { tagForLabel } from '../../library/tags';
 import { Lens, locateModel } from './lens';
 
 /** A model to fine-tune, under the names that its tags have now. */
@@ -9,7 +9,7 @@ export function openParent(library: Library, model: string) {
   const { kind, settings, labels } = readModel(files.model).manifest;
   const { tags, names } = new Lens(library, id, labels);
   // A model from a file may have tags that the library has yet to get.
-  for (const name of names) ensureTag(library, name);
+  for (const name of names) tagForLabel(library, name);
   /** Of the labels that were merged into a tag, the one with most examples is carried on. */
   const placeOf = (name: string) =>
     tags[names.indexOf(name)]?.labels.reduce((a, b) => (labels[b]!.trainCount > labels[a]!.trainCount ? b : a)) ?? -1;

@@ -1,11 +1,12 @@
 import { copyFileSync } from 'node:fs';
+import { basename, isAbsolute } from 'node:path';
 import { MOST_TAG_CHARACTERS } from '../../../shared/articles';
 import type { ModelSummary } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { kindEntry, readModel, writeModel } from '../../engine';
 import type { Library } from '../../library/library';
 import { addModel, tagsOfModel, trainingFiles } from '../../library/models';
-import { ensureTag, resolveTag } from '../../library/tags';
+import { tagForLabel } from '../../library/tags';
 import type { Context } from '../context';
 import { locateModel } from './lens';
 
@@ -33,7 +34,12 @@ export function exportModel(library: Library, file: string, given?: string): voi
       nameNow.get(label.name) ? { ...label, name: nameNow.get(label.name)! } : [],
     ),
   };
-  const settings = { ...manifest.settings, ...('wordVectors' in manifest.settings && { wordVectors: '' }) };
+  const { wordVectors, encoder } = manifest.settings;
+  const settings = {
+    ...manifest.settings,
+    ...(wordVectors && { wordVectors: '' }),
+    ...(isAbsolute(String(encoder)) && { encoder: basename(String(encoder)) }),
+  };
   writeModel(file, { ...parameters, manifest: { ...manifest, parent: null, labels, metrics, settings } });
 }
 
@@ -67,7 +73,7 @@ export async function installModel(
     metrics,
   };
   library.write(() => {
-    for (const name of names) if (!resolveTag(library, name)) ensureTag(library, name);
+    for (const name of names) tagForLabel(library, name);
     addModel(library, summary, names);
   });
   return { ...summary, active: false };

@@ -1,37 +1,35 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../../shared/messages';
-import type { BackendName, ModelSummary, Settings } from '../../../shared/models';
+import type { ModelSummary } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
 import { DEFAULT_KIND, kindEntry, type Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine/train';
+import type { Lock } from '../../library/locks';
 import {
   activeOwnModel,
   addModel,
   cleanUpTraining,
   copyModelFiles,
   removeModel,
+  trainingCaches,
   trainingFiles,
   yardstickOf,
 } from '../../library/models';
 import { learnsFromSample } from '../../library/sample';
 import { getSetting, setSetting } from '../../library/settings';
-import { assignSplits, bindPartlyDecided } from '../../library/splits';
 import type { Context } from '../context';
-import type { JobControl } from '../jobs';
+import { wasInterrupted, type JobControl } from '../jobs';
+import { encoderFor, rememberEncoder } from './encoders';
 import { openParent } from './parent';
 import { installStarter } from './starters';
 import { suggestTags } from './tagging';
+import { fingerprintOf, gatherData } from './training-data';
+import { claimUnfinished, undertake, type Claimed, type TrainOptions, type Undertaking } from './unfinished';
 
 const YARDSTICK_KIND = 'linear';
-
-interface Options {
-  kind?: string;
-  from?: string;
-  settings: Settings;
-  seed: number;
-  backend?: BackendName;
-  unlessWorse?: boolean;
-}
+/** A training that keeps bringing the service down is given up. */
+const MOST_STARTS = 5;
 
 export const newModelId = (kind: string) => `${kind}-${randomBytes(3).toString('hex')}`;
 
@@ -77,89 +75,141 @@ async function setback({ library, queries }: Context, id: string): Promise<Messa
   };
 }
 
-/** Trains and measures a model, and then tags the library with it. */
-export function train(context: Context, { from, seed, backend, unlessWorse, ...options }: Options) {
-  const { library, engine, jobs, queries } = context;
+type Parent = ReturnType<typeof openParent>;
 
+function summaryOf(
+  { library }: Context,
+  { options, dataset }: Undertaking,
+  { kind, settings, history, metrics, parent }: Manifest,
+  facts: Pick<ModelSummary, 'id' | 'backend' | 'device' | 'peakMegabytes' | 'notes' | 'seconds'>,
+) {
+  const aboutData: Message[] = learnsFromSample(library) ? [{ code: 'learnedFromSample' }] : [];
+  return {
+    ...facts,
+    kind,
+    parent: parent ?? undefined,
+    createdAt: new Date().toISOString(),
+    seed: options.seed,
+    settings,
+    trainArticles: dataset.train.length,
+    history,
+    metrics,
+    notes: [...facts.notes, ...aboutData],
+  };
+}
+
+/** Trains and measures a model, and then tags the library with it. */
+async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, control: JobControl, parent?: Parent) {
+  const { library, engine } = context;
+  const { id, standInId, options, dataset, encoderFolder, starts } = undertaking;
+  const began = performance.now();
+  const seconds = () => Math.round(performance.now() - began) / 1000;
+  const resumed: Message[] = starts > 1 ? [{ code: 'resumedTraining' }] : [];
+  const request: TrainRequest = {
+    kind: options.kind!,
+    settings: { ...parent?.settings, ...options.settings },
+    seed: options.seed,
+    dataset,
+    encoderFolder,
+    files: trainingFiles(library, id),
+    caches: trainingCaches(library),
+    yardstickFiles: trainingFiles(library, yardstickOf(id)),
+    parent: parent?.startFor(dataset.labels),
+  };
+
+  let standIn: Promise<unknown> | undefined;
+  /** A library with no model of its own gets the linear one while it waits. */
+  async function onFirstModel(manifest: Manifest) {
+    if (activeOwnModel(library) || request.settings.budget === 'quick') return;
+    copyModelFiles(library, yardstickOf(id), standInId);
+    const facts = { id: standInId, backend: 'cpu' as const, device: '', peakMegabytes: 0, seconds: seconds() };
+    addModel(
+      library,
+      summaryOf(context, undertaking, manifest, { ...facts, notes: [{ code: 'standIn' }] }),
+      dataset.labels,
+    );
+    await putToUse(context, standInId, { ...control, report() {} });
+  }
+
+  let summary;
+  try {
+    const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
+      backend: options.backend,
+      signal: control.signal,
+      onProgress: (progress) => control.report({ ...progress, notes: [...resumed, ...(progress.notes ?? [])] }),
+      onFirstModel: (first) => {
+        standIn ??= onFirstModel(first).catch(() => {});
+      },
+    });
+    const facts = { id, backend: device.backend, device: device.device, peakMegabytes, seconds: seconds() };
+    summary = summaryOf(context, undertaking, manifest, { ...facts, notes: [...resumed, ...notes] });
+    addModel(library, summary, dataset.labels, parent?.shifts);
+  } finally {
+    await standIn;
+    lock.release();
+    if (!wasInterrupted(control.signal)) cleanUpTraining(library, id);
+  }
+
+  const worse = options.unlessWorse ? await setback(context, id) : undefined;
+  const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await putToUse(context, id, control);
+  if (!worse && notes.length === 0) removeModel(library, standInId);
+  if (request.kind !== YARDSTICK_KIND && !standIn && !parent && !control.signal.aborted)
+    await trainYardstick(context, request, control);
+  return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
+}
+
+function takeUp(context: Context, { undertaking, lock }: Claimed, control: JobControl, parent?: Parent) {
+  const again = { ...undertaking, starts: undertaking.starts + 1 };
+  return carryOut(context, again, undertake(context.library, again, lock), control, parent);
+}
+
+/** The same request on the same articles goes on from where a crash left it. */
+export function train(context: Context, given: TrainOptions) {
+  const { library, jobs } = context;
   return jobs.run({ kind: 'train', phase: 'preparing' }, async (control) => {
-    const began = performance.now();
-    if (from) await installStarter(context, from);
-    const parent = from === undefined ? undefined : openParent(library, from);
-    const kind = options.kind ?? parent?.kind ?? DEFAULT_KIND;
+    if (given.from) await installStarter(context, given.from);
+    const parent = given.from === undefined ? undefined : openParent(library, given.from);
+    const kind = given.kind ?? parent?.kind ?? DEFAULT_KIND;
     // The kind becomes part of a file's name, so it is checked first.
     kindEntry(kind);
     if (parent && parent.kind !== kind) throw new Problem('kindFixedByParent', { kind: parent.kind });
-    const id = newModelId(kind);
-    await assignSplits(library);
-    bindPartlyDecided(library);
-    const dataset = await queries.ask.trainingData(parent?.tags);
+    if (parent && given.settings.encoder !== undefined) throw new Problem('sizesFixedByParent');
+    const options = { ...given, kind };
+    const dataset = await gatherData(context, parent?.tags);
+    const encoderFolder = parent ? undefined : await encoderFor(context, kind, options.settings, control);
+    rememberEncoder(context, options.settings);
     control.signal.throwIfAborted();
-    const aboutData: Message[] = learnsFromSample(library) ? [{ code: 'learnedFromSample' }] : [];
-    const request: TrainRequest = {
-      kind,
-      settings: { ...parent?.settings, ...options.settings },
-      seed,
+
+    const claimed = claimUnfinished(
+      library,
+      (found) =>
+        isDeepStrictEqual([found.options, found.encoderFolder], [options, encoderFolder]) &&
+        fingerprintOf(found.dataset) === fingerprintOf(dataset),
+    );
+    if (claimed) return takeUp(context, claimed, control, parent);
+    const undertaking = {
+      id: newModelId(kind),
+      standInId: newModelId(YARDSTICK_KIND),
+      options,
       dataset,
-      files: trainingFiles(library, id),
-      yardstickFiles: trainingFiles(library, yardstickOf(id)),
-      parent: parent?.startFor(dataset.labels),
+      encoderFolder,
+      starts: 1,
     };
-
-    function add(
-      own: string,
-      manifest: Manifest,
-      facts: Pick<ModelSummary, 'backend' | 'device' | 'peakMegabytes' | 'notes'>,
-    ) {
-      const { settings, history, metrics } = manifest;
-      const summary = {
-        ...facts,
-        id: own,
-        kind: manifest.kind,
-        parent: parent?.id,
-        createdAt: new Date().toISOString(),
-        seconds: Math.round(performance.now() - began) / 1000,
-        seed,
-        settings,
-        trainArticles: dataset.train.length,
-        history,
-        metrics,
-        notes: [...facts.notes, ...aboutData],
-      };
-      addModel(library, summary, dataset.labels, parent?.shifts);
-      return summary;
-    }
-
-    const standInId = newModelId(YARDSTICK_KIND);
-    let standIn: Promise<unknown> | undefined;
-    /** A library with no model of its own gets the linear one while it waits. */
-    async function onFirstModel(manifest: Manifest) {
-      if (activeOwnModel(library) || request.settings.budget === 'quick') return;
-      copyModelFiles(library, yardstickOf(id), standInId);
-      add(standInId, manifest, { backend: 'cpu', device: '', peakMegabytes: 0, notes: [{ code: 'standIn' }] });
-      await putToUse(context, standInId, { ...control, report() {} });
-    }
-
-    let summary;
-    try {
-      const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
-        backend,
-        signal: control.signal,
-        onProgress: control.report,
-        onFirstModel: (first) => {
-          standIn ??= onFirstModel(first).catch(() => {});
-        },
-      });
-      summary = add(id, manifest, { backend: device.backend, device: device.device, peakMegabytes, notes });
-    } finally {
-      await standIn;
-      cleanUpTraining(library, id);
-    }
-
-    const worse = unlessWorse ? await setback(context, id) : undefined;
-    const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await putToUse(context, id, control);
-    if (!worse && notes.length === 0) removeModel(library, standInId);
-    if (kind !== YARDSTICK_KIND && !standIn && !parent && !control.signal.aborted)
-      await trainYardstick(context, request, control);
-    return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
+    return carryOut(context, undertaking, undertake(library, undertaking), control, parent);
   });
+}
+
+/** Goes on with a training that a crash or a quit broke off, if there is one. */
+export async function resumeTraining(context: Context) {
+  const claimed = claimUnfinished(context.library, ({ starts }) => starts < MOST_STARTS);
+  if (!claimed) return undefined;
+  const { from } = claimed.undertaking.options;
+  try {
+    return await context.jobs.run({ kind: 'train', phase: 'preparing' }, (control) =>
+      takeUp(context, claimed, control, from === undefined ? undefined : openParent(context.library, from)),
+    );
+  } finally {
+    claimed.lock.release();
+    context.changed();
+  }
 }

@@ -2,5 +2,6 @@ import { analysis } from './analysis';
 import { general } from './general';
 import { sources } from './sources';
 import { triage } from './triage';
+import { upkeep } from './upkeep';
 
-export const zh = { ...general, ...triage, ...sources, ...analysis };
+export const zh = { ...general, ...triage, ...sources, ...analysis, ...upkeep };

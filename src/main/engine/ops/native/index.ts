@@ -1,13 +1,15 @@
 import * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt } from '../../simd/arena';
 import { adam, replaceRows } from '../adam';
-import { biGru } from '../bi-gru';
+import { gatedPool } from '../gated-pool';
 import { graphStep } from '../graph-step';
 import { sigmoidGradient, tanhGradient } from '../gru-cell';
 import { copyOf } from '../kernel';
 import { labelSummaries } from '../label-summaries';
-import { product, sumRows } from '../product';
-import { biGruOnSimd } from '../simd-bi-gru';
+import { addBias, product, sumRows } from '../product';
+import { biGru, biLstm } from '../recurrence';
+import { gatedPoolOnSimd } from '../simd-gated-pool';
+import { recurrenceOnSimd } from '../simd-recurrence';
 import { graphStepOnSimd } from '../simd-graph-step';
 import { labelSummariesOnSimd } from '../simd-label-summaries';
 import { toArena } from '../to-arena';
@@ -23,7 +25,9 @@ function writeToArena(tensor: tf.Tensor): number {
 }
 
 export function registerNativeKernels(): void {
-  biGru.register('tensorflow', biGruOnSimd);
+  biGru.register('tensorflow', recurrenceOnSimd);
+  biLstm.register('tensorflow', recurrenceOnSimd);
+  gatedPool.register('tensorflow', gatedPoolOnSimd);
   graphStep.register('tensorflow', graphStepOnSimd);
   labelSummaries.register('tensorflow', labelSummariesOnSimd);
   if (!nativeBackend().isUsingGpuDevice) toArena.register('tensorflow', writeToArena);
@@ -33,6 +37,7 @@ export function registerNativeKernels(): void {
       ? execute('MatMul', [a, b], { transpose_a: transposeA, transpose_b: transposeB })
       : execute('BatchMatMulV2', [a, b], { adj_x: transposeA, adj_y: transposeB }),
   );
+  addBias.register('tensorflow', (x, bias) => execute('BiasAdd', [x, bias]));
   sumRows.register('tensorflow', (x) => execute('BiasAddGrad', [x]));
   tanhGradient.register('tensorflow', (y, dY) => execute('TanhGrad', [y, dY]));
   sigmoidGradient.register('tensorflow', (y, dY) => execute('SigmoidGrad', [y, dY]));

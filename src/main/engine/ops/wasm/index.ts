@@ -3,11 +3,14 @@ import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { scratch, upload } from '../../simd/arena';
 import { multiply, pack, transposed, type Matrices } from '../../simd/matrix';
 import { replaceRows } from '../adam';
-import { biGru } from '../bi-gru';
+import { gatedPool } from '../gated-pool';
 import { graphStep } from '../graph-step';
 import { copyOf } from '../kernel';
+import { gatherRows } from '../lookup';
 import { product, sumRows } from '../product';
-import { biGruOnSimd } from '../simd-bi-gru';
+import { biGru, biLstm } from '../recurrence';
+import { gatedPoolOnSimd } from '../simd-gated-pool';
+import { recurrenceOnSimd } from '../simd-recurrence';
 import { graphStepOnSimd } from '../simd-graph-step';
 
 /** A tensor's own memory, valid until the backend next allocates. */
@@ -20,7 +23,9 @@ function matricesOf(tensor: tf.Tensor, transpose = false): Matrices {
 }
 
 export function registerWasmKernels(): void {
-  biGru.register('wasm', biGruOnSimd);
+  biGru.register('wasm', recurrenceOnSimd);
+  biLstm.register('wasm', recurrenceOnSimd);
+  gatedPool.register('wasm', gatedPoolOnSimd);
   graphStep.register('wasm', graphStepOnSimd);
   // This backend copies into its own memory anyway.
   copyOf.register('wasm', (values, shape) => tf.tensor(values, shape));
@@ -42,6 +47,14 @@ export function registerWasmKernels(): void {
       for (let column = 0; column < sums.length; column++) sums[column]! += values[row + column]!;
     }
     return tf.tensor(sums);
+  });
+
+  // The stock gather works out the place of each number.
+  gatherRows.register('wasm', (table, ids) => {
+    const [width, from] = [table.shape[1]!, heapOf(table)];
+    const rows = new Float32Array(ids.length * width);
+    ids.forEach((id, row) => rows.set(from.subarray(id * width, (id + 1) * width), row * width));
+    return tf.tensor(rows, [ids.length, width]);
   });
 
   replaceRows.register('wasm', (table, rows, values) => {

@@ -1,5 +1,5 @@
 import { dimensionsOf } from '../kernel';
-import type { maskedSoftmax, softmaxGradient } from '../label-attention';
+import type { maskedSoftmax, softmaxGradient } from '../attention';
 import { blank, integers, runGroups } from './shader';
 
 // One workgroup takes one row: one label's weights over one article's tokens.

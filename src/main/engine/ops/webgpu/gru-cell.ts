@@ -16,12 +16,12 @@ export const GRU_CELL = /* wgsl */ `
     return vec4f(dN * g[3] * g[0] * (1.0 - g[0]), dCandidate * g[1] * (old - g[2]), dN, dN * g[0]);
   }`;
 
-/** WGSL for a vector of `count` values of an array, `width` apart. */
-export const strided = (count: 3 | 4, array: string, start: string) =>
-  `vec${count}f(${Array.from({ length: count }, (_, gate) => `${array}[${start} + ${gate} * width]`).join(', ')})`;
+/** WGSL for a vector of `count` values of an array, `stride` apart. */
+export const strided = (count: 3 | 4, array: string, start: string, stride = 'width') =>
+  `vec${count}f(${Array.from({ length: count }, (_, gate) => `${array}[${start} + ${gate} * ${stride}]`).join(', ')})`;
 
 /** WGSL that stores the gates' gradient `d` on the input's side and the state's side. */
-export const storeGateGradients = (start: string) => /* wgsl */ `
+const storeGateGradients = (start: string) => /* wgsl */ `
   for (var gate = 0u; gate < 3; gate++) {
     dFromInput[${start} + gate * width] = d[gate];
     dFromState[${start} + gate * width] = d[select(gate, 3u, gate == 2)];

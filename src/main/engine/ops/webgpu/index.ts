@@ -1,19 +1,20 @@
 import { asymmetricCells } from '../../losses/asymmetric';
 import { adam, sparseAdam } from '../adam';
-import { biGru } from '../bi-gru';
+import { biGru, biLstm } from '../recurrence';
 import { gruCell, gruCellGradient } from '../gru-cell';
-import { maskedSoftmax, softmaxGradient } from '../label-attention';
+import { maskedSoftmax, softmaxGradient } from '../attention';
 import { gatherRows, sumByRow } from '../lookup';
 import { sumRows } from '../product';
 import { adamOnGpu } from './adam';
 import { maskedSoftmaxOnGpu, softmaxGradientOnGpu } from './attention';
-import { biGruOnGpu } from './bi-gru';
+import { recurrenceOnGpu } from './recurrence';
 import { gruCellGradientOnGpu, gruCellOnGpu } from './gru-cell';
 import { asymmetricCellsOnGpu } from './loss';
 import { gatherRowsOnGpu, sumByRowOnGpu, sumRowsOnGpu } from './rows';
 
 export function registerWebGpuKernels(): void {
-  biGru.register('webgpu', biGruOnGpu);
+  biGru.register('webgpu', recurrenceOnGpu);
+  biLstm.register('webgpu', recurrenceOnGpu);
   gruCell.register('webgpu', gruCellOnGpu);
   gruCellGradient.register('webgpu', gruCellGradientOnGpu);
   maskedSoftmax.register('webgpu', maskedSoftmaxOnGpu);

@@ -1,28 +1,4 @@
 import { at, flushTiny, multiplyAdd, oneMinus, sigmoid, tanh } from './lanes';
-import { multiplyInto } from './matrix';
-
-// One task takes 4 articles through every step of one direction, so tasks never wait for each other.
-// Tokens lie end to end with no padding: article i has those from starts[i] up to starts[i + 1].
-// Rows are walked 4 lanes at a time, and the last 4 overlap the rest when the width does not divide.
-const GROUP = 4;
-
-function startOf(starts: usize, article: i32): i32 {
-  return load<i32>(at(starts, article));
-}
-
-function longest(starts: usize, articles: i32): i32 {
-  let steps = 0;
-  for (let i = 0; i < articles; i++) steps = max(steps, startOf(starts, i + 1) - startOf(starts, i));
-  return steps;
-}
-
-/** The token that an article reads at this step, or -1 once it has ended. */
-function tokenAt(starts: usize, article: i32, direction: i32, step: i32): i32 {
-  const start = startOf(starts, article);
-  const end = startOf(starts, article + 1);
-  if (start + step >= end) return -1;
-  return direction === 0 ? start + step : end - 1 - step;
-}
 
 /** Writes the next state, and keeps r, u, n and the state's share of n for the gradient. */
 export function gatesForward(
@@ -52,57 +28,7 @@ export function gatesForward(
   }
 }
 
-export function gruForwardTask(
-  task: i32,
-  allStarts: usize,
-  articleCount: i32,
-  width: i32,
-  fromInput: usize, // [2, inputs, 3 width]
-  inputs: i32,
-  inputOfToken: usize,
-  packedWeights: usize, // [2, width, 3 width], packed
-  packedStep: i32,
-  biases: usize, // [2, 4 width]
-  keeps: bool, // If not, the next two hold one row a task.
-  previous: usize, // [2, tokens, width]
-  kept: usize, // [2, tokens, 4 width]
-  states: usize, // [articles, paddedSteps, 2 width]
-  paddedSteps: i32,
-  scratch: usize, // [tasks, 16 width], zeroed
-): void {
-  const direction = task & 1;
-  const starts = at(allStarts, (task >> 1) * GROUP);
-  const articles = min(GROUP, articleCount - (task >> 1) * GROUP);
-  const firstRow = direction * startOf(allStarts, articleCount);
-  const state = at(scratch, task * 16 * width);
-  const fromState = at(state, GROUP * width);
-  const bias = at(biases, direction * 4 * width);
-
-  for (let step = 0, steps = longest(starts, articles); step < steps; step++) {
-    memory.fill(fromState, 0, at(0, GROUP * 3 * width));
-    multiplyInto(state, width, 1, at(packedWeights, direction * packedStep), fromState, articles, width, 3 * width);
-    for (let i = 0; i < articles; i++) {
-      const token = tokenAt(starts, i, direction, step);
-      if (token < 0) continue;
-      const row = (keeps ? firstRow + token : task) * width;
-      const place = ((task >> 1) * GROUP + i) * paddedSteps + token - startOf(starts, i);
-      const next = at(states, (place * 2 + direction) * width);
-      memory.copy(at(previous, row), at(state, i * width), at(0, width));
-      gatesForward(
-        at(fromInput, (direction * inputs + load<i32>(at(inputOfToken, token))) * 3 * width),
-        at(fromState, i * 3 * width),
-        bias,
-        at(previous, row),
-        at(kept, 4 * row),
-        next,
-        width,
-      );
-      memory.copy(at(state, i * width), next, at(0, width));
-    }
-  }
-}
-
-function gatesBackward(
+export function gatesBackward(
   dOutput: usize,
   carried: usize,
   kept: usize,
@@ -131,49 +57,5 @@ function gatesBackward(
     v128.store(dFromState + j + gate, dU);
     v128.store(dFromState + j + 2 * gate, dShare);
     v128.store(dPrevious + j, f32x4.mul(dNext, u));
-  }
-}
-
-export function gruBackwardTask(
-  task: i32,
-  allStarts: usize,
-  articleCount: i32,
-  width: i32,
-  dStates: usize, // [tokens, 2 width]
-  packedWeights: usize, // [2, 3 width, width], packed
-  packedStep: i32,
-  previous: usize,
-  kept: usize,
-  dFromInput: usize, // [2, tokens, 3 width]
-  dFromState: usize, // [2, tokens, 3 width]
-  scratch: usize, // [tasks, 20 width], zeroed
-): void {
-  const direction = task & 1;
-  const starts = at(allStarts, (task >> 1) * GROUP);
-  const articles = min(GROUP, articleCount - (task >> 1) * GROUP);
-  const firstRow = direction * startOf(allStarts, articleCount);
-  const carried = at(scratch, task * 20 * width);
-  const dPrevious = at(carried, GROUP * width);
-  const dGates = at(dPrevious, GROUP * width);
-
-  for (let step = longest(starts, articles) - 1; step >= 0; step--) {
-    for (let i = 0; i < articles; i++) {
-      const token = tokenAt(starts, i, direction, step);
-      if (token < 0) continue;
-      const row = (firstRow + token) * width;
-      gatesBackward(
-        at(dStates, (token * 2 + direction) * width),
-        at(carried, i * width),
-        at(kept, 4 * row),
-        at(previous, row),
-        at(dFromInput, 3 * row),
-        at(dGates, i * 3 * width),
-        at(dPrevious, i * width),
-        width,
-      );
-      memory.copy(at(dFromState, 3 * row), at(dGates, i * 3 * width), at(0, 3 * width));
-    }
-    memory.copy(carried, dPrevious, at(0, GROUP * width));
-    multiplyInto(dGates, 3 * width, 1, at(packedWeights, direction * packedStep), carried, articles, 3 * width, width);
   }
 }

@@ -40,3 +40,18 @@ export function oneMinus(x: v128): v128 {
 export function flushTiny(x: v128): v128 {
   return v128.and(x, f32x4.gt(f32x4.abs(x), f32x4.splat(1e-20)));
 }
+
+/** ln(1 + max(0, x)), from the exponent's bits and a series in (m − 1) / (m + 1) for the rest. */
+export function logRelu(x: v128): v128 {
+  const one = f32x4.splat(1);
+  const y = f32x4.add(one, f32x4.pmax(x, f32x4.splat(0)));
+  // Counting from √½ leaves m between √½ and √2.
+  const exponent = i32x4.shr_s(i32x4.sub(y, f32x4.splat(Mathf.SQRT1_2)), 23);
+  const m = i32x4.sub(y, i32x4.shl(exponent, 23));
+  const s = f32x4.div(f32x4.sub(m, one), f32x4.add(m, one));
+  const squared = f32x4.mul(s, s);
+  let series = multiplyAdd(f32x4.splat(2.0 / 7), squared, f32x4.splat(2.0 / 5));
+  series = multiplyAdd(series, squared, f32x4.splat(2.0 / 3));
+  series = multiplyAdd(series, squared, f32x4.splat(2));
+  return multiplyAdd(f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2), f32x4.mul(series, s));
+}

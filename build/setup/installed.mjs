@@ -1,0 +1,35 @@
+// For a Tagwire that npm installed, which comes built, and without the two packages that have large downloads.
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { failureOf, inModules, npm, root, run, say } from './shell.mjs';
+
+const NATIVE = '@tensorflow/tfjs-node-gpu';
+
+export const isInstalledCopy = !existsSync(join(root, 'src'));
+
+/** npm may have placed it above this package, with its library. */
+export const hasNativeBackend = () =>
+  failureOf(() => run(process.execPath, ['-e', `require('${NATIVE}/lib/napi-v8/tfjs_binding.node')`])) === undefined;
+
+/** Each keeps its own dependencies inside it, so that none of Tagwire's is shadowed. */
+export function addPackages() {
+  const { devDependencies, optionalDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const wanted = Object.entries({
+    electron: devDependencies.electron,
+    ...(!hasNativeBackend() && { [NATIVE]: optionalDependencies[NATIVE] }),
+  }).filter(([name]) => !existsSync(inModules(name)));
+  if (wanted.length === 0) return;
+  say(`installing ${wanted.map(([name]) => name).join(' and ')}`);
+  const scratch = mkdtempSync(join(tmpdir(), 'tagwire-setup-'));
+  try {
+    writeFileSync(join(scratch, 'package.json'), JSON.stringify({ dependencies: Object.fromEntries(wanted) }));
+    npm(['install', '--ignore-scripts', '--install-strategy=shallow', '--no-audit'], { cwd: scratch });
+    // The backend must join the TensorFlow.js that Tagwire uses.
+    rmSync(join(scratch, 'node_modules', NATIVE, 'node_modules', '@tensorflow'), { recursive: true, force: true });
+    for (const [name] of wanted)
+      cpSync(join(scratch, 'node_modules', name), inModules(name), { recursive: true, verbatimSymlinks: true });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { JOB_KINDS, libraryCalls, type ServiceEvent } from '../../shared/contract';
+import { serve } from '../../shared/serve';
+import { Engine } from '../engine';
+import { History } from '../library/history';
+import { Library } from '../library/library';
+import { timeZoneOf } from '../library/settings';
+import type { Context } from './context';
+import { handlers } from './handlers';
+import type { Host } from './host';
+import { Jobs, type Stop } from './jobs';
+import { Queries } from './queries';
+import { Readers } from './reader';
+import { keepFresh } from './schedule';
+
+const MOST_MS_TO_UNDO = 10_000;
+
+/** Opens a library, creating it if there is none, with all that works on it. */
+export function openLibrary(folder: string, host: Host, announce: (event: ServiceEvent) => void, scheduled = false) {
+  const library = Library.open(folder);
+  timeZoneOf(library);
+  const engine = new Engine(join(host.programFolder, 'engine.js'), () =>
+    announce({ type: 'notice', message: { code: 'engineRestarted' } }),
+  );
+  const jobs = new Jobs((list) => announce({ type: 'jobs', jobs: list }));
+  const queries = new Queries(join(host.programFolder, 'queries.js'), folder, engine.models);
+  const readers = new Readers(host);
+  const history = new History(library);
+  const context: Context = {
+    readers,
+    library,
+    history,
+    engine,
+    jobs,
+    queries,
+    host,
+    announce,
+    changed: () => announce({ type: 'changed' }),
+  };
+
+  const stopping = new AbortController();
+  if (scheduled) keepFresh(context, stopping.signal);
+  function cancelAll(why?: Stop) {
+    stopping.abort();
+    for (const kind of JOB_KINDS) jobs.cancel(kind, why);
+  }
+  return {
+    api: serve(libraryCalls, handlers(context)),
+    cancelAll,
+    /** Gives the jobs a while to undo what they have half done. */
+    async close() {
+      cancelAll('interrupted');
+      engine.close();
+      await jobs.ended(MOST_MS_TO_UNDO);
+      readers.close();
+      await queries.close();
+      library.close();
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { QUICK, corpus } from '../support/corpus';
+import { rss, serve } from '../support/server';
+import { notice, rows, test } from './app';
+
+const RECORDER = join(import.meta.dirname, '../support/record-connections.cjs');
+const SECRET = 'quillmereconfidential';
+
+test.use({
+  extras: {
+    launch(path) {
+      writeFileSync(path('connections'), '');
+      // Playwright takes NODE_OPTIONS away from Electron, so the service's Node is given them by a script.
+      writeFileSync(
+        path('node'),
+        `#!/bin/sh\nNODE_OPTIONS='--require "${RECORDER}"' exec "${process.execPath}" "$@"\n`,
+        { mode: 0o755 },
+      );
+      return {
+        args: [`--log-net-log=${path('chromium.json')}`],
+        env: { TAGWIRE_NODE: path('node'), CONNECTIONS_FILE: path('connections'), NO_PROXY: '*', no_proxy: '*' },
+      };
+    },
+  },
+});
+
+test.skip(process.platform === 'win32', 'It needs a shell script.');
+
+test('a whole run with no feeds opens no connection, and prints no article or password', async ({ tagwire }) => {
+  const { app, page, path } = tagwire;
+  const web = await serve({ '/feed': rss([{ title: 'News' }]) });
+  let printed = '';
+  for (const stream of [app.process().stdout, app.process().stderr]) stream.on('data', (text) => (printed += text));
+
+  const body = (text) => `<p>${text} ${SECRET}</p><img src="${web.url('/picture')}">`;
+  await tagwire.add(
+    'news.jsonl',
+    corpus(120).map((article) => ({ ...article, body: body(article.body), url: web.url(`/${article.id}`) })),
+  );
+  await tagwire.call('train', { settings: { ...QUICK, epochs: 1 } });
+  await rows(page).first().click();
+  await page.keyboard.press('n');
+  await page.keyboard.type('A mispeled note');
+  await page.keyboard.press('Escape');
+  for (const view of await page.getByRole('navigation').first().getByRole('button').all()) await view.click();
+  await tagwire.willSave('note.pdf');
+  await tagwire.call('exportArticles', {
+    file: await tagwire.call('chooseExportFile', { format: 'pdf', name: 'note' }),
+    period: 'all',
+  });
+  await expect(notice(page).getByRole('alert')).toHaveCount(0);
+  expect([readFileSync(path('connections'), 'utf8'), web.requests]).toEqual(['', []]);
+
+  // The recorder does see a connection that the analyst asks for.
+  await tagwire.call('addFeed', { url: web.url('/feed').replace('//', `//analyst:${SECRET}@`) });
+  web.close();
+  expect(readFileSync(path('connections'), 'utf8')).toContain(new URL(web.url('')).host);
+
+  await tagwire.restart(() => {
+    const { constants, events } = JSON.parse(readFileSync(path('chromium.json'), 'utf8'));
+    const outward = ['TCP_CONNECT', 'UDP_CONNECT', 'HOST_RESOLVER_MANAGER_JOB', 'URL_REQUEST_START_JOB'].map(
+      (name) => constants.logEventTypes[name],
+    );
+    expect(outward).not.toContain(undefined);
+    expect(events.filter(({ type }) => outward.includes(type))).toEqual([]);
+    const logs = readdirSync(path('profile'), { recursive: true }).filter(
+      (name) => /log/i.test(name) && !name.endsWith('logs'),
+    );
+    expect(printed + logs.map((name) => readFileSync(path(`profile/${name}`), 'latin1')).join()).not.toContain(SECRET);
+  });
+});
