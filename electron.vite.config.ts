@@ -8,7 +8,7 @@ export default defineConfig({
     build: {
       // Only `app` runs in Electron. The rest run on plain Node.
       target: 'node20.19',
-      // A packaged app's own process has no node_modules.
+      // Every launch loads these, and one file loads sooner than many.
       externalizeDeps: { exclude: ['birpc', 'env-paths', 'luxon', 'write-file-atomic', 'zod'] },
       rollupOptions: {
         external: ['webgpu'],

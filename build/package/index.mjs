@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'electron-builder';
+import { build as bundle } from 'vite';
 import { inModules, root, say } from '../setup/shell.mjs';
 import { thirdPartyLicences } from './licences.mjs';
 import { buildLinuxPackages } from './linux.mjs';
@@ -36,7 +37,14 @@ function addRuntime({ appOutDir, packager }) {
 
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(stage, { recursive: true });
-for (const part of ['main', 'preload', 'renderer'])
+// Electron's process gets its few packages bundled in, so the archive needs no node_modules.
+await bundle({
+  configFile: false,
+  logLevel: 'error',
+  ssr: { noExternal: true },
+  build: { ssr: join(root, main), outDir: join(stage, dirname(main)), rollupOptions: { external: ['electron'] } },
+});
+for (const part of ['preload', 'renderer'])
   cpSync(join(root, 'out', part), join(stage, 'out', part), { recursive: true });
 writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest));
 
@@ -51,7 +59,7 @@ await build({
       .trim()
       .replace(/^v/, ''),
     electronLanguages: ['en-US', 'en', 'zh-CN', 'zh_CN'],
-    // Electron's own process needs no packages, and this answer says so.
+    // This answer says that there are no packages to install.
     beforeBuild: () => false,
     afterPack: addRuntime,
     electronFuses: {

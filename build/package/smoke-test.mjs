@@ -25,6 +25,7 @@ function tagwire(...args) {
     env,
     shell: isWindows,
     encoding: 'utf8',
+    timeout: 120_000,
   });
   return JSON.parse(output.split('\n')[0] ?? '');
 }

@@ -34,10 +34,10 @@ export function servePages(folder: string): void {
   });
 }
 
-/** No navigation, new windows, permissions or network for any page. */
+/** No navigation but a reload, and no new windows, permissions or network for any page. */
 export function lockDown(): void {
   app.on('web-contents-created', (_, contents) => {
-    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => event.url !== contents.getURL() && event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });
