@@ -8,15 +8,16 @@ import sys
 import time
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, PreTrainedTokenizerFast
 
 
 def main(race_file: str, threads: str) -> None:
     torch.set_num_threads(int(threads))
     with open(race_file, encoding="utf-8") as file:
         race = json.load(file)
-    tokenizer = AutoTokenizer.from_pretrained(race["folder"])
     model = AutoModel.from_pretrained(race["folder"]).eval()
+    tokenizer = PreTrainedTokenizerFast(tokenizer_file=f"{race['folder']}/tokenizer.json")
+    tokenizer.pad_token_id = model.config.pad_token_id
     batches = [tokenizer(texts, truncation=True, max_length=race["maxPieces"], padding=True, return_tensors="pt") for texts in race["batches"]]
 
     with torch.inference_mode():

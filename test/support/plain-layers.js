@@ -80,6 +80,19 @@ export function gelu(x) {
   return x * (0.5 + (total * Math.exp(-(x * x) / 2)) / Math.sqrt(2 * Math.PI));
 }
 
+export function interactiveAttention(M) {
+  const tokenWeights = columns(columns(M).map(softmax)).map((beta) => sum(beta) / beta.length);
+  return times(tokenWeights, M.map(softmax));
+}
+
+export function adaptiveFusion(text, gamma, label, bias, output) {
+  const [ofText, ofLabel] = [sigmoid(text.at(-1)), sigmoid(gamma * label.at(-1))];
+  return dot(
+    output,
+    relu(bias.map((b, i) => b + (ofText * text[i] + ofLabel * gamma * label[i]) / (ofText + ofLabel))),
+  );
+}
+
 export function csgat(tokens, w) {
   const H = biLstm(tokens, w.lstmInput, w.lstmState, w.lstmBias);
   const pooled = [3, 4, 5].flatMap((window) =>
@@ -100,8 +113,7 @@ export function csgat(tokens, w) {
   const second = graphAttention(first, w.mixing, w.gat1, w.gatAttention1).map(relu);
   const G = first.map((node, j) => times([...node, ...second[j]], w.labelProjection));
   const M = H.map((h) => G.map((g) => dot(h, g)));
-  const tokenWeights = columns(columns(M).map(softmax)).map((beta) => sum(beta) / G.length);
-  const gamma = times(tokenWeights, M.map(softmax));
+  const gamma = interactiveAttention(M);
 
   return G.map((g, j) => {
     const L = scaled(g, gamma[j]);

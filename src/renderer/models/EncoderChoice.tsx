@@ -15,6 +15,9 @@ export function EncoderName({ encoder: { name, megabytes } }: { encoder: Pick<En
   );
 }
 
+/** The times must be seen before Train is pressed, and the list of kinds may have pushed them off the screen. */
+const reveal = (table: HTMLElement | null) => table?.scrollIntoView({ block: 'center' });
+
 /** Every encoder with every share of frozen layers, and how long each would take. */
 export function EncoderChoice({
   encoder,
@@ -34,7 +37,7 @@ export function EncoderChoice({
   });
   return (
     <>
-      <table className="encoders">
+      <table className="encoders" ref={reveal}>
         <thead>
           <tr>
             <th>{t('encoders.encoder')}</th>

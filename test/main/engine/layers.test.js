@@ -13,6 +13,7 @@ import { attend } from '../../../src/main/engine/ops/attention';
 import { convolve } from '../../../src/main/engine/ops/convolve';
 import { gatedPool } from '../../../src/main/engine/ops/gated-pool';
 import { gelu } from '../../../src/main/engine/ops/gelu';
+import { adaptiveFusion, interactiveAttention } from '../../../src/main/engine/ops/label-fusion';
 import { layerNorm } from '../../../src/main/engine/ops/layer-norm';
 import { biLstm } from '../../../src/main/engine/ops/recurrence';
 import { Learner, freshState } from '../../../src/main/engine/training/learner';
@@ -91,6 +92,20 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
       (queries, keys, values) =>
         queries.map((own, a) => plain.attend(own, keys[a].slice(0, lengths[a]), values[a].slice(0, lengths[a]))),
     ));
+
+  test('interactive attention and adaptive fusion', async () => {
+    await checkOp(
+      [nested([3, 6, 7], wide)],
+      (matches) => interactiveAttention(matches, lengths),
+      (matches) => matches.map((own, article) => plain.interactiveAttention(own.slice(0, lengths[article]))),
+    );
+    await checkOp(
+      [nested([2, 3, 7], wide), nested([2, 3], random), nested([3, 7], wide), nested([6]), nested([3, 6])],
+      (text, gamma, labels, bias, output) => adaptiveFusion({ text, gamma, labels, bias, output }),
+      (text, gamma, labels, bias, output) =>
+        text.map((rows, a) => rows.map((row, j) => plain.adaptiveFusion(row, gamma[a][j], labels[j], bias, output[j]))),
+    );
+  });
 
   test('graph convolution and graph attention, where an edge is missing', async () => {
     const mixing = [

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { Library } from '../../../src/main/library/library';
 import { MIGRATIONS } from '../../../src/main/library/migrations';
+import { corpus } from '../../support/corpus';
 import { freshService, workspace } from '../../support/workspace';
 
 test('a migration runs once, and a failed one leaves nothing behind', () => {
@@ -56,4 +57,26 @@ test('a library and models of the first format open whole, and follow a rename',
   }
   await api.tag({});
   expect((await find('tag:Deals is:suggested')).map(({ id }) => id)).toEqual(suggested);
+});
+
+test('a library of the third format opens whole, and each of its kinds of model scores as it did', async () => {
+  const folder = workspace().path('old');
+  cpSync(join(import.meta.dirname, '../../fixtures/format-3'), folder, { recursive: true });
+  const { api, find, file } = freshService(undefined, { folder });
+  expect(await api.overview({})).toMatchObject({ articles: 168, reviewed: 160 });
+  expect(await find('is:starred')).toMatchObject([{ note: '跟进 follow up' }]);
+  expect([
+    await api.rules({}),
+    await api.companies({}),
+    await api.savedViews({}),
+    await api.savedReports({}),
+  ]).toMatchObject([[{ query: '要约' }], [{ name: '集团' }], [{ name: 'Deals' }], [{ name: 'Morning' }]]);
+  const asked = file('asked.jsonl', corpus(4, 3));
+  for (const [model, expected] of Object.entries(JSON.parse(readFileSync(join(folder, 'scores.json'), 'utf8')))) {
+    const predictions = await api.predict({ model, file: asked });
+    expected.forEach((scores, i) => {
+      for (const [tag, score] of Object.entries(scores))
+        expect(predictions[i].scores[tag], model).toBeCloseTo(score, 3);
+    });
+  }
 });

@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import ExcelJS from 'exceljs';
+import { marked } from 'marked';
 import { expect, test } from 'vitest';
+import { corpus, withoutTags } from '../../support/corpus';
 import { read } from '../../support/reading';
 import { freshService } from '../../support/workspace';
 
@@ -63,4 +67,34 @@ test('since the last report means what has arrived since, whatever its date', as
   expect(await run()).toBe(1);
   expect((await api.previewReport({ period: 'sinceLast', again: true })).stories).toBe(1);
   expect([await run(), await run('Daily'), await run('Daily')]).toEqual([0, 1, 0]);
+});
+
+test('a tag’s name from a colleague’s model stays text in every export', async () => {
+  const name = '=1+1 </text><script>x</script> [a](javascript:z) "';
+  const [theirs, { api, add, path }] = [freshService(), freshService()];
+  await theirs.add('a.jsonl', corpus(80));
+  await theirs.api.saveTag({ tag: 'earnings', rename: name });
+  await theirs.api.train({ kind: 'linear' });
+  const { id } = await api.importModel(await theirs.api.exportModel({ file: theirs.path('m.tagwire') }));
+  await add('today.jsonl', withoutTags(corpus(8, 2)));
+  await api.activateModel({ model: id });
+
+  for (const format of ['html', 'md', 'docx', 'csv', 'xlsx']) await api.exportArticles({ file: path(`out.${format}`) });
+  for (const format of ['html', 'csv']) await api.exportQuality({ file: path(`card.${format}`) });
+  const text = (file) => readFileSync(path(file), 'utf8');
+  for (const page of [text('out.html'), marked.parse(text('out.md')), text('card.html')]) {
+    expect(page).toMatch(/=1\+1/);
+    expect(page).not.toMatch(/<script|href="javascript/);
+  }
+  expect((await read('back.docx', readFileSync(path('out.docx')))).articles[0].body).toContain(name);
+  for (const table of ['out.csv', 'card.csv']) {
+    const cells = parse(text(table), { bom: true }).flat();
+    expect([cells.some((cell) => cell.includes('=1+1')), cells.some((cell) => cell.startsWith('='))]).toEqual([
+      true,
+      false,
+    ]);
+  }
+  const [sheet] = (await new ExcelJS.Workbook().xlsx.readFile(path('out.xlsx'))).worksheets;
+  expect(JSON.stringify(sheet.getSheetValues())).toContain('=1+1');
+  expect(JSON.stringify(sheet.getSheetValues())).not.toContain('"formula"');
 });

@@ -4,10 +4,10 @@ import { graphAttention } from '../layers/graph-layers';
 import { filled, priorBias, scaleKeeping, uniform } from '../layers/initial-weights';
 import { degreeNormalised } from '../layers/label-graph';
 import { crossEntropy } from '../losses/cross-entropy';
-import { attend, tokenSoftmax } from '../ops/attention';
+import { attend } from '../ops/attention';
 import { convolve } from '../ops/convolve';
-import { labelDot } from '../ops/label-dot';
-import { project, times } from '../ops/product';
+import { adaptiveFusion, interactiveAttention } from '../ops/label-fusion';
+import { project } from '../ops/product';
 import { biLstm } from '../ops/recurrence';
 import { tokenMask } from '../ops/token-mask';
 import { wholeNumber } from '../training/settings';
@@ -77,9 +77,24 @@ function labelWeights({
 
 /** [articles, 1, width] */
 function localFeatures(w: Weights, states: tf.Tensor, lengths: Int32Array): tf.Tensor {
-  const maps = WINDOWS.map((window) => convolve(states, lengths, w[`filters${window}`]!, w[`filterBias${window}`]!));
+  // Padded with zeros to the widest, the filters make one product, which is faster than three.
+  const widest = Math.max(...WINDOWS);
+  const filters = WINDOWS.map((window) => {
+    const before = ((widest - 1) >> 1) - ((window - 1) >> 1);
+    return tf.pad(w[`filters${window}`]!, [
+      [before, widest - window - before],
+      [0, 0],
+      [0, 0],
+    ]);
+  });
+  const maps = convolve(
+    states,
+    lengths,
+    tf.concat(filters, 2),
+    tf.concat(WINDOWS.map((window) => w[`filterBias${window}`]!)),
+  );
   const offPadding = tf.expandDims(tokenMask(lengths, states.shape[1]!, 0, -1e9), -1);
-  return project(tf.relu(tf.max(tf.add(tf.concat(maps, 2), offPadding), 1, true)), w.local!);
+  return project(tf.relu(tf.max(tf.add(maps, offPadding), 1, true)), w.local!);
 }
 
 /** [articles, steps, width] */
@@ -99,11 +114,19 @@ function labelFeatures(w: Weights, { labelGraph, gatLayers }: CsgatSettings): tf
   return project(tf.concat(layers, 1), w.labelProjection!);
 }
 
-/** γ [articles, labels, 1] */
-function interactiveAttention(states: tf.Tensor, labels: tf.Tensor, lengths: Int32Array): tf.Tensor {
-  const matches = project(states, tf.transpose(labels)); // [articles, steps, labels]
-  const tokenWeights = tf.mean(tokenSoftmax(tf.transpose(matches, [0, 2, 1]), lengths), 1, true);
-  return tf.reshape(times(tokenWeights, tf.softmax(matches)), [lengths.length, -1, 1]);
+/** X times a projection: [articles, labels, its width]. */
+function textFeatures(
+  w: Weights,
+  states: tf.Tensor,
+  lengths: Int32Array,
+  { features }: CsgatSettings,
+  projection: tf.Tensor,
+) {
+  const local = features === 'global' ? undefined : project(localFeatures(w, states, lengths), projection);
+  if (features === 'local') return tf.add(local!, tf.zeros([w.output!.shape[0]!, 1]));
+  const keys = globalFeatures(w, states, lengths);
+  const values = project(keys, projection);
+  return attend({ queries: w.queries!, keys, values: local ? tf.add(values, local) : values }, lengths);
 }
 
 export const csgatNetwork: Network<CsgatSettings> = {
@@ -140,30 +163,18 @@ export const csgatNetwork: Network<CsgatSettings> = {
   },
 
   logits(w, { embedded, lengths, words }, settings) {
-    const { features, hiddenWidth } = settings;
     const states = biLstm(embedded, lengths, { input: w.lstmInput!, state: w.lstmState!, bias: w.lstmBias! }, words);
 
-    // The gates and the perceptron's first layer are linear in X and L, so they are applied before there is a row for each label.
-    const fromText = tf.concat([w.hidden!, w.textGate!], 1);
-    const parts: tf.Tensor[] = [];
-    if (features !== 'local') {
-      const keys = globalFeatures(w, states, lengths);
-      parts.push(attend({ queries: w.queries!, keys, values: project(keys, fromText) }, lengths));
-    }
-    if (features !== 'global') parts.push(project(localFeatures(w, states, lengths), fromText));
-    const [text, textGate] = tf.split(
-      parts.reduce((a, b) => tf.add(a, b)),
-      [hiddenWidth, 1],
-      2,
-    );
-
     const labels = labelFeatures(w, settings);
-    const gamma = interactiveAttention(states, labels, lengths);
-    const labelGate = tf.mul(gamma, project(labels, w.labelGate!));
-    // σ(a) / (σ(a) + σ(b)), in a form that cannot divide by zero.
-    const theta = tf.sigmoid(tf.sub(tf.softplus(tf.neg(labelGate)), tf.softplus(tf.neg(textGate!))));
-    const fused = tf.add(tf.mul(text!, theta), tf.mul(project(labels, w.hidden!), tf.mul(tf.sub(1, theta), gamma)));
-    return tf.add(labelDot(tf.relu(tf.add(fused, w.hiddenBias!)), w.output!), w.outputBias!);
+    // The gates and the perceptron's first layer are linear in X and L, so they are applied before there is a row for each label.
+    const logits = adaptiveFusion({
+      text: textFeatures(w, states, lengths, settings, tf.concat([w.hidden!, w.textGate!], 1)),
+      gamma: interactiveAttention(project(states, tf.transpose(labels)), lengths),
+      labels: project(labels, tf.concat([w.hidden!, w.labelGate!], 1)),
+      bias: w.hiddenBias!,
+      output: w.output!,
+    });
+    return tf.add(logits, w.outputBias!);
   },
 
   loss: crossEntropy,

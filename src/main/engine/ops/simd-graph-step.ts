@@ -2,9 +2,9 @@ import * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt, scratch, upload } from '../simd/arena';
 import { runTasks } from '../simd/pool';
 import { graphStep } from './graph-step';
-import { asRows, copyOf, dimensionsOf, valuesOf } from './kernel';
+import { asRows, dimensionsOf, valuesOf } from './kernel';
 import { product } from './product';
-import { toArena } from './to-arena';
+import { fromArena, toArena } from './to-arena';
 
 /** The graph is never learned, so its lists are made once. */
 const edgeLists = new WeakMap<object, Int32Array[]>();
@@ -37,7 +37,7 @@ export const graphStepOnSimd: typeof graphStep.portable = (nodes, mixing, weight
       const next = allocate(nodes.size);
       const cell = [before, fromInput, fromState, toArena(weights.bias), next];
       runTasks('gatesTask', articles, [labels, width, ...cell, allocate(articles * 4 * width)]);
-      return copyOf(floatsAt(next, nodes.size), nodes.shape);
+      return fromArena(next, nodes.shape);
     }),
   );
 };

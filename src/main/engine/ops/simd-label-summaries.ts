@@ -1,10 +1,10 @@
 import * as tf from '@tensorflow/tfjs';
-import { allocate, floatsAt, scratch, upload } from '../simd/arena';
+import { allocate, scratch, upload } from '../simd/arena';
 import { runTasks } from '../simd/pool';
-import { asRows, copyOf, dimensionsOf } from './kernel';
+import { asRows, dimensionsOf } from './kernel';
 import { labelSummaries } from './label-summaries';
 import { product } from './product';
-import { toArena } from './to-arena';
+import { fromArena, toArena } from './to-arena';
 
 const roundedUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
 
@@ -29,8 +29,8 @@ export const labelSummariesOnSimd: typeof labelSummaries.portable = (states, wei
     const sizes = [upload(lengths), steps, labels, width];
     runTasks('summaryTask', articles, [...sizes, toArena(byToken), votes, nodes, allocate(articles * room), room]);
     return {
-      votes: copyOf(floatsAt(votes, articles * labels), [articles, labels]),
-      nodes: copyOf(floatsAt(nodes, articles * labels * width), [articles, labels, width]),
+      votes: fromArena(votes, [articles, labels]),
+      nodes: fromArena(nodes, [articles, labels, width]),
     };
   });
 };

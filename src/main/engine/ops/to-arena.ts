@@ -1,6 +1,16 @@
 import type * as tf from '@tensorflow/tfjs';
-import { upload } from '../simd/arena';
-import { kernel, valuesOf } from './kernel';
+import { floatsAt, upload } from '../simd/arena';
+import { copyOf, kernel, valuesOf } from './kernel';
 
 /** Copies a tensor into the SIMD kernels' memory. */
 export const toArena = kernel((tensor: tf.Tensor) => upload(valuesOf(tensor)));
+
+/** Copies one out of it. */
+export const fromArena = (pointer: number, shape: number[]) =>
+  copyOf(
+    floatsAt(
+      pointer,
+      shape.reduce((a, b) => a * b),
+    ),
+    shape,
+  );

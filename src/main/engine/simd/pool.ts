@@ -13,6 +13,10 @@ const KERNELS = [
   'gatesTask',
   'summaryTask',
   'skipGramTask',
+  'maskedSoftmaxTask',
+  'softmaxGradientTask',
+  'interactionTask',
+  'fusionTask',
 ] as const;
 const MOST_THREADS = 16;
 const BYTES_A_THREAD = 4096;

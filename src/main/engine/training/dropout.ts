@@ -10,22 +10,26 @@ const OFFSETS = 2 ** 20;
  */
 export class DropoutMasks {
   private pool: tf.Tensor | undefined;
+  private readonly draw: Random;
 
   constructor(
     private readonly rate: number,
-    private readonly seed: number,
-  ) {}
+    seed: number,
+  ) {
+    this.draw = seededRandom(seed, STREAM.dropout);
+  }
 
   mask(shape: number[], random: Random): tf.Tensor {
     const size = tf.util.sizeFromShape(shape);
-    if (!this.pool || this.pool.size < size + OFFSETS) {
-      // A longer pool starts with the same values, so masks do not depend on when it grew.
-      const draw = seededRandom(this.seed, STREAM.dropout);
-      const values = new Float32Array(2 * size + OFFSETS).map(() => (draw() < this.rate ? 0 : 1 / (1 - this.rate)));
-      this.dispose();
-      this.pool = tf.keep(tf.tensor(values));
+    const old = this.pool;
+    if (!old || old.size < size + OFFSETS) {
+      // The pool only grows at its end, so masks do not depend on when it grew.
+      const more = new Float32Array(2 * size + OFFSETS - (old?.size ?? 0));
+      for (let i = 0; i < more.length; i++) if (this.draw() >= this.rate) more[i] = 1 / (1 - this.rate);
+      this.pool = tf.keep(old ? tf.concat([old, tf.tensor(more)]) : tf.tensor(more));
+      old?.dispose();
     }
-    return tf.reshape(tf.slice(this.pool, Math.floor(random() * OFFSETS), size), shape);
+    return tf.reshape(tf.slice(this.pool!, Math.floor(random() * OFFSETS), size), shape);
   }
 
   dispose(): void {

@@ -103,6 +103,7 @@ export const analysis = {
     mu: 'Least link μ',
     completion: 'Label completion',
     gcnLayers: 'Graph layers',
+    ownShare: 'A label’s own share',
     labelVectors: 'Label vectors',
     encoderRate: 'Encoder’s learning rate',
     maxPieces: 'Most pieces read',

@@ -101,6 +101,7 @@ export const analysis: Translation<typeof english> = {
     mu: '关联下限 μ',
     completion: '标签补全',
     gcnLayers: '图卷积层数',
+    ownShare: '标签自身的权重',
     labelVectors: '标签向量',
     encoderRate: '编码器学习率',
     maxPieces: '最多读取的词片数',

@@ -1,16 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt } from '../../simd/arena';
 import { adam, replaceRows } from '../adam';
-import { gatedPool } from '../gated-pool';
-import { graphStep } from '../graph-step';
 import { sigmoidGradient, tanhGradient } from '../gru-cell';
 import { copyOf } from '../kernel';
 import { labelSummaries } from '../label-summaries';
 import { addBias, product, sumRows } from '../product';
-import { biGru, biLstm } from '../recurrence';
-import { gatedPoolOnSimd } from '../simd-gated-pool';
-import { recurrenceOnSimd } from '../simd-recurrence';
-import { graphStepOnSimd } from '../simd-graph-step';
+import { registerSimdKernels } from '../simd-kernels';
 import { labelSummariesOnSimd } from '../simd-label-summaries';
 import { toArena } from '../to-arena';
 import { nativeAdam } from './adam';
@@ -25,10 +20,7 @@ function writeToArena(tensor: tf.Tensor): number {
 }
 
 export function registerNativeKernels(): void {
-  biGru.register('tensorflow', recurrenceOnSimd);
-  biLstm.register('tensorflow', recurrenceOnSimd);
-  gatedPool.register('tensorflow', gatedPoolOnSimd);
-  graphStep.register('tensorflow', graphStepOnSimd);
+  registerSimdKernels('tensorflow', { onGpu: nativeBackend().isUsingGpuDevice });
   labelSummaries.register('tensorflow', labelSummariesOnSimd);
   if (!nativeBackend().isUsingGpuDevice) toArena.register('tensorflow', writeToArena);
   copyOf.register('tensorflow', (values, shape) => execute('DeepCopy', [tf.tensor(values, shape)]));

@@ -3,15 +3,10 @@ import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { scratch, upload } from '../../simd/arena';
 import { multiply, pack, transposed, type Matrices } from '../../simd/matrix';
 import { replaceRows } from '../adam';
-import { gatedPool } from '../gated-pool';
-import { graphStep } from '../graph-step';
 import { copyOf } from '../kernel';
 import { gatherRows } from '../lookup';
 import { product, sumRows } from '../product';
-import { biGru, biLstm } from '../recurrence';
-import { gatedPoolOnSimd } from '../simd-gated-pool';
-import { recurrenceOnSimd } from '../simd-recurrence';
-import { graphStepOnSimd } from '../simd-graph-step';
+import { registerSimdKernels } from '../simd-kernels';
 
 /** A tensor's own memory, valid until the backend next allocates. */
 const heapOf = (tensor: tf.Tensor) => (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
@@ -23,10 +18,7 @@ function matricesOf(tensor: tf.Tensor, transpose = false): Matrices {
 }
 
 export function registerWasmKernels(): void {
-  biGru.register('wasm', recurrenceOnSimd);
-  biLstm.register('wasm', recurrenceOnSimd);
-  gatedPool.register('wasm', gatedPoolOnSimd);
-  graphStep.register('wasm', graphStepOnSimd);
+  registerSimdKernels('wasm');
   // This backend copies into its own memory anyway.
   copyOf.register('wasm', (values, shape) => tf.tensor(values, shape));
 

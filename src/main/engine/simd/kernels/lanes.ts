@@ -55,3 +55,25 @@ export function logRelu(x: v128): v128 {
   series = multiplyAdd(series, squared, f32x4.splat(2));
   return multiplyAdd(f32x4.convert_i32x4_s(exponent), f32x4.splat(Mathf.LN2), f32x4.mul(series, s));
 }
+
+/** The next four floats of a row that has `left` more. Past its end they are `beyond`. */
+export function loadSome(pointer: usize, left: i32, beyond: f32 = 0): v128 {
+  if (left >= 4) return v128.load(pointer);
+  let lanes = v128.load32_lane(pointer, f32x4.splat(beyond), 0);
+  if (left > 1) lanes = v128.load32_lane(pointer + 4, lanes, 1);
+  return left > 2 ? v128.load32_lane(pointer + 8, lanes, 2) : lanes;
+}
+
+export function storeSome(pointer: usize, left: i32, lanes: v128): void {
+  if (left >= 4) {
+    v128.store(pointer, lanes);
+    return;
+  }
+  v128.store32_lane(pointer, lanes, 0);
+  if (left > 1) v128.store32_lane(pointer + 4, lanes, 1);
+  if (left > 2) v128.store32_lane(pointer + 8, lanes, 2);
+}
+
+export function sumOfLanes(x: v128): f32 {
+  return f32x4.extract_lane(x, 0) + f32x4.extract_lane(x, 1) + f32x4.extract_lane(x, 2) + f32x4.extract_lane(x, 3);
+}
