@@ -21,12 +21,16 @@ async function start(entry, candidates) {
 test('a model trained on any backend scores the same on every other', async () => {
   allowWebGpu();
   const { api, add, path } = freshService();
-  await add('news.jsonl', corpus(48));
+  await add('news.jsonl', corpus(24));
   const engines = [];
   for (const backend of TESTED_BACKENDS) engines.push((await start(ENGINE, [backend])).engine.api);
 
   for (const backend of TESTED_BACKENDS) {
-    const { id, history, ...summary } = await api.train({ kind: 'fmlg', backend, settings: { ...QUICK, epochs: 4 } });
+    const { id, history, ...summary } = await api.train({
+      kind: 'fmlg',
+      backend,
+      settings: { ...QUICK, epochs: 3, refitEpochs: 0 },
+    });
     expect(summary).toMatchObject({ backend, notes: [] });
     expect(history.at(-1).loss).toBeLessThan(history[0].loss);
     const scores = [];

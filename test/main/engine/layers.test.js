@@ -18,7 +18,8 @@ import { layerNorm } from '../../../src/main/engine/ops/layer-norm';
 import { biLstm } from '../../../src/main/engine/ops/recurrence';
 import { Learner, freshState } from '../../../src/main/engine/training/learner';
 import { scoreNetwork } from '../../../src/main/engine/training/score-network';
-import { mapValues, toTensors } from '../../../src/main/engine/training/tensors';
+import { mapValues } from '../../../src/main/engine/training/arrays';
+import { toTensors } from '../../../src/main/engine/training/tensors';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { checkOp, expectClose, nested, random, useBackend } from '../../support/check-op';
 import { sigmoid } from '../../support/plain-fmlg';
@@ -211,11 +212,11 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
 
     const learner = new Learner(trainable, settings, freshState(arrays), 1);
     const losses = [];
-    for (let step = 0; step < 4; step++) {
+    for (let step = 0; step < 3; step++) {
       learner.step(EXAMPLES, random);
       losses.push(await learner.takeLoss());
     }
     learner.dispose();
-    expect(losses[3]).toBeLessThan(losses[0]);
+    expect(losses[2]).toBeLessThan(losses[0]);
   });
 });

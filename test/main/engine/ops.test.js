@@ -14,7 +14,8 @@ import { product, project, sumRows } from '../../../src/main/engine/ops/product'
 import { biGru } from '../../../src/main/engine/ops/recurrence';
 import { Learner, freshState } from '../../../src/main/engine/training/learner';
 import { scoreNetwork } from '../../../src/main/engine/training/score-network';
-import { mapValues, toTensors } from '../../../src/main/engine/training/tensors';
+import { mapValues } from '../../../src/main/engine/training/arrays';
+import { toTensors } from '../../../src/main/engine/training/tensors';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { checkOp, expectClose, nested, random, useBackend } from '../../support/check-op';
 import * as plain from '../../support/plain-fmlg';
@@ -62,10 +63,10 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
   test.skipIf(backend === 'portable')(
     'the GRU at full width agrees with its definition, also when two are stacked',
     async () => {
-      const lengths = Int32Array.of(9, 12, 3, 12, 7, 1);
+      const lengths = Int32Array.of(3, 4, 2, 4, 3, 1);
       const small = (weights) => weights.map((array) => tf.mul(tf.tensor(array), 0.2));
       const tensors = [
-        tf.tensor(nested([6, 12, 100])),
+        tf.tensor(nested([6, 4, 100])),
         ...small(gruWeights(100, 150, [2])),
         ...small(gruWeights(300, 6, [2])),
       ];

@@ -14,7 +14,7 @@ test('a comparison goes on after an interruption, repeats no run, and leaves the
   await add('a.jsonl', corpus(80));
   const variants = [
     { kind: 'linear', settings: {} },
-    { kind: 'fmlg', settings: { ...QUICK, epochs: 1, learningRate: 0.002 } },
+    { kind: 'fmlg', settings: { ...QUICK, epochs: 1, refitEpochs: 0, learningRate: 0.002 } },
   ];
   await expect(api.runExperiment({ variants: [{ kind: 'fmlg', settings: { epoch: 1 } }] })).rejects.toMatchObject(
     problem('unknownSetting'),

@@ -121,6 +121,6 @@ test('a training reports its progress, and a cancelled one leaves nothing', asyn
   expect([await api.models({}), readdirSync(path('library/models')), readdirSync(path('library/cache'))]).toEqual([
     [],
     [],
-    ['tokens'],
+    ['tokens', 'word-vectors'],
   ]);
 });

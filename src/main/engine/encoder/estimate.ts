@@ -5,7 +5,8 @@ import { seededRandom } from '../../../shared/random';
 import { secondsOf, type Workload } from '../estimate';
 import { filled, uniform } from '../layers/initial-weights';
 import { epochsFor, frozenCount, lbgcnPresets } from '../models/lbgcn-settings';
-import { toTensors, type Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
+import { toTensors } from '../training/tensors';
 import { throughLayers } from './transformer';
 
 const TIMED_ARTICLES = 8;

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { Problem, causeOf } from '../../../shared/problem';
 import { rowOf } from '../layers/vectors';
 import type { StoredArray } from '../models/kind';
-import type { Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
 import { openSafetensors } from './safetensors';
 import type { StoredEncoder } from './stored';
 

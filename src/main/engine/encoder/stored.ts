@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Table } from '../layers/vectors';
 import { storedList } from '../models/stored-list';
-import { prefixed, unprefixed, type Arrays } from '../training/tensors';
+import { prefixed, unprefixed, type Arrays } from '../training/arrays';
 
 const designSchema = z.object({
   layers: z.int().positive(),

@@ -1,6 +1,6 @@
 import { Problem } from '../../../shared/problem';
 import type { Parent, StoredArray } from '../models/kind';
-import type { Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
 
 /** `own`, with the parent's row wherever it has one. */
 function withRows(own: StoredArray, old: StoredArray, places: number[]): StoredArray {

@@ -1,5 +1,5 @@
 // A linear model, any number of FMLG networks and any guests, stored and scored as one.
-import { prefixed, unprefixed, type Arrays } from '../training/tensors';
+import { prefixed, unprefixed, type Arrays } from '../training/arrays';
 import { invitationSchema, type Invitation } from './guests';
 import type { Logits, Parameters, Scorer } from './kind';
 import { withNames } from './names';

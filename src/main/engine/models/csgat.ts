@@ -11,7 +11,7 @@ import { project } from '../ops/product';
 import { biLstm } from '../ops/recurrence';
 import { tokenMask } from '../ops/token-mask';
 import { wholeNumber } from '../training/settings';
-import type { Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
 import type { Weights } from '../training/trainable';
 import { PAPER_TRAINING, TUNED_TRAINING, networkSettings, type Network, type NetworkStart } from './network';
 import { neuralKind } from './neural-kind';

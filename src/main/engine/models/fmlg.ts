@@ -11,7 +11,7 @@ import { labelDot } from '../ops/label-dot';
 import { labelSummaries } from '../ops/label-summaries';
 import { biGru } from '../ops/recurrence';
 import { wholeNumber } from '../training/settings';
-import type { Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
 import type { Weights } from '../training/trainable';
 import { PAPER_TRAINING, TUNED_TRAINING, networkSettings, type Network } from './network';
 import { neuralKind } from './neural-kind';

@@ -1,7 +1,7 @@
 // Other kinds that `auto` tries on top of its blend, and keeps only where they help on held-out articles.
 import { z } from 'zod';
 import { settingsSchema, type Budget, type Settings } from '../../../shared/models';
-import { pickKeys } from '../training/tensors';
+import { pickKeys } from '../training/arrays';
 import type { Kind, Parameters } from './kind';
 
 const KINDS = {

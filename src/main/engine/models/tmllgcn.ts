@@ -9,7 +9,7 @@ import { GATE_WIDTHS, gatedPool } from '../ops/gated-pool';
 import { layerNorm } from '../ops/layer-norm';
 import { dense, times } from '../ops/product';
 import { wholeNumber } from '../training/settings';
-import type { Arrays } from '../training/tensors';
+import type { Arrays } from '../training/arrays';
 import type { Weights } from '../training/trainable';
 import { PAPER_TRAINING, TUNED_TRAINING, networkSettings, type Network } from './network';
 import { neuralKind } from './neural-kind';

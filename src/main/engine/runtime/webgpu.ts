@@ -1,4 +1,3 @@
-import * as tf from '@tensorflow/tfjs';
 import type { Device } from '../../../shared/models';
 import { Problem, causeOf } from '../../../shared/problem';
 
@@ -46,7 +45,9 @@ export async function startWebGpu(): Promise<Device> {
   device.addEventListener('uncapturederror', (event) => fail((event as GPUUncapturedErrorEvent).error.message));
   void device.lost.then(({ message }) => fail(`the device was lost. ${message}`));
 
-  const [{ DawnBackend }, { registerWebGpuKernels }] = await Promise.all([
+  // Only now, since most computers stop above, and these take half a second to load.
+  const [tf, { DawnBackend }, { registerWebGpuKernels }] = await Promise.all([
+    import('@tensorflow/tfjs'),
     import('../ops/webgpu/backend'),
     import('../ops/webgpu'),
   ]);

@@ -10,7 +10,8 @@ import { Learner, type LearnerState } from './learner';
 import { scoreNetwork } from './score-network';
 import type { LearningSettings } from './settings';
 import { STREAM } from './streams';
-import { toArrays, type Arrays } from './tensors';
+import type { Arrays } from './arrays';
+import { toArrays } from './tensors';
 import type { Encoded, Trainable } from './trainable';
 
 /** A small library needs many epochs to add up to enough steps, and a large one has had enough after a few. */

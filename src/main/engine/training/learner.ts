@@ -7,7 +7,8 @@ import { targetsOf, type EncodedExample } from './batches';
 import { DropoutMasks } from './dropout';
 import type { LearningSettings } from './settings';
 import type { Encoded, Trainable, Weights } from './trainable';
-import { mapValues, toArrays, toTensors, type Arrays } from './tensors';
+import { mapValues, type Arrays } from './arrays';
+import { toArrays, toTensors } from './tensors';
 
 const AVERAGE_EVERY = 8;
 
