@@ -3,6 +3,7 @@ import { BACKENDS } from '../src/shared/models';
 import { benchDesk } from './desk';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
+import { benchLaunch } from './launch';
 import { benchQueue } from './queue';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
@@ -70,6 +71,13 @@ program
   .requiredOption('--data <dir>', DATA)
   .option('--keep <dir>', KEEP)
   .action(benchDesk);
+
+program
+  .command('launch')
+  .description('open the packaged app on a library beside an empty one, and weigh it when idle')
+  .requiredOption('--library <dir>', 'the library')
+  .option('--app <file>', 'the app’s executable', 'dist/Tagwire/tagwire-desktop')
+  .action(benchLaunch);
 
 program
   .command('queue')

@@ -6,7 +6,6 @@ import { applyRules, rulesReadState } from '../../library/rules';
 import { search } from '../../library/search';
 import { articlesToTag, replaceSuggestions } from '../../library/suggestions';
 import type { Context } from '../context';
-
 import type { JobControl } from '../jobs';
 import { batchesOf, readOptions } from '../reader';
 import { locateModel, squashed, type Lens } from './lens';
@@ -47,7 +46,7 @@ function scoreOf(lens: Lens, tag: number, margin: number): number {
 
 async function suggestWith(
   context: Context,
-  model: string | undefined,
+  model: string,
   { signal, report }: JobControl,
   only?: number[],
 ): Promise<TagResult> {
@@ -69,20 +68,17 @@ async function suggestWith(
     );
     report({ phase: 'tagging', fraction: (index * BATCH + batch.length) / keys.length });
   }
-  if (!only && rulesReadState(library)) await applyRules(library);
   return { model: id, articles: keys.length, tagged };
 }
 
-/** Replaces the suggestions across the library, or on `only` those articles. A starter leaves the other language to the other. */
-export async function suggestTags(
+/** A starter leaves the other language to the other. */
+async function suggestWithStarters(
   context: Context,
-  model: string | undefined,
+  id: string,
   control: JobControl,
   only?: number[],
 ): Promise<TagResult> {
   const { library } = context;
-  const { id } = locateModel(library, model);
-  if (!isStarter(id)) return suggestWith(context, id, control, only);
   const byStarter = new Map<string, number[]>();
   for (const batch of chunks(only ?? search(library, ''), BATCH)) {
     for (const text of getTexts(library, batch)) {
@@ -97,6 +93,20 @@ export async function suggestTags(
     result.articles += articles;
     result.tagged += tagged;
   }
+  return result;
+}
+
+/** Replaces the suggestions across the library, or on `only` those articles. */
+export async function suggestTags(
+  context: Context,
+  model: string | undefined,
+  control: JobControl,
+  only?: number[],
+): Promise<TagResult> {
+  const { library } = context;
+  const { id } = locateModel(library, model);
+  const result = await (isStarter(id) ? suggestWithStarters : suggestWith)(context, id, control, only);
+  if (!only && rulesReadState(library)) await applyRules(library);
   return result;
 }
 
