@@ -26,7 +26,7 @@ export function EncoderChoice({
 }: Record<'encoder' | 'frozenLayers', string> & { onChange: (change: Settings) => void }) {
   const { t } = useTranslation();
   const known = useCall('encoders', {}).data ?? [];
-  const times = useCall('estimateEncoders', {}, { quiet: true }).data;
+  const { data: times, isPending } = useCall('estimateEncoders', {}, { quiet: true });
   const encoders =
     known.some(({ name }) => name === encoder) || known.length === 0
       ? known
@@ -62,6 +62,7 @@ export function EncoderChoice({
                       checked={own.name === encoder && freezing === frozenLayers}
                       onChange={() => onChange({ encoder: own.name, frozenLayers: freezing })}
                     />
+                    {isPending && <span className="hint">…</span>}
                     {times?.[own.name] && t('models.takesAbout', { time: duration(times[own.name]![freezing]) })}
                   </label>
                 </td>

@@ -17,7 +17,7 @@ export interface EngineProcess {
   stop(reason?: Message): void;
 }
 
-export function forkEngine(entry: string, backend?: BackendName): EngineProcess {
+export function forkEngine(entry: string, backend?: BackendName, signal?: AbortSignal): EngineProcess {
   const child = fork(entry, [], {
     execArgv: [],
     serialization: 'advanced',
@@ -35,15 +35,19 @@ export function forkEngine(entry: string, backend?: BackendName): EngineProcess 
     alive: true,
     stop(reason = { code: 'cancelled' }) {
       engine.alive = false;
+      signal?.removeEventListener('abort', cancel);
       close(reason);
       child.kill('SIGKILL');
     },
   };
 
+  const cancel = () => engine.stop();
+  signal?.addEventListener('abort', cancel);
+
   let stderr = '';
   child.stderr!.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-KEPT_STDERR)));
   const crashed = (cause: string) => engine.stop({ code: 'engineCrashed', values: { cause } });
   child.on('error', (error) => crashed(error.message));
-  child.on('close', (code, signal) => crashed(`${signal ?? `exit code ${code}`} ${stderr}`.trim()));
+  child.on('close', (code, killedBy) => crashed(`${killedBy ?? `exit code ${code}`} ${stderr}`.trim()));
   return engine;
 }

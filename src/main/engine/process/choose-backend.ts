@@ -39,8 +39,7 @@ export async function startFastest(
       continue;
     }
     signal?.throwIfAborted();
-    const engine = forkEngine(entry, backend);
-    signal?.addEventListener('abort', () => engine.stop());
+    const engine = forkEngine(entry, backend, signal);
     const timer = setTimeout(
       () => engine.stop({ code: 'backendCrashed', values: { cause: 'no answer' } }),
       START_TIMEOUT_MS,

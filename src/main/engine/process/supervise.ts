@@ -5,7 +5,7 @@ import type { Manifest } from '../model-file';
 import { kindEntry } from '../models/registry';
 import { cpuDevice } from '../runtime/cpu-device';
 import type { Trained, TrainRequest } from '../train';
-import { forkEngine, type EngineProcess } from './child';
+import { forkEngine } from './child';
 import { startFastest } from './choose-backend';
 
 // Linux ends a process that memory cannot hold with SIGKILL. The rest are V8's, TensorFlow's, wasm's and Dawn's words.
@@ -29,9 +29,7 @@ async function startFor(kind: string, entry: string, candidates: readonly Backen
     const { engine, diagnosis } = await startFastest(entry, candidates, signal);
     return { engine, device: diagnosis as Device };
   }
-  const engine: EngineProcess = forkEngine(entry);
-  signal.addEventListener('abort', () => engine.stop());
-  return { engine, device: cpuDevice('cpu') };
+  return { engine: forkEngine(entry, undefined, signal), device: cpuDevice('cpu') };
 }
 
 /** Trains in a child process. If memory runs out or the backend fails, another goes on from the checkpoint. */

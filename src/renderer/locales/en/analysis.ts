@@ -51,11 +51,12 @@ export const analysis = {
     csgatHint: 'Reads phrases and the whole article together. Worth trying on long articles with several tags each.',
     tmllgcn: 'TMLLGCN',
     tmllgcnHint:
-      'Spots key phrases and fills in tags that others imply. Worth trying where broad tags are often left off.',
+      'Spots key phrases wherever they stand, and trains quickly. Worth trying where a few phrases decide the tags.',
     lbgcn: 'Pretrained, BERT family',
     lbgcnHint: 'For headlines and flashes, or tags that hang on meaning more than on keywords. Needs a download.',
     lrgcn: 'Pretrained, RoBERTa',
-    lrgcnHint: 'The same on a larger English encoder. For tone and sentiment, when you have a GPU or hours to spare.',
+    lrgcnHint:
+      'The same on a larger English encoder. For tone and sentiment, when you have 16 GB of memory and time to spare.',
     lwan: 'LWAN',
     lwanHint: 'The label-graph network without its graph. Use it when your tags seldom occur together.',
     caml: 'CAML',
