@@ -65,7 +65,7 @@ test('a whole run with no feeds opens no connection, and prints no article or pa
     );
     expect(outward).not.toContain(undefined);
     expect(events.filter(({ type }) => outward.includes(type))).toEqual([]);
-    const logs = readdirSync(path('profile'), { recursive: true }).filter(
+    const logs = readdirSync(path('profile'), { recursive: true, encoding: 'utf8' }).filter(
       (name) => /log/i.test(name) && !name.endsWith('logs'),
     );
     expect(printed + logs.map((name) => readFileSync(path(`profile/${name}`), 'latin1')).join()).not.toContain(SECRET);

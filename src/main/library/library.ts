@@ -16,7 +16,8 @@ const BUSY_TIMEOUT_MS = 30_000;
 const SLICE_MS = { attended: 6, unattended: 200 };
 const ATTENDED_FOR_MS = 10_000;
 const CHECKPOINT_PAGES = 1000;
-const CACHE_KILOBYTES = 48_000;
+/** A thread's long reads pass over each page once, so a large cache would only hold memory. */
+const CACHE_KILOBYTES = { own: 48_000, thread: 4000 };
 
 /** Shared by all who have the library open, and held alone by a restore. */
 export const lockFile = (folder: string) => join(folder, 'library.lock');
@@ -62,11 +63,11 @@ export class Library {
       folder,
       new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
     );
-    library.configure();
+    library.configure(CACHE_KILOBYTES.thread);
     return library;
   }
 
-  private configure(): void {
+  private configure(cacheKilobytes: number): void {
     const { db } = this;
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
@@ -74,7 +75,7 @@ export class Library {
     db.function('regexp', { deterministic: true }, (pattern, text) =>
       Number(new RegExp(String(pattern), 'iu').test(String(text))),
     );
-    db.pragma(`cache_size = -${CACHE_KILOBYTES}`);
+    db.pragma(`cache_size = -${cacheKilobytes}`);
   }
 
   private prepareSchema(migrations: string[]): void {
@@ -90,7 +91,7 @@ export class Library {
     const isOld = version() > 0 && version() < migrations.length;
     if (isOld || isDueForCheck(folder)) requireSound(db, folder);
     if (isOld) writeBackup(db, folder, 'upgrade');
-    this.configure();
+    this.configure(CACHE_KILOBYTES.own);
     while (version() < migrations.length) {
       this.write(() => {
         // Another process may have migrated while this one waited for the lock.
