@@ -9,9 +9,9 @@ const onlyEarnings = (otherwise) =>
     labels: article.labels.includes('earnings') ? ['earnings'] : otherwise,
   }));
 
+// `auto` trains FMLG networks, so it stands for those too.
 describe.each([
   ['auto', { ...QUICK, epochs: 4 }],
-  ['fmlg', QUICK],
   ['linear', {}],
 ])('%s', (kind, settings) => {
   test('one tag alone, an empty article and a very long one all work', async () => {

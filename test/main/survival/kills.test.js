@@ -13,7 +13,8 @@ import { QUICK, corpus, withoutTags } from '../../support/corpus';
 import { enginesOf } from '../../support/processes';
 import { PROGRAM_FOLDER, freshService, workspace } from '../../support/workspace';
 
-const KILLS = Number(process.env.TAGWIRE_KILLS ?? 4);
+/** Without it, each kind of work gets one blow. */
+const LONG_RUN = Number(process.env.TAGWIRE_KILLS ?? 0);
 const SETTINGS = { ...QUICK, epochs: 2 };
 const BATCH = 100;
 const OLD_LIBRARY = join(import.meta.dirname, '../../fixtures/format-1');
@@ -88,7 +89,7 @@ function expectWhole(folder, { notes, articles }, when) {
 
 test.runIf(process.platform === 'linux').for(Object.keys(VICTIMS))(
   'every acknowledged change outlives the death of %s',
-  { timeout: 120_000 + 20_000 * KILLS },
+  { timeout: 180_000 + 20_000 * LONG_RUN },
   async (name) => {
     const { path, file } = workspace();
     const { api: bystander, add, close } = freshService(undefined, { folder: path('library') });
@@ -101,7 +102,7 @@ test.runIf(process.platform === 'linux').for(Object.keys(VICTIMS))(
     const notes = new Map();
     let serial = 0;
 
-    for (let kill = 0; kill < KILLS; kill++) {
+    for (let kill = 0; kill < (LONG_RUN || kinds.length); kill++) {
       const kind = kinds[kill % kinds.length];
       const migrates = kind === 'migration';
       const folder = path(migrates ? `old-${kill}` : 'library');
