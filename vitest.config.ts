@@ -11,6 +11,7 @@ export default defineConfig({
     // Tests train real models in real child processes.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    env: { TF_CPP_MIN_LOG_LEVEL: '2' },
+    // The tests' models are too small to gain from TensorFlow's threads, which would only spin on the other worker's core.
+    env: { TF_CPP_MIN_LOG_LEVEL: '2', TF_NUM_INTRAOP_THREADS: '1', TF_NUM_INTEROP_THREADS: '1' },
   },
 });

@@ -60,7 +60,8 @@ describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
   const brief = { epochs: 1, refitEpochs: 0 };
 
   test('learns, and can be fine-tuned on more articles', async () => {
-    const { file, model } = await trained(name);
+    // `auto` trains three networks here, and needs little of them.
+    const { file, model } = await trained(name, { settings: name === 'auto' ? { epochs: 3 } : {} });
     expect(model.manifest.metrics.macroF1).toBeGreaterThan(0.9);
     const { model: tuned } = await trained(name, {
       settings: brief,
