@@ -97,5 +97,3 @@ export const countTaughtSince = (library: Library, time: number) =>
   )!;
 
 export const newestArticle = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM articles')!;
-
-export const hasArticles = (library: Library) => Boolean(library.value('SELECT 1 FROM articles'));

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { upkeepCalls } from '../../shared/contract/upkeep';
 import type { HandlersOf } from '../../shared/serve';
 import { databaseFile, listBackups } from '../library/backup-files';
-import { hasArticles } from '../library/articles';
+import { newestArticle } from '../library/articles';
 import { removeExpired, retentionDays } from '../library/retention';
 import { setSetting } from '../library/settings';
 import type { Context } from './context';
@@ -17,7 +17,7 @@ function isBackupDue({ library }: Context): boolean {
     const { size = 0, mtimeMs = 0 } = statSync(databaseFile(library.folder) + ending, { throwIfNoEntry: false }) ?? {};
     return size > 0 && mtimeMs > madeAt;
   });
-  return Math.abs(Date.now() - madeAt) > BACKUP_EVERY_MS && changedSince && hasArticles(library);
+  return Math.abs(Date.now() - madeAt) > BACKUP_EVERY_MS && changedSince && newestArticle(library) > 0;
 }
 
 async function expire(context: Context, keys: number[]): Promise<number> {

@@ -1,6 +1,6 @@
 // The graph of training articles and words, with Â = D^-½ (A + I) D^-½. Only its word nodes are stored: any article attaches to those.
 import { filled } from '../layers/initial-weights';
-import { addScaled, rowOf, type Table } from '../layers/vectors';
+import { addScaled, rowOf, sumOf, type Table } from '../layers/vectors';
 import type { StoredArray } from '../models/kind';
 import { storedList } from '../models/stored-list';
 import type { Edges } from './article-edges';
@@ -15,8 +15,6 @@ export type WordGraph = {
   /** One number, by which an article's row of Â sums to 1 on average. Without it the layers learn slowly. */
   gain: StoredArray;
 };
-
-const sumOf = (values: ArrayLike<number>) => Array.from(values).reduce((a, b) => a + b, 0);
 
 /** An article's row of Â: its weight on itself, and on its words. */
 export function attach(

@@ -1,6 +1,6 @@
 import { positivesOf } from '../../../shared/examples';
 import type { StoredArray } from '../models/kind';
-import { rowOf, stacked } from './vectors';
+import { rowOf, stacked, sumOf } from './vectors';
 
 type Examples = { cells: Uint8Array }[];
 
@@ -18,8 +18,6 @@ function cooccurrences(examples: Examples, labels: number): Float64Array[] {
 /** A[i][j] = p(j | i) */
 export const labelGraph = (examples: Examples, labels: number): Float64Array[] =>
   cooccurrences(examples, labels).map((row, i) => row.map((count) => count / row[i]!));
-
-const sumOf = (row: Float64Array) => row.reduce((a, b) => a + b);
 
 /** Every network stores its graph this way: row i weighs the messages to label i, and sums to 1. */
 const asMixing = (rows: Float64Array[]): StoredArray =>

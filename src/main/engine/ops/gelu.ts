@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { kernel, withGradient } from './kernel';
+import { withGradient } from './kernel';
 
 /** x Φ(x), where Φ is the normal distribution function. */
-export const gelu = kernel((x: tf.Tensor) =>
+export const gelu = (x: tf.Tensor) =>
   withGradient({ x }, () => {
     const share = tf.add(tf.mul(tf.erf(tf.mul(x, Math.SQRT1_2)), 0.5), 0.5);
     return {
@@ -13,5 +13,4 @@ export const gelu = kernel((x: tf.Tensor) =>
         return { x: tf.mul(dValue, tf.add(saved.share, tf.mul(saved.x, density))) };
       },
     };
-  }),
-);
+  });

@@ -1,10 +1,10 @@
 import * as tf from '@tensorflow/tfjs';
-import { kernel, withGradient } from './kernel';
+import { withGradient } from './kernel';
 import { addBias, sumRows } from './product';
 
 const meanOfRow = (x: tf.Tensor) => tf.mean(x, -1, true);
 
-export const layerNorm = kernel((x: tf.Tensor, scale: tf.Tensor, shift: tf.Tensor, epsilon: number) =>
+export const layerNorm = (x: tf.Tensor, scale: tf.Tensor, shift: tf.Tensor, epsilon: number) =>
   withGradient({ x, scale, shift }, () => {
     const centred = tf.sub(x, meanOfRow(x));
     const inverseSpread = tf.rsqrt(tf.add(meanOfRow(tf.square(centred)), epsilon));
@@ -22,5 +22,4 @@ export const layerNorm = kernel((x: tf.Tensor, scale: tf.Tensor, shift: tf.Tenso
         };
       },
     };
-  }),
-);
+  });
