@@ -22,6 +22,8 @@ export interface Condition {
   among?: string;
   /** Whether `c.id` is one of those. */
   isAmong?: string;
+  /** Whether all of those match, so that they need no test. */
+  exact?: boolean;
 }
 
 /** Which of an article's tags `tag:` sees. */
@@ -82,7 +84,7 @@ export class Compiler {
 
   keys(keys: number[]): Condition {
     const among = `SELECT value AS id FROM json_each(${this.bind(JSON.stringify(keys))})`;
-    return { test: `+a.id IN (${among})`, among, isAmong: `+c.id IN (${among})` };
+    return { test: `+a.id IN (${among})`, among, isAmong: `+c.id IN (${among})`, exact: true };
   }
 
   condition(query: Query): Condition {
@@ -96,7 +98,7 @@ export class Compiler {
           this.condition({ type, parts: half }),
         );
         if (type === 'or') return either(halves);
-        return { ...halves.find(({ among }) => among), test: `(${halves.map(({ test }) => test).join(' AND ')})` };
+        return { ...halves.find(({ among }) => among), exact: false, test: `(${halves.map(({ test }) => test).join(' AND ')})` };
       }
       case 'not':
         return { test: `NOT (${this.condition(query.part).test})` };
@@ -206,6 +208,6 @@ export class Compiler {
     const joined = /[\p{L}\p{N}]&[\p{L}\p{N}]/u.exec(value.normalize('NFKC'))?.[0];
     if (!joined) return found;
     const pattern = this.bind(escapeRegExp(joined).replace('&', String.raw`\s?[&＆]\s?`));
-    return { ...found, test: `CASE WHEN ${found.test} THEN (title || ' ' || body) REGEXP ${pattern} ELSE 0 END` };
+    return { ...found, exact: false, test: `CASE WHEN ${found.test} THEN (title || ' ' || body) REGEXP ${pattern} ELSE 0 END` };
   }
 }

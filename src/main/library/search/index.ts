@@ -1,5 +1,5 @@
 import { wantedTerms } from '../../../shared/query/compose';
-import { parseQuery } from '../../../shared/query/parse';
+import { parseQuery, type Query } from '../../../shared/query/parse';
 import type { Library } from '../library';
 import { Compiler, SORT_TIME, type Condition, type TagScope } from './conditions';
 
@@ -23,6 +23,11 @@ export interface SearchOptions {
   since?: number;
 }
 
+/** The parts that must all hold, whatever brackets they stand in. */
+const demandsOf = (query: Query): Query[] => (query.type === 'and' ? query.parts.flatMap(demandsOf) : [query]);
+
+const testsOf = (conditions: Condition[]) => ['1', ...conditions.map(({ test }) => test)].join(' AND ');
+
 /** The FROM and WHERE of the matching articles, as `a`, and the values that they need. */
 export class Selection {
   private readonly compiler: Compiler;
@@ -37,7 +42,7 @@ export class Selection {
     const named = wantedTerms(query).flatMap((term) => (term.type === 'tag' ? term.value : []));
     const compiler = (this.compiler = new Compiler(library, tags, named));
     // A few parts are planned one by one. More would pass SQLite's limit on depth.
-    const parts = query.type === 'and' && query.parts.length <= 20 ? query.parts : [query];
+    const parts = demandsOf(query).length <= 20 ? demandsOf(query) : [query];
     this.conditions = [
       ...(keys ? [compiler.keys(keys)] : []),
       ...(afterKey
@@ -59,7 +64,7 @@ export class Selection {
   }
 
   private get tests(): string {
-    return ['1', ...this.conditions.map(({ test }) => test)].join(' AND ');
+    return testsOf(this.conditions);
   }
 
   /** Only among so many of the newest. Articles of the same moment are in order of their keys. */
@@ -86,7 +91,7 @@ export class Selection {
     if (!driver) return `FROM ${WALK} WHERE ${this.tests}`;
     const sieves = this.conditions.flatMap((condition) => (condition !== driver && condition.isAmong) || []);
     const candidates = `SELECT id FROM (${driver.among}) c WHERE ${['1', ...sieves].join(' AND ')}`;
-    return `FROM articles a NOT INDEXED WHERE a.id IN (${candidates}) AND ${this.tests}`;
+    return `FROM articles a NOT INDEXED WHERE a.id IN (${candidates}) AND ${testsOf(this.conditions.filter(({ exact }) => !exact))}`;
   }
 }
 
