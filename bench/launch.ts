@@ -1,9 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readFileSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { chromium } from '@playwright/test';
+import { withPackagedWindow } from '../build/package/open-window.mjs';
 import { scratchFolder } from './product';
 import { median } from './speed/run';
 import { startTable } from './table';
@@ -20,33 +18,15 @@ function megabytesOf(pid: string): number {
     .reduce((sum, child) => sum + megabytesOf(child), own);
 }
 
-/** The fuses keep a debugger out of the main process, so the window is reached through Chromium's own port. */
-async function launch(executable: string, library: string, idleMs = 0) {
-  const profile = scratchFolder();
-  const flags = [
-    `--user-data-dir=${profile}`,
-    '--remote-debugging-port=0',
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
+function launch(app: string, library: string, idleMs = 0) {
+  const env = { ...process.env, TAGWIRE_LIBRARY: resolve(library) };
   const began = performance.now();
-  const app = spawn(resolve(executable), flags, {
-    env: { ...process.env, TAGWIRE_LIBRARY: resolve(library) },
-    stdio: 'ignore',
-  });
-  try {
-    const portFile = join(profile, 'DevToolsActivePort');
-    const port = () => existsSync(portFile) && Number.parseInt(readFileSync(portFile, 'utf8'));
-    while (!port()) await setTimeout(10);
-    const [context] = (await chromium.connectOverCDP(`http://127.0.0.1:${port()}`)).contexts();
-    const page = context!.pages()[0] ?? (await context!.waitForEvent('page'));
+  return withPackagedWindow({ executable: resolve(app), profile: scratchFolder(), env }, async (page, pid) => {
     await page.waitForFunction(() => document.querySelector('.welcome, .reader-column, [role=option]'));
     const ms = performance.now() - began;
     await setTimeout(idleMs);
-    return { ms, megabytes: idleMs && megabytesOf(String(app.pid)) };
-  } finally {
-    app.kill();
-    await once(app, 'exit');
-  }
+    return { ms, megabytes: idleMs && megabytesOf(String(pid)) };
+  });
 }
 
 export async function benchLaunch({ app, library }: Record<'app' | 'library', string>): Promise<void> {

@@ -1,12 +1,10 @@
 // Uses an installed Tagwire from another folder, with no Node on the PATH. Its argument is the `tagwire` command.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { chromium } from '@playwright/test';
+import { withPackagedWindow } from './open-window.mjs';
 
 const command = resolve(process.argv[2] ?? '');
 const isWindows = process.platform === 'win32';
@@ -48,31 +46,13 @@ for (const file of ['news.xlsx', 'note.docx', 'note.pdf']) tagwire('export', '--
 assert.equal(readFileSync(join(folder, 'note.pdf'), 'latin1').slice(0, 5), '%PDF-');
 tagwire('models', 'use', 'starter-zh');
 
-// The fuses keep a debugger out of the main process, so the window is reached through Chromium's own port.
 const runtime = join(command, '..', process.platform === 'darwin' ? 'Resources' : 'resources', 'runtime');
-const desktop = join(runtime, readFileSync(join(runtime, 'desktop-path.txt'), 'utf8'));
-const profile = join(folder, 'profile');
-const flags = [
-  `--user-data-dir=${profile}`,
-  '--remote-debugging-port=0',
-  '--lang=en-US',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-];
-const app = spawn(desktop, flags, { cwd: folder, env, stdio: 'ignore' });
-try {
-  const portFile = join(profile, 'DevToolsActivePort');
-  for (let tries = 0; !existsSync(portFile) && tries < 300; tries++) await setTimeout(100);
-  await setTimeout(500);
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${Number.parseInt(readFileSync(portFile, 'utf8'))}`);
-  const [context] = browser.contexts();
-  const page = context?.pages()[0] ?? (await context?.waitForEvent('page'));
-  await page
-    ?.getByText(/profit revenue/)
+const executable = join(runtime, readFileSync(join(runtime, 'desktop-path.txt'), 'utf8'));
+await withPackagedWindow({ executable, profile: join(folder, 'profile'), env, cwd: folder }, (page) =>
+  page
+    .getByText(/profit revenue/)
     .first()
-    .waitFor();
-} finally {
-  app.kill();
-  await once(app, 'exit');
-}
+    .waitFor(),
+);
 rmSync(folder, { recursive: true, force: true, maxRetries: 20 });
 console.log(`It imports, trains on ${backend}, tags, exports and opens its window.`);

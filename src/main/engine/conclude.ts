@@ -51,6 +51,7 @@ function labelsOf(
   const labels = dataset.labels.map((name, i) => ({
     name,
     trainCount: counts[i]!,
+    // An exclusive model's scores are leads over the runner-up.
     cut: exclusive ? 0 : (old[i]?.cut ?? cuts[i]!),
   }));
   if (!calibrated) return labels;

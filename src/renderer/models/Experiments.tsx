@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { FIGURES, describeSettings, formatSpread, type Experiment, type Variant } from '../../shared/experiments';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { Select } from '../common/fields';
 import { duration } from '../common/format';
 import { JobProgress } from '../common/JobProgress';
@@ -71,11 +72,7 @@ export function Experiments({ queue, onChange }: { queue: Variant[]; onChange: (
   if (!experiment && queue.length === 0) return null;
   return (
     <section className="card">
-      <header>
-        <div>
-          <h2>{t('experiments.title')}</h2>
-          <p className="hint">{t('experiments.hint')}</p>
-        </div>
+      <CardHeader title={t('experiments.title')} hint={t('experiments.hint')}>
         {!job && Boolean(experiment?.left) && (
           <Button onPress={() => resume()}>{t('experiments.resume', { count: experiment!.left })}</Button>
         )}
@@ -92,7 +89,7 @@ export function Experiments({ queue, onChange }: { queue: Variant[]; onChange: (
             </Button>
           </>
         )}
-      </header>
+      </CardHeader>
       {job && <JobProgress job={job} />}
       {!job && queue.length > 0 && (
         <ul className="variants">

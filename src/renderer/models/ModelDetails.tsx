@@ -5,6 +5,7 @@ import type { ModelSummary } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { EVERYTHING, LISTS } from '../inbox/filter';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { Figures } from '../common/Figures';
 import { duration, fileName, moment } from '../common/format';
 import { api, useAction, useCall } from '../common/service';
@@ -41,13 +42,15 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
   const { id, active, origin, parent, backend, trainArticles, metrics, history } = model;
   return (
     <section className="card">
-      <header>
-        <div>
-          <h2>
+      <CardHeader
+        title={
+          <>
             {origin === 'starter' ? t(`starters.${id}`, id) : t(`kinds.${model.kind}`, model.kind)}{' '}
             {active && <span className="badge accent">{t('models.active')}</span>}
-          </h2>
-          <p className="hint">
+          </>
+        }
+        hint={
+          <>
             {origin
               ? t(`models.origins.${origin}`)
               : t('models.trained', {
@@ -58,8 +61,9 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
                   test: metrics.articles,
                 })}
             {parent && t('models.tunedFrom', { parent: fileName(parent) })}
-          </p>
-        </div>
+          </>
+        }
+      >
         <Button icon={Gauge} onPress={() => go({ view: 'quality' })}>
           {t('models.perTag')}
         </Button>
@@ -72,7 +76,7 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
             {t('models.seeSuggested')}
           </Button>
         )}
-      </header>
+      </CardHeader>
       <Notes notes={model.notes} />
       <Figures metrics={metrics} />
       {history.length > 0 && <Curves history={history} />}

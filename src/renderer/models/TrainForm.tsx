@@ -6,6 +6,7 @@ import { MULTILINGUAL } from '../../shared/encoders';
 import type { Variant } from '../../shared/experiments';
 import { STARTERS, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { api, useAction, useCall } from '../common/service';
 import { AdvancedSettings } from './AdvancedSettings';
 import { Budgets } from './Budgets';
@@ -41,14 +42,15 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
 
   return (
     <section className="card" hidden={hidden}>
-      <header>
-        <div>
-          <h2>{t(overview.activeModel ? 'models.trainAgain' : 'models.trainFirst')}</h2>
-          <p className="hint">
+      <CardHeader
+        title={t(overview.activeModel ? 'models.trainAgain' : 'models.trainFirst')}
+        hint={
+          <>
             {overview.reviewed > 0 ? t('models.learnsFrom', { count: overview.reviewed }) : t('next.needTags')}
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
-          </p>
-        </div>
+          </>
+        }
+      >
         {!hasActive && <Button onPress={() => adoptStarter()}>{t('models.useStarters')}</Button>}
         <ImportModel />
         <Button
@@ -59,7 +61,7 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
         >
           {t(downloads ? 'models.downloadAndTrain' : 'models.train')}
         </Button>
-      </header>
+      </CardHeader>
       <KindPicker
         kinds={kinds}
         chosen={kind?.kind}

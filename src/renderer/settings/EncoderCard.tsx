@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { api, useAction, useCall, useJob } from '../common/service';
 import { EncoderName } from '../models/EncoderChoice';
 
@@ -14,13 +15,9 @@ export function EncoderCard() {
   });
   return (
     <section className="card">
-      <header>
-        <div>
-          <h2>{t('encoders.title')}</h2>
-          <p className="hint">{t('encoders.hint')}</p>
-        </div>
+      <CardHeader title={t('encoders.title')} hint={t('encoders.hint')}>
         <Button onPress={() => chooseFolder()}>{t('encoders.fromFolder')}</Button>
-      </header>
+      </CardHeader>
       <table aria-label={t('encoders.title')}>
         <tbody>
           {encoders.map((encoder) => (

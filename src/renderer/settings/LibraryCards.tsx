@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { api } from '../common/service';
 import { BackupTable } from './Backups';
 import { LibraryButtons, RecentLibraries } from './Libraries';
@@ -27,15 +28,11 @@ export function LibraryCards({ folder }: { folder: string }) {
         <RecentLibraries />
       </section>
       <section className="card">
-        <header>
-          <div>
-            <h2>{t('backups.title')}</h2>
-            <p className="hint">{t('backups.hint')}</p>
-          </div>
+        <CardHeader title={t('backups.title')} hint={t('backups.hint')}>
           <Button isDisabled={backUp.isPending} onPress={() => backUp.mutate()}>
             {t(backUp.isPending ? 'working' : 'backups.now')}
           </Button>
-        </header>
+        </CardHeader>
         <BackupTable />
       </section>
     </>

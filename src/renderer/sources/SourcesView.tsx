@@ -2,6 +2,7 @@ import { ClipboardPaste, Ellipsis, Eye, FileUp, FolderOpen, Plus, RefreshCw, X }
 import { useTranslation } from 'react-i18next';
 import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
+import { CardHeader } from '../common/CardHeader';
 import { Check } from '../common/fields';
 import { fileName } from '../common/format';
 import { MenuButton } from '../common/MenuButton';
@@ -70,15 +71,11 @@ function WatchedFolders() {
   const unwatch = useAction((folder: string) => api.unwatchFolder({ folder }));
   return (
     <section className="card">
-      <header>
-        <div>
-          <h2>{t('watched.title')}</h2>
-          <p className="hint">{t('watched.hint')}</p>
-        </div>
+      <CardHeader title={t('watched.title')} hint={t('watched.hint')}>
         <Button icon={Eye} onPress={() => watch()}>
           {t('watched.add')}
         </Button>
-      </header>
+      </CardHeader>
       {folders.map(({ path, files, error, faults }) => (
         <div key={path} className="watched">
           <div>

@@ -27,7 +27,7 @@ export const withExclusive = (kind: Kind): Kind => ({
   async fit(job) {
     const fit = await kind.fit(job);
     if (!isExclusive(job.settings)) return fit;
-    return { ...fit, heldOut: { ...fit.heldOut, logits: leads(fit.heldOut.logits) }, cuts: job.labels.map(() => 0) };
+    return { ...fit, heldOut: { ...fit.heldOut, logits: leads(fit.heldOut.logits) } };
   },
 
   async load(parameters, settings) {

@@ -2,18 +2,13 @@
 import { z } from 'zod';
 import { settingsSchema, type Budget, type Settings } from '../../../shared/models';
 import { pickKeys } from '../training/arrays';
-import type { Kind, Parameters } from './kind';
-
-const KINDS = {
-  lbgcn: async (): Promise<Kind> => (await import('./lbgcn')).lbgcn,
-  tmllgcn: async (): Promise<Kind> => (await import('./tmllgcn')).tmllgcn,
-  csgat: async (): Promise<Kind> => (await import('./csgat')).csgat,
-};
+import type { Parameters } from './kind';
+import { bareKind } from './registry';
 
 export const invitationSchema = z.object({ kind: z.enum(['lbgcn', 'tmllgcn', 'csgat']), settings: settingsSchema });
 export type Invitation = z.infer<typeof invitationSchema>;
 
-export const kindOf = ({ kind }: Pick<Invitation, 'kind'>) => KINDS[kind]();
+export const kindOf = ({ kind }: Pick<Invitation, 'kind'>) => bareKind(kind);
 
 /** Its settings come from a model file, so they are checked. */
 export async function loadGuest(guest: Invitation & Parameters) {

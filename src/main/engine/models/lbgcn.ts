@@ -14,11 +14,10 @@ import { stacked } from '../layers/vectors';
 import { crossEntropy, softmaxCrossEntropy } from '../losses/cross-entropy';
 import { readSnapshot } from '../snapshot';
 import { buildVocabulary } from '../text/vocabulary';
-import { runEpochs, type Checkpoint, type EpochData } from '../training/epochs';
-import { sparingUnseen } from '../training/fine-tuning';
+import { epochData } from '../training/epoch-data';
+import { runEpochs, type Checkpoint } from '../training/epochs';
 import { partsOf } from '../training/hold-out';
 import { freshState } from '../training/learner';
-import { repeatRare } from '../training/repeat-rare';
 import { scoreNetwork } from '../training/score-network';
 import { STREAM } from '../training/streams';
 import { pickKeys, prefixed, unprefixed, type Arrays } from '../training/arrays';
@@ -156,19 +155,7 @@ export const lbgcn: Kind<LbgcnSettings> = {
       const { vocabulary, tables, nodeOf, notes } = await buildGraph(job, whole, encoder, onDevice, allFrozen);
       tf.dispose(pickKeys(onDevice, isTuned));
 
-      const encoded = (examples: TokenizedExample[]) =>
-        examples.map(({ key, cells }) => ({ ...nodeOf.get(key)!, cells }));
-      const toLearn = (examples: TokenizedExample[]) =>
-        repeatRare(
-          encoded(parent ? sparingUnseen(examples, parent) : examples),
-          job.labels.length,
-          job.settings.repeatBelow,
-        );
-      const data: EpochData<ArticleNode> = {
-        train: toLearn(job.train),
-        valid: encoded(job.valid),
-        whole: job.train.length < whole.length ? toLearn(whole) : undefined,
-      };
+      const data = epochData(job, whole, ({ key }) => nodeOf.get(key)!);
       const epochs = epochsFor(job.settings, data.train.length, allFrozen);
       const steps =
         (epochs + (data.whole ? job.settings.refitEpochs : 0)) * Math.ceil(data.train.length / job.settings.batchSize);

@@ -7,16 +7,15 @@ import { labelVectors } from '../layers/label-vectors';
 import type { Tokens } from '../text/tokenize';
 import { readSnapshot, writeSnapshot } from '../snapshot';
 import { buildVocabulary, encoder } from '../text/vocabulary';
+import { epochData } from '../training/epoch-data';
 import { runEpochs, type Checkpoint } from '../training/epochs';
-import { sparingUnseen } from '../training/fine-tuning';
 import { partsOf } from '../training/hold-out';
 import { freshState } from '../training/learner';
-import { repeatRare } from '../training/repeat-rare';
 import { scoreNetwork } from '../training/score-network';
 import { STREAM } from '../training/streams';
 import { toTensors } from '../training/tensors';
 import type { Weights } from '../training/trainable';
-import type { FitJob, Kind, Parent, TokenizedExample } from './kind';
+import type { FitJob, Kind, Parent } from './kind';
 import { trainableOf, type Network, type NetworkSettings } from './network';
 
 export const FINE_TUNING_EPOCHS = 3;
@@ -72,20 +71,7 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     );
     const vocabulary = [...new Set([...(parent?.vocabulary ?? []), ...ownWords])];
     const encode = encoder(vocabulary, job.settings);
-    const encoded = (examples: TokenizedExample[]) =>
-      examples.map(({ tokens, cells }) => ({ ids: encode(tokens), cells }));
-    const toLearn = (examples: TokenizedExample[]) =>
-      repeatRare(
-        encoded(parent ? sparingUnseen(examples, parent) : examples),
-        job.labels.length,
-        job.settings.repeatBelow,
-      );
-
-    const data = {
-      train: toLearn(job.train),
-      valid: encoded(job.valid),
-      whole: job.train.length < whole.length ? toLearn(whole) : undefined,
-    };
+    const data = epochData(job, whole, ({ tokens }) => ({ ids: encode(tokens) }));
 
     const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
     const { history, weights, validLogits } = await runEpochs(trainableOf(network, job.settings), job, data, start);

@@ -35,6 +35,9 @@ export function kindEntry(kind: string): Entry {
   return { ...entry, load: async () => withExclusive(await entry.load()) };
 }
 
+/** For a member of a blend, which leaves it to the blend to pick one class. */
+export const bareKind = (kind: string) => KINDS.get(kind)!.load();
+
 export const describeKinds = (): Promise<KindDescription[]> =>
   Promise.all(
     KIND_NAMES.map(async (kind) => {
