@@ -96,6 +96,27 @@ test('a morning’s work by keyboard alone is kept, and ends in a report', async
   expect(readFileSync(tagwire.path('morning.pdf'), 'latin1')).toMatch(/^%PDF/);
 });
 
+test('after a click on a list, Enter reviews stories, and the report has those too', async ({ tagwire }) => {
+  const { page } = tagwire;
+  await tagwire.add(
+    'news.jsonl',
+    ['Oil rises', 'Oil falls', 'Oil is flat', 'Gold'].map((title) => ({ title })),
+  );
+  await tagwire.call('saveRule', { tag: 'crude', query: 'oil' });
+  await page.getByRole('button', { name: /^Suggestions/ }).click();
+  await expect(rows(page)).toHaveCount(3);
+  for (const left of [2, 1]) {
+    await expect(button(page, 'Reject crude')).toBeVisible();
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('button', { name: /^Suggestions/ })).toHaveText(`Suggestions${left}`);
+  }
+  await button(page, 'Report').click();
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await expect(preview).toContainText('3 stories');
+  await page.getByRole('checkbox', { name: /2 stories that I just dealt with/ }).click();
+  await expect(preview).toContainText('1 story');
+});
+
 test('from the tray, feeds go on refreshing and a saved view notifies', async ({ tagwire }) => {
   const { app, page } = tagwire;
   const web = await serve({ '/feed': rss([{ guid: 1, title: 'Gold is flat' }]) });

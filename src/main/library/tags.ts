@@ -28,5 +28,9 @@ export const tagForLabel = (library: Library, name: string) => resolveTag(librar
 
 export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;
 
-export const listTags = (library: Library) =>
-  library.rows<Tag>('SELECT name, description, color, group_name AS "group" FROM tags ORDER BY key');
+const USES = '(SELECT count(*) FROM (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1 LIMIT 1000))';
+
+export const listTags = (library: Library, commonFirst = false) =>
+  library.rows<Tag>(
+    `SELECT name, description, color, group_name AS "group" FROM tags t ORDER BY ${commonFirst ? `${USES} DESC, ` : ''}key`,
+  );

@@ -10,10 +10,10 @@ import { timeZoneOf } from '../library/settings';
 import { composeBriefing, shortened } from '../report/briefing/compose';
 import { BRIEFING_WRITERS } from '../report/briefing/writers';
 
-export type ReportRequest = ReportSetup & { keys?: number[]; saved?: string; again?: boolean };
+export type ReportRequest = ReportSetup & { keys?: number[]; also?: number[]; saved?: string; again?: boolean };
 
 /** How a report's period and selection narrow its query. A first "since the last report" covers a day. */
-export function narrowingOf(library: Library, { period, keys, saved, again, suggestions }: ReportRequest) {
+export function narrowingOf(library: Library, { period, keys, also, saved, again, suggestions }: ReportRequest) {
   const now = DateTime.now().setZone(timeZoneOf(library));
   const latest = lastRun(library, saved);
   const previous = again ? latest?.previous : latest && { at: latest.at, newestArticle: latest.newestArticle };
@@ -28,6 +28,7 @@ export function narrowingOf(library: Library, { period, keys, saved, again, sugg
   const from = last ? DateTime.fromMillis(last.at, { zone: now.zone }) : starts[period];
   const options: SearchOptions = {
     keys,
+    also,
     tags: suggestions ? 'all' : 'confirmed',
     ...(last ? { afterKey: last.newestArticle } : { since: from?.toMillis() }),
   };

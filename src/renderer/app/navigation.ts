@@ -9,8 +9,8 @@ export interface Place {
   model?: string;
   /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */
   tag?: string;
-  /** What the next report is made from. */
-  report?: { query: string; keys?: number[] };
+  /** What the next report is made from. `also` are rows that the list kept when they stopped matching. */
+  report?: { query: string; keys?: number[]; also?: number[] };
 }
 
 export const Navigation = createContext<{ place: Place; go: (change: Partial<Place>) => void } | null>(null);

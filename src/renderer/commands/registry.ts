@@ -108,11 +108,18 @@ export const keysOf = (name: CommandName) =>
 
 const within = (element: Element, selector: string) => element.closest(selector) !== null;
 
+// Any key makes a clicked button look focused, and Enter would then press it again in place of reviewing the story.
+let reachedByKeys: EventTarget | null = null;
+window.addEventListener('focusin', ({ target }) => {
+  reachedByKeys = (target as Element).matches(':focus-visible') ? target : null;
+});
+
 /** Whether the focused control has its own use for the key. */
 function isTaken(key: string, focused: Element): boolean {
   if (within(focused, '[role=dialog]:not(.with-keys *), [role=menu]')) return true;
   if (within(focused, 'input:not([type=checkbox]), textarea, select')) return !/^mod\+([kr\d/]|o|n|Enter)$/.test(key);
-  if (key === 'Enter' || key === ' ') return within(focused, 'button:focus-visible, a, summary, input');
+  if (key === 'Enter' || key === ' ')
+    return within(focused, 'button') ? focused === reachedByKeys : within(focused, 'a, summary, input');
   return /^(Arrow(Up|Down)|Page|Home|End)/.test(key) && within(focused, '.reader');
 }
 
@@ -129,6 +136,7 @@ window.addEventListener('keydown', (event) => {
   const [name, run] = [...availableCommands()].find(([own]) => keysByName.get(own)?.includes(key)) ?? [];
   if (!name || !run) return;
   event.preventDefault();
+  if (!(name in KEYS.general) && event.target instanceof HTMLButtonElement) event.target.blur();
   // A held key must not decide on stories that nobody has seen.
   if (!event.repeat || name in KEYS.moving) run();
 });

@@ -25,7 +25,7 @@ const PAGE_ROWS = 8;
 export function Desk({ query, stories, watchedFirst }: { query: string; stories?: number; watchedFirst: boolean }) {
   const { t } = useTranslation();
   const { go, show } = useNavigation();
-  const { keys: loaded, keptKeys, keep, release, loadMore } = useStories(query, watchedFirst);
+  const { keys: loaded, keptKeys, strayKeys, keep, release, loadMore } = useStories(query, watchedFirst);
   const keys = loaded ?? [];
   const [cursor, setCursor] = useState<{ key?: number; index: number }>({ index: 0 });
   const [selected, setSelected] = useState<number[] | 'all'>([]);
@@ -86,7 +86,10 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
   const toggle = (key: number) =>
     setSelected(picked.includes(key) ? picked.filter((other) => other !== key) : [...picked, key]);
   const report = () =>
-    go({ view: 'reports', report: selection && 'keys' in selection ? { query: '', keys: selection.keys } : { query } });
+    go({
+      view: 'reports',
+      report: selection && 'keys' in selection ? { query: '', keys: selection.keys } : { query, also: strayKeys() },
+    });
 
   function selectAll() {
     setSelected('all');

@@ -3,7 +3,7 @@ import { useDeferredValue, useRef, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
 import { useNavigation } from '../app/navigation';
-import { useCommands } from '../commands/registry';
+import { availableCommands, useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { useCall, useJob } from '../common/service';
 import { useImport } from '../sources/ImportProvider';
@@ -71,7 +71,7 @@ export function InboxView({ overview }: { overview: Overview }) {
             {t('import.action')}
           </Button>
           <ExportMenu query={query} isDisabled={stories === 0} />
-          <Button icon={FileText} onPress={() => go({ view: 'reports', report: { query } })}>
+          <Button icon={FileText} onPress={() => availableCommands().get('report')?.()}>
             {t('inbox.report')}
           </Button>
         </header>

@@ -19,7 +19,7 @@ export interface Filter {
 
 export const LISTS = {
   inbox: '-is:archived',
-  unread: 'is:unread -is:archived',
+  unread: 'is:unread is:unreviewed -is:archived',
   suggested: 'is:suggested -is:archived',
   starred: 'is:starred',
   all: '',

@@ -30,6 +30,7 @@ export function useStories(query: string, watchedFirst: boolean) {
   return {
     keys: shown.keys,
     keptKeys: () => [...kept],
+    strayKeys: () => [...kept].filter((key) => !fresh?.includes(key)),
     keep: (key: number) => void kept.add(key),
     release(keys: Iterable<number> = kept) {
       for (const key of keys) kept.delete(key);

@@ -25,7 +25,7 @@ export function ModelsView({ overview }: { overview: Overview }) {
           <h2>{t('models.training')}</h2>
           <JobProgress job={job} />
           <Notes notes={job.notes ?? []} />
-          <Curves history={job.history ?? []} />
+          {Boolean(job.history?.length) && <Curves history={job.history!} />}
           <p className="hint">{t('models.trainingHint')}</p>
         </section>
       ) : (

@@ -27,16 +27,17 @@ export function ReportsView() {
     period: report ? 'all' : 'sinceLast',
     language: currentLanguage(),
   });
-  const [{ saved, keys, again, ...setup }, setDraft] = useState<
-    ReportSetup & { saved?: string; keys?: number[]; again?: boolean }
+  const [{ saved, keys, also, again, ...setup }, setDraft] = useState<
+    ReportSetup & { saved?: string; keys?: number[]; also?: number[]; again?: boolean }
   >({
     ...blank,
     keys: report?.keys,
+    also: report?.also,
   });
   const [format, setFormat] = useState((localStorage.getItem(LAST_FORMAT) ?? 'pdf') as Format);
   const [naming, setNaming] = useState(false);
   const reports = useCall('savedReports', {}).data ?? [];
-  const request = { ...setup, saved, keys, again };
+  const request = { ...setup, saved, keys, also, again };
   const { data: briefing, error } = useCall(
     'previewReport',
     JSON.parse(useDeferredValue(JSON.stringify(request))) as typeof request,
@@ -103,9 +104,16 @@ export function ReportsView() {
             <input
               value={setup.query}
               placeholder={t('lists.all')}
-              onChange={({ target }) => set({ query: target.value })}
+              onChange={({ target }) => set({ query: target.value, also: undefined })}
             />
           </Field>
+        )}
+        {Boolean(report?.also?.length) && setup.query === report?.query && (
+          <Check
+            label={t('reports.also', { count: report.also!.length })}
+            checked={Boolean(also)}
+            onChange={({ target }) => set({ also: target.checked ? report.also : undefined })}
+          />
         )}
         {choice(
           'period',

@@ -26,7 +26,7 @@ export const triageCalls = {
   undo: takes({}).gives<Step | null>(),
   redo: takes({}).gives<Step | null>(),
 
-  tags: takes({}).gives<Tag[]>(),
+  tags: takes({ commonFirst: z.boolean().optional() }).gives<Tag[]>(),
   tagUse: takes({ tag }).gives<TagUse>(),
   /** Creates the tag if there is none. */
   saveTag: takes({ tag, rename: tag.optional(), ...tagDetails.partial().shape }).gives<void>(),

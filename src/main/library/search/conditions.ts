@@ -52,7 +52,7 @@ const withColumn = (column: string): Condition => {
   return { test: `+a.id IN (${among})`, among };
 };
 
-function either(parts: Condition[]): Condition {
+export function either(parts: Condition[]): Condition {
   const all = (name: 'among' | 'isAmong') =>
     parts.every((part) => part[name]) ? parts.map((part) => part[name]!) : undefined;
   const isAmong = all('isAmong');
@@ -98,7 +98,11 @@ export class Compiler {
           this.condition({ type, parts: half }),
         );
         if (type === 'or') return either(halves);
-        return { ...halves.find(({ among }) => among), exact: false, test: `(${halves.map(({ test }) => test).join(' AND ')})` };
+        return {
+          ...halves.find(({ among }) => among),
+          exact: false,
+          test: `(${halves.map(({ test }) => test).join(' AND ')})`,
+        };
       }
       case 'not':
         return { test: `NOT (${this.condition(query.part).test})` };
@@ -208,6 +212,10 @@ export class Compiler {
     const joined = /[\p{L}\p{N}]&[\p{L}\p{N}]/u.exec(value.normalize('NFKC'))?.[0];
     if (!joined) return found;
     const pattern = this.bind(escapeRegExp(joined).replace('&', String.raw`\s?[&＆]\s?`));
-    return { ...found, exact: false, test: `CASE WHEN ${found.test} THEN (title || ' ' || body) REGEXP ${pattern} ELSE 0 END` };
+    return {
+      ...found,
+      exact: false,
+      test: `CASE WHEN ${found.test} THEN (title || ' ' || body) REGEXP ${pattern} ELSE 0 END`,
+    };
   }
 }

@@ -1,7 +1,7 @@
 import { wantedTerms } from '../../../shared/query/compose';
 import { parseQuery, type Query } from '../../../shared/query/parse';
 import type { Library } from '../library';
-import { Compiler, SORT_TIME, type Condition, type TagScope } from './conditions';
+import { Compiler, SORT_TIME, either, type Condition, type TagScope } from './conditions';
 
 /** A first page is looked for among this many of the newest articles, before anything is planned. */
 const FIRST_LOOK = 4000;
@@ -16,6 +16,8 @@ export interface SearchOptions {
   /** Only the newest matching article of each story. A set carries the stories from one search to the next. */
   oneAStory?: boolean | Set<string>;
   tags?: TagScope;
+  /** Articles that count as matching the query. */
+  also?: number[];
   /** Narrowings beside the query: to these articles, to those that came after one, that had come by a time, or that are dated from one. */
   keys?: number[];
   afterKey?: number;
@@ -36,7 +38,7 @@ export class Selection {
   constructor(
     private readonly library: Library,
     text: string,
-    { tags, keys, afterKey, arrivedBy, since }: SearchOptions = {},
+    { tags, also, keys, afterKey, arrivedBy, since }: SearchOptions = {},
   ) {
     const query = parseQuery(text);
     const named = wantedTerms(query).flatMap((term) => (term.type === 'tag' ? term.value : []));
@@ -55,7 +57,9 @@ export class Selection {
         : []),
       ...(arrivedBy ? [{ test: `added_at <= ${compiler.bind(arrivedBy)}` }] : []),
       ...(since ? [compiler.period('after', since)] : []),
-      ...parts.map((part) => compiler.condition(part)),
+      ...(also?.length
+        ? [either([compiler.keys(also), compiler.condition(query)])]
+        : parts.map((part) => compiler.condition(part))),
     ];
   }
 

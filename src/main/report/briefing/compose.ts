@@ -50,6 +50,16 @@ const timeOf = (iso: string) => DateTime.fromISO(iso, { setZone: true });
 const dated = (time: DateTime, { locale }: Words, format = DateTime.DATETIME_MED) =>
   time.toLocaleString(format, { locale });
 
+/** Under a later heading, a story needs no more than why it is there. */
+const retold = (article: Article, group: string | null): Article => ({
+  ...article,
+  title: article.title || article.body,
+  body: '',
+  note: '',
+  confirmed: article.confirmed.filter((name) => name === group),
+  suggested: article.suggested.filter(({ name }) => name === group),
+});
+
 function entryOf(article: Article, setup: ReportSetup, words: Words): BriefingEntry {
   const { title, body, source, published, url, copies } = article;
   const percent = (confidence: number | null) =>
@@ -97,7 +107,7 @@ function periodOf(articles: Article[], { from, now }: { from?: DateTime; now: Da
   return [...new Set(ends.map((day) => dated(day, words, DateTime.DATE_MED)))].join(' – ');
 }
 
-/** A story in several groups has its excerpt and note only in the first. Starred stories lead each group. */
+/** A story in several groups is told in full only in the first. Starred stories lead each group. */
 export function composeBriefing(
   articles: Article[],
   setup: ReportSetup,
@@ -113,7 +123,7 @@ export function composeBriefing(
   );
   const groups = grouped.map(([name, group]): BriefingGroup => {
     const entries = group.articles.slice(0, room).map((article) => {
-      const entry = { ...entryOf(article, setup, words), ...(told.has(article) && { excerpt: '', note: '' }) };
+      const entry = entryOf(told.has(article) ? retold(article, name) : article, setup, words);
       told.add(article);
       return entry;
     });

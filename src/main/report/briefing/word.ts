@@ -1,8 +1,10 @@
 import {
   Document,
   ExternalHyperlink,
+  Footer,
   HeadingLevel,
   Packer,
+  PageNumber,
   Paragraph,
   Table,
   TableBorders,
@@ -56,6 +58,7 @@ function entryOf({ title, byline, url, excerpt, note, tags }: BriefingEntry, not
       children: [url ? new ExternalHyperlink({ link: url, children: [run(title, { color: BLUE })] }) : run(title)],
     }),
     new Paragraph({
+      keepNext: Boolean(excerpt || note),
       children: [
         small(byline),
         ...tags.map(({ text, suggested }) => small(`   ${text}`, suggested ? DARK_AMBER : BLUE)),
@@ -92,13 +95,19 @@ export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): 
     heading1: heading(28, 400),
     heading2: heading(22, 200),
   };
+  const pageNumber = new TextRun({
+    children: [PageNumber.CURRENT, ' / ', PageNumber.TOTAL_PAGES],
+    color: GREY,
+    size: 16,
+  });
+  const footer = new Footer({ children: [new Paragraph({ alignment: 'center', children: [pageNumber] })] });
   return Packer.toBuffer(
     new Document({
       title: xmlSafe(title),
       creator: 'Tagwire',
       lastModifiedBy: 'Tagwire',
       styles: { default: styles },
-      sections: [{ children }],
+      sections: [{ children, footers: { default: footer } }],
     }),
   );
 }

@@ -74,7 +74,7 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     undo: changing(history.undo),
     redo: changing(history.redo),
 
-    tags: () => listTags(library),
+    tags: ({ commonFirst }) => listTags(library, commonFirst),
     tagUse: ({ tag }) => tagUse(library, tag),
     saveTag: changing(({ tag, ...changes }) => history.record({ kind: 'tag' }, () => saveTag(library, tag, changes))),
     mergeTags: changing(({ tag, into }) =>

@@ -211,6 +211,8 @@ export const triage = {
     new: 'A new report',
     lastRun: 'Last written {{when}}',
     title: 'Title',
+    also_one: 'And the story that I just dealt with',
+    also_other: 'And the {{count, number}} stories that I just dealt with',
     selection_one: 'Only the selected story',
     selection_other: 'Only the {{count, number}} selected stories',
     period: 'Period',
