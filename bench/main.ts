@@ -4,6 +4,7 @@ import { benchDesk } from './desk';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
 import { benchLaunch } from './launch';
+import { benchNewTags } from './new-tags';
 import { benchQueue } from './queue';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
@@ -87,6 +88,14 @@ program
   .option('--seeds <n>', 'how many', Number, 3)
   .option('--validate', 'measure on the newest fifth of the training split, which is for tuning the queue')
   .action(benchQueue);
+
+program
+  .command('new-tags')
+  .description('find candidates for new tags by their names, and learn each from five examples')
+  .requiredOption('--data <dir>', DATA)
+  .option('--corpus <names...>', 'the corpora', ['reuters21578', 'cls_telegraph'])
+  .option('--validate', 'measure on unused training articles, which is for tuning')
+  .action(benchNewTags);
 
 program
   .command('graph')

@@ -90,7 +90,8 @@ export const MESSAGES = {
   unknownCompany: '“{{name}}” is not on the watchlist.',
   cannotUndo: 'That cannot be undone, because its articles or tags have changed since.',
 
-  noTaggedArticles: 'There are no tagged articles to learn from. Import a file with a “tags” or “标签” column first.',
+  noTaggedArticles:
+    'There are no tagged articles to learn from. Tag some stories, or import a file with a “tags” or “标签” column.',
   noTrainingArticles: 'Every tagged article is in the validation or test split, so there is none to learn from.',
   tagOnEveryArticle:
     'The tag “{{tag}}” is on every training article, so nothing shows when it does not apply. Add articles without it.',

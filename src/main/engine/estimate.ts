@@ -17,6 +17,8 @@ import { Learner, freshState } from './training/learner';
 const TIMED_STEPS = 4;
 /** Word vectors, rare articles shown twice, and scoring add about this much to a network's steps. */
 const OVERHEAD = 1.3;
+/** The two other kinds that `thorough` tries cost about as much as this many of its own networks. */
+const GUESTS_AS_NETWORKS = 2;
 
 export interface Workload {
   sample: Example[];
@@ -73,7 +75,8 @@ export async function estimate({ sample, labels, articles }: Workload): Promise<
     const networks = networksFor(budget, articles);
     const steps = Math.ceil((articles * (networks > 1 ? 1 - 1 / networks : 1)) / batchSize);
     const { epochs, refitEpochs } = planEpochs(settings, steps, networks === 1);
-    return linearSeconds + networks * (epochs + refitEpochs) * steps * secondsAStep * OVERHEAD;
+    const guests = budget === 'thorough' && networks > 0 ? GUESTS_AS_NETWORKS : 0;
+    return linearSeconds + (networks + guests) * (epochs + refitEpochs) * steps * secondsAStep * OVERHEAD;
   }
   return Object.fromEntries(BUDGETS.map((budget) => [budget, seconds(budget)])) as Record<Budget, number>;
 }

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Article, ArticleDetails } from '../../shared/articles';
 import { mentionFinder } from '../../shared/companies';
+import { unwrapLines } from '../../shared/unwrap-lines';
 import { keysOf, labelOf, useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { languageOf, wallClock } from '../common/format';
@@ -144,7 +145,11 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocu
         <TagEditor article={article} triage={triage} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>
-          {isRich ? <RichText html={details.html!} article={articleKey} /> : body.slice(0, MOST_CHARACTERS_SHOWN)}
+          {isRich ? (
+            <RichText html={details.html!} article={articleKey} />
+          ) : (
+            unwrapLines(body.slice(0, MOST_CHARACTERS_SHOWN))
+          )}
         </div>
         {!isRich && body.length > MOST_CHARACTERS_SHOWN && <p className="hint">{t('reader.cut')}</p>}
         {!title && !body && <p className="hint">{t('reader.empty')}</p>}

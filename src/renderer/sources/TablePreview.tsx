@@ -178,6 +178,10 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
         <>
           <h3>{t('import.columns')}</h3>
           <Columns preview={preview} onChange={(roles) => set({ columns: { ...reading.columns, ...roles } })} />
+          {preview.columns.some(({ role }) => role === 'ignore') &&
+            !preview.columns.some(({ role }) => role === 'tags' || role === 'flag') && (
+              <p className="note">{t('import.noTags')}</p>
+            )}
           {preview.obstacle?.code !== 'noTextColumn' && <Rows preview={preview} />}
         </>
       )}

@@ -19,6 +19,7 @@ export const sources = {
     pasted: 'Pasted text',
     columns: 'What each column holds',
     encoding: 'Encoding',
+    noTags: 'No column is read as tags. If one holds your own tags, choose “Tags” for it.',
     tagSeparator: 'Tag separator',
     dateOrder: 'Dates',
     rows_one: '{{count, number}} row',

@@ -87,7 +87,7 @@ export const zhMessages: Record<MessageCode, string> = {
   unknownCompany: '“{{name}}”不在关注列表中。',
   cannotUndo: '相关文章或标签此后已有变动，无法撤销。',
 
-  noTaggedArticles: '没有已打标的文章可供学习，请先导入带“标签”或“tags”列的文件。',
+  noTaggedArticles: '没有已打标的文章可供学习，请先标注一些新闻，或导入带“标签”或“tags”列的文件。',
   noTrainingArticles: '已打标的文章都在验证集或测试集中，没有可供学习的文章。',
   tagOnEveryArticle: '每篇训练文章都带有标签“{{tag}}”，无法学习它何时不适用。请加入不带该标签的文章。',
   noWords: '已打标的文章中没有可供学习的文字。',

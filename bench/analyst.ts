@@ -1,0 +1,39 @@
+// A new library on the real service, for the benchmarks that play an analyst.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openService } from '../src/main/service';
+import type { CorpusArticle } from './corpus';
+import { PROGRAM_FOLDER, scratchFolder } from './product';
+
+export function newLibrary() {
+  const folder = scratchFolder();
+  const service = openService({ folder, programFolder: PROGRAM_FOLDER });
+  const { api } = service;
+  let files = 0;
+  function fileOf(articles: object[]): string {
+    const file = join(folder, `news-${++files}.jsonl`);
+    writeFileSync(file, articles.map((article) => JSON.stringify(article)).join('\n'));
+    return file;
+  }
+  return {
+    api,
+    close: () => service.close(),
+    addReviewed: (articles: CorpusArticle[]) => api.importFiles({ files: [fileOf(articles)], split: 'train' }),
+    addUntagged: (articles: CorpusArticle[]) =>
+      api.importFiles({ files: [fileOf(articles.map(({ labels: _, ...article }) => article))] }),
+    /** How the active model does on each of the tags, also one that it never met. */
+    async countHits(articles: CorpusArticle[], tags: string[]) {
+      const predictions = await api.predict({ file: fileOf(articles) });
+      return tags.map((tag) => {
+        const suggested = articles.filter((_, i) => predictions[i]!.labels.includes(tag));
+        const having = (some: CorpusArticle[]) => some.filter(({ labels }) => labels.includes(tag)).length;
+        return { hits: having(suggested), suggested: suggested.length, support: having(articles) };
+      });
+    },
+  };
+}
+
+export const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+
+export const macroF1 = (counts: Record<'hits' | 'suggested' | 'support', number>[]) =>
+  mean(counts.map(({ hits, suggested, support }) => (2 * hits) / (suggested + support)));
