@@ -6,6 +6,7 @@ const SUCCESS_MS = 6000;
 export interface Notice {
   tone: 'success' | 'error';
   text: string;
+  shownAt: number;
   action?: { label: string; run: () => void };
 }
 
@@ -31,9 +32,12 @@ export function withdrawActions(): void {
   if (notices.some(({ action }) => action)) update(notices.filter(({ action }) => !action));
 }
 
-/** A success goes away by itself, or when the next notice comes. An error stays until it is dismissed. */
+/** Those that there has been time to read. */
+export const dismissOld = () => update(notices.filter(({ shownAt }) => Date.now() - shownAt < SUCCESS_MS));
+
+/** A success goes away by itself, or when the next notice comes. An error stays until it is dismissed, or the analyst starts something else. */
 export function notify(tone: Notice['tone'], text: string, action?: Notice['action']): void {
-  const notice = { tone, text, action };
+  const notice = { tone, text, action, shownAt: Date.now() };
   update([...notices.filter((other) => other.tone === 'error' && other.text !== text), notice]);
   if (tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
 }

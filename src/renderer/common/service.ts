@@ -4,7 +4,7 @@ import type { Job } from '../../shared/contract';
 import { unwrap } from '../../shared/problem';
 import { proxyOf } from '../../shared/rpc';
 import { translateMessage } from '../locales';
-import { notify, notifyFailure } from './notices';
+import { dismissOld, notify, notifyFailure } from './notices';
 
 declare global {
   interface Window {
@@ -38,6 +38,7 @@ function report(error: Error, { meta }: { meta?: Record<string, unknown> }): voi
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: report }),
   mutationCache: new MutationCache({
+    onMutate: dismissOld,
     onError: (error, _input, _result, mutation) => report(error, mutation),
   }),
   // Calls never touch the network, so they must go on when it is down.

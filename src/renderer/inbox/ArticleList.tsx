@@ -9,8 +9,10 @@ import { useCall } from '../common/service';
 
 const ROW_HEIGHT = 86;
 const PAGE = 20;
-const THIS_YEAR = String(new Date().getFullYear());
+/** Nearer than this, a date needs no year. */
+const RECENT_MS = 180 * 86_400_000;
 
+const isRecent = (published: string) => Math.abs(Date.now() - Date.parse(published)) < RECENT_MS;
 const rowId = (key: number) => `article-${key}`;
 
 const Row = memo(({ article }: { article: Article }) => {
@@ -19,7 +21,6 @@ const Row = memo(({ article }: { article: Article }) => {
   const { title, body, source, published, companies, copies, read, reviewed, starred, note, updated } = article;
   const headline = title || body.slice(0, 200);
   const tags = tagsOf(article).filter(({ state }) => state !== 'rejected');
-  const isThisYear = published?.startsWith(THIS_YEAR);
   const icon = (Icon: typeof Star, label: string) => <Icon size={12} role="img" aria-label={label} />;
   return (
     <>
@@ -40,7 +41,7 @@ const Row = memo(({ article }: { article: Article }) => {
             <time>
               {wallClock(
                 published,
-                isThisYear
+                isRecent(published)
                   ? { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }
                   : { dateStyle: 'medium' },
               )}

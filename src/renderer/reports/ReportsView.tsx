@@ -163,7 +163,11 @@ export function ReportsView() {
             icon={FileX}
             title={t(error ? 'reports.noPreview' : 'reports.empty')}
             text={error ? translateMessage(messageOf(error)) : t('reports.emptyHint')}
-          />
+          >
+            {error && setup.period === 'all' && (
+              <Button onPress={() => set({ period: 'sinceLast' })}>{t('periods.sinceLast')}</Button>
+            )}
+          </EmptyState>
         ) : (
           briefing && <Preview briefing={briefing} />
         )}

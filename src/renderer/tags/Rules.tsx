@@ -86,7 +86,7 @@ export function Rules() {
                 </td>
                 <td className="number">
                   <button className="link" onClick={() => show({ ...EVERYTHING, text: rule.query })}>
-                    {count(counts?.[i] ?? 0)}
+                    {counts?.[i] === undefined ? '…' : count(counts[i])}
                   </button>
                 </td>
                 <RowTools

@@ -21,7 +21,8 @@ export function TagList() {
   const { t } = useTranslation();
   const { go, show } = useNavigation();
   const tags = useCall('tags', {}).data ?? [];
-  const stories = new Map(useCall('tallies', { query: '' }).data?.tags);
+  const tallies = useCall('tallies', { query: '' }).data;
+  const stories = new Map(tallies?.tags);
   const [sought, setSought] = useState('');
   const [most, setMost] = useState(PAGE);
   const [open, setOpen] = useState<{ dialog: keyof typeof DIALOGS; tag: Tag }>();
@@ -74,7 +75,7 @@ export function TagList() {
                   <td className="hint">{tag.description}</td>
                   <td className="number">
                     <button className="link" onClick={() => show({ ...EVERYTHING, tags: [tag.name] })}>
-                      {count(stories.get(tag.name) ?? 0)}
+                      {tallies ? count(stories.get(tag.name) ?? 0) : '…'}
                     </button>
                   </td>
                   <td className="number narrow">

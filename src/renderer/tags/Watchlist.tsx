@@ -42,7 +42,8 @@ export function Watchlist() {
   const { t } = useTranslation();
   const { show } = useNavigation();
   const companies = useCall('companies', {}).data ?? [];
-  const stories = new Map(useCall('tallies', { query: '' }).data?.companies);
+  const tallies = useCall('tallies', { query: '' }).data;
+  const stories = new Map(tallies?.companies);
   const [editing, setEditing] = useState<Partial<Company>>();
   const importList = useAction(async () => {
     for (const file of await api.chooseFiles({ kind: 'any' }))
@@ -83,7 +84,7 @@ export function Watchlist() {
                 </td>
                 <td>{company.aliases.join(', ')}</td>
                 <td>{company.tickers.join(', ')}</td>
-                <td className="number">{count(stories.get(company.name) ?? 0)}</td>
+                <td className="number">{tallies ? count(stories.get(company.name) ?? 0) : '…'}</td>
                 <RowTools
                   name={company.name}
                   onEdit={() => setEditing(company)}

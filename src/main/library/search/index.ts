@@ -127,7 +127,14 @@ export function search(library: Library, text: string, options: SearchOptions = 
   return keys;
 }
 
+/** An article's story if it has copies, and else NULL. Few have, and telling every story from every other takes seconds. */
+export const SHARED_STORY = `CASE WHEN story IN (SELECT story FROM articles GROUP BY story HAVING count(*) > 1) THEN story END`;
+/** Of rows that have that as `shared`. */
+export const STORY_COUNT = 'count(*) - count(shared) + count(DISTINCT shared)';
+
 export function countStories(library: Library, text: string): number {
   const selection = new Selection(library, text);
-  return library.once<number>(`SELECT count(DISTINCT story) ${selection.whole()}`).pluck().get(selection.values)!;
+  // The OFFSET keeps SQLite from working `shared` out once for each use.
+  const sql = `SELECT ${STORY_COUNT} FROM (SELECT ${SHARED_STORY} AS shared ${selection.whole()} LIMIT -1 OFFSET 0)`;
+  return library.once<number>(sql).pluck().get(selection.values)!;
 }

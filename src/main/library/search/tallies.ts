@@ -1,7 +1,7 @@
 import type { Cooccurrence } from '../../../shared/quality';
 import type { Tallies } from '../../../shared/triage';
 import type { Library } from '../library';
-import { Selection, type SearchOptions } from '.';
+import { SHARED_STORY, STORY_COUNT, Selection, type SearchOptions } from '.';
 
 const CONFIRMED = 'SELECT article_id, tag_id FROM decisions WHERE confirmed = 1';
 const WITH_SUGGESTIONS = `${CONFIRMED} UNION ALL SELECT article_id, tag_id FROM open_suggestions`;
@@ -9,11 +9,11 @@ const WITH_SUGGESTIONS = `${CONFIRMED} UNION ALL SELECT article_id, tag_id FROM 
 /** Runs some queries with the matching articles in the temporary table `matching`. */
 function amongMatches<T>(library: Library, query: string, options: SearchOptions, read: () => T): T {
   const selection = new Selection(library, query, options);
-  library.run('CREATE TEMP TABLE IF NOT EXISTS matching (id INTEGER PRIMARY KEY, story TEXT, source_id INTEGER)');
+  library.run('CREATE TEMP TABLE IF NOT EXISTS matching (id INTEGER PRIMARY KEY, shared TEXT, source_id INTEGER)');
   return library.read(() => {
     library.run('DELETE FROM matching');
     library
-      .once(`INSERT INTO matching SELECT a.id, story, source_id ${selection.whole()} ORDER BY +a.id`)
+      .once(`INSERT INTO matching SELECT a.id, ${SHARED_STORY}, source_id ${selection.whole()} ORDER BY +a.id`)
       .run(selection.values);
     return read();
   });
@@ -25,7 +25,7 @@ export const tallies = (library: Library, query: string): Tallies =>
     const tally = (name: string, from: string, group = name) =>
       library
         .rows<{ name: string; stories: number }>(
-          `SELECT ${name} AS name, count(DISTINCT story) AS stories FROM ${from} GROUP BY ${group} ORDER BY 2 DESC, 1`,
+          `SELECT ${name} AS name, ${STORY_COUNT} AS stories FROM ${from} GROUP BY ${group} ORDER BY 2 DESC, 1`,
         )
         .map((row): [string, number] => [row.name, row.stories]);
     const nameIn = (table: string, id: string) => `(SELECT name FROM ${table} WHERE id = ${id})`;
