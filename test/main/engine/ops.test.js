@@ -165,7 +165,7 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
     const size = fc.integer({ min: 1, max: 23 });
     const shapes = fc.tuple(
       size,
-      fc.oneof(size, fc.constant(170)),
+      fc.oneof(size, fc.constant(270)),
       size,
       fc.boolean(),
       fc.boolean(),

@@ -47,8 +47,9 @@ export const gruCellGradient = kernel((dNext: tf.Tensor, kept: Record<string, tf
 });
 
 /** The bias's gradient [..., 4, width], from the column sums [..., 3 width] of the gates' gradients. */
-export const gruBiasGradient = (inputSums: tf.Tensor, stateSums: tf.Tensor): tf.Tensor =>
-  tf.reshape(tf.concat([inputSums, tf.split(stateSums, 3, -1)[2]!], -1), [...inputSums.shape.slice(0, -1), 4, -1]);
+export const gruBiasGradient = kernel((inputSums: tf.Tensor, stateSums: tf.Tensor): tf.Tensor =>
+  tf.reshape(tf.concat([inputSums, tf.split(stateSums, 3, -1)[2]!], -1), [...inputSums.shape.slice(0, -1), 4, -1]),
+);
 
 export const tanhGradient = kernel((y: tf.Tensor, dY: tf.Tensor): tf.Tensor => tf.mul(dY, tf.sub(1, tf.mul(y, y))));
 

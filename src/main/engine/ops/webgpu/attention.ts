@@ -1,22 +1,9 @@
 import { dimensionsOf } from '../kernel';
 import type { maskedSoftmax, softmaxGradient } from '../attention';
+import { ACROSS_LANES, LANES } from './lanes';
 import { blank, integers, runGroups } from './shader';
 
 // One workgroup takes one row: one label's weights over one article's tokens.
-const LANES = 32;
-
-const ACROSS_LANES = /* wgsl */ `
-  var<workgroup> partial: array<f32, ${LANES}>;
-  // The sum and the maximum of the lanes' values.
-  fn acrossLanes(lane: u32, value: f32) -> vec2f {
-    partial[lane] = value;
-    workgroupBarrier();
-    var result = vec2f(partial[0]);
-    for (var k = 1u; k < ${LANES}; k++) { result = vec2f(result.x + partial[k], max(result.y, partial[k])); }
-    workgroupBarrier();
-    return result;
-  }`;
-
 const eachToken = (count: string, body: string) =>
   `for (var step = lane; step < ${count}; step += ${LANES}) { let i = group * p.steps + step; ${body} }`;
 

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
+import { BufferPool } from './buffer-pool';
 
 /** What the stock backend keeps private, and a kernel with several outputs needs. Its version is pinned. */
 interface Internals {
@@ -7,52 +8,106 @@ interface Internals {
   commandEncoder: GPUCommandEncoder;
   commandQueueOwnedIds: WeakSet<object>;
   dispatchCountInPass: number;
-  tensorToBinding(tensor: tf.Tensor): GPUBindingResource;
-  makeUniforms(uniforms: { type: string; data: number[] }[]): GPUBindingResource;
 }
 
-/** Rounds up to one of four sizes an octave. */
-function sizeClass(bytes: number): number {
-  const step = Math.max(256, 2 ** (Math.floor(Math.log2(bytes)) - 2));
-  return Math.ceil(bytes / step) * step;
+export interface Program {
+  pipeline: GPUComputePipeline;
+  layout: GPUBindGroupLayout;
+  /** By the ids of their buffers. Making one costs more than all the rest of a dispatch. */
+  bindGroups: Map<string, GPUBindGroup>;
 }
+
+const DISPATCHES_A_SUBMIT = 48;
+/** The alignment that every device accepts. */
+const UNIFORM_BYTES = 256;
+const MOST_BIND_GROUPS = 4096;
 
 export class DawnBackend extends WebGPUBackend {
+  private readonly internals = this as unknown as Internals;
+  private readonly pool = new BufferPool(this.device);
+  /** The uniforms of all the queued dispatches, which go to the GPU in one write. */
+  private readonly uniforms = new DataView(new ArrayBuffer(DISPATCHES_A_SUBMIT * UNIFORM_BYTES));
+  private readonly uniformBuffer = this.device.createBuffer({
+    size: this.uniforms.byteLength,
+    usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
+  });
+
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
-    // Freed buffers are reused only at exactly their size, so batches of many shapes would pile them up without end.
-    const acquire = this.bufferManager.acquireBuffer.bind(this.bufferManager);
-    this.bufferManager.acquireBuffer = (bytes, ...rest) => acquire(sizeClass(bytes), ...rest);
+    Object.assign(this, { bufferManager: this.pool });
+    tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', DISPATCHES_A_SUBMIT);
   }
 
-  /** Drops the spare end of the buffer, and keeps no copy, which an update in place would leave stale. */
+  /** The stock upload makes and destroys a buffer each time. */
+  override uploadToGPU(dataId: object): void {
+    const data = this.tensorMap.get(dataId);
+    if (data.resource) return;
+    const values = data.values as tf.TypedArray | null;
+    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | (values ? GPUBufferUsage.COPY_DST : 0);
+    const buffer = this.pool.acquireBuffer(4 * tf.util.sizeFromShape(data.shape), usage);
+    if (values?.length) this.queue.writeBuffer(buffer, 0, data.dtype === 'bool' ? Int32Array.from(values) : values);
+    Object.assign(data, { resource: buffer, values: null });
+  }
+
+  /** The pool knows which buffers must wait for the queue. */
+  override disposeData(dataId: object, force?: boolean): boolean {
+    this.internals.commandQueueOwnedIds.delete(dataId);
+    return super.disposeData(dataId, force);
+  }
+
+  /** Leaves out the spare end of the buffer, and keeps no copy, which an update in place would leave stale. */
   override async read(dataId: object): Promise<tf.BackendValues> {
     const { resource, dtype, shape } = this.tensorMap.get(dataId);
     if (!resource) return super.read(dataId);
-    const bytes = await this.getBufferData(resource as GPUBuffer);
-    return tf.util.convertBackendValuesAndArrayBuffer(bytes.slice(0, 4 * tf.util.sizeFromShape(shape)), dtype);
+    const bytes = 4 * tf.util.sizeFromShape(shape);
+    const copy = this.pool.acquireBuffer(bytes, GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ);
+    this.ensureCommandEncoderReady();
+    this.endComputePassEncoder();
+    this.internals.commandEncoder.copyBufferToBuffer(resource as GPUBuffer, 0, copy, 0, bytes);
+    this.submitQueue();
+    await copy.mapAsync(GPUMapMode.READ);
+    const values = copy.getMappedRange(0, bytes).slice(0);
+    copy.unmap();
+    this.pool.releaseBuffer(copy);
+    return tf.util.convertBackendValuesAndArrayBuffer(values, dtype);
   }
 
-  /** Queues a pipeline whose bindings are the tensors, then one block of 32-bit uniforms. */
-  dispatch(
-    pipeline: GPUComputePipeline,
-    tensors: tf.Tensor[],
-    uniforms: { type: string; data: number[] }[],
-    groups: [number, number],
-  ): void {
-    const self = this as unknown as Internals;
-    for (const { dataId } of tensors) {
+  override submitQueue(): void {
+    this.queue.writeBuffer(this.uniformBuffer, 0, this.uniforms.buffer);
+    super.submitQueue();
+    this.pool.submitted();
+  }
+
+  private bindGroupFor({ layout, bindGroups }: Program, tensors: tf.Tensor[]): GPUBindGroup {
+    const buffers = tensors.map(({ dataId }) => {
       this.uploadToGPU(dataId);
-      self.commandQueueOwnedIds.add(dataId);
-    }
-    const resources = [...tensors.map((tensor) => self.tensorToBinding(tensor)), self.makeUniforms(uniforms)];
+      return this.tensorMap.get(dataId).resource as GPUBuffer;
+    });
+    const key = buffers.map((buffer) => this.pool.idOf(buffer)).join();
+    const known = bindGroups.get(key);
+    if (known) return known;
+    if (bindGroups.size >= MOST_BIND_GROUPS) bindGroups.clear();
+    const resources = [...buffers, { buffer: this.uniformBuffer, size: UNIFORM_BYTES }];
     const entries = resources.map((resource, binding) => ({ binding, resource }));
+    const made = this.device.createBindGroup({ layout, entries });
+    bindGroups.set(key, made);
+    return made;
+  }
+
+  /** Queues a program whose bindings are the tensors, and then a block of the whole numbers and the floats. */
+  dispatch(program: Program, tensors: tf.Tensor[], whole: number[], floats: number[], groups: [number, number]): void {
+    const { internals } = this;
+    const bindGroup = this.bindGroupFor(program, tensors);
+    const offset = internals.dispatchCountInPass * UNIFORM_BYTES;
+    whole.forEach((value, i) => this.uniforms.setUint32(offset + 4 * i, value, true));
+    floats.forEach((value, i) => this.uniforms.setFloat32(offset + 4 * (whole.length + i), value, true));
+
     this.ensureCommandEncoderReady();
-    const pass = (self.computePassEncoder ??= self.commandEncoder.beginComputePass());
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+    const pass = (internals.computePassEncoder ??= internals.commandEncoder.beginComputePass());
+    pass.setPipeline(program.pipeline);
+    pass.setBindGroup(0, bindGroup, [offset]);
     pass.dispatchWorkgroups(...groups);
-    if (++self.dispatchCountInPass < tf.env().getNumber('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE')) return;
+    if (++internals.dispatchCountInPass < DISPATCHES_A_SUBMIT) return;
     this.endComputePassEncoder();
     this.submitQueue();
   }

@@ -1,4 +1,4 @@
-import type { gruCell, gruCellGradient } from '../gru-cell';
+import type { gruBiasGradient, gruCell, gruCellGradient } from '../gru-cell';
 import { product } from '../product';
 import { blank, runEach } from './shader';
 
@@ -68,4 +68,19 @@ export const gruCellGradientOnGpu: typeof gruCellGradient.portable = (dNext, { g
       dState[i] = dNext[i] * g[1];`,
   });
   return { fromInput: dFromInput, fromState: dFromState, state: dState };
+};
+
+export const gruBiasGradientOnGpu: typeof gruBiasGradient.portable = (inputSums, stateSums) => {
+  const width = inputSums.shape.at(-1)! / 3;
+  const dBias = blank([...inputSums.shape.slice(0, -1), 4, width]);
+  runEach(dBias.size, {
+    reads: { inputSums, stateSums },
+    writes: { dBias },
+    sizes: { width },
+    body: /* wgsl */ `
+      let gate = i / p.width % 4;
+      let at = (i / p.width / 4 * 3 + min(gate, 2)) * p.width + i % p.width;
+      dBias[i] = select(inputSums[at], stateSums[at], gate == 3);`,
+  });
+  return dBias;
 };

@@ -1,14 +1,19 @@
 import { asymmetricCells } from '../../losses/asymmetric';
 import { adam, sparseAdam } from '../adam';
 import { biGru, biLstm } from '../recurrence';
-import { gruCell, gruCellGradient } from '../gru-cell';
+import { gruBiasGradient, gruCell, gruCellGradient } from '../gru-cell';
 import { maskedSoftmax, softmaxGradient } from '../attention';
 import { gatherRows, sumByRow } from '../lookup';
-import { sumRows } from '../product';
+import { gatedPool } from '../gated-pool';
+import { labelDot } from '../label-dot';
+import { product, sumRows } from '../product';
 import { adamOnGpu } from './adam';
 import { maskedSoftmaxOnGpu, softmaxGradientOnGpu } from './attention';
 import { recurrenceOnGpu } from './recurrence';
-import { gruCellGradientOnGpu, gruCellOnGpu } from './gru-cell';
+import { gatedPoolOnGpu } from './gated-pool';
+import { labelDotOnGpu } from './label-dot';
+import { productOnGpu } from './product';
+import { gruBiasGradientOnGpu, gruCellGradientOnGpu, gruCellOnGpu } from './gru-cell';
 import { asymmetricCellsOnGpu } from './loss';
 import { gatherRowsOnGpu, sumByRowOnGpu, sumRowsOnGpu } from './rows';
 
@@ -17,6 +22,10 @@ export function registerWebGpuKernels(): void {
   biLstm.register('webgpu', recurrenceOnGpu);
   gruCell.register('webgpu', gruCellOnGpu);
   gruCellGradient.register('webgpu', gruCellGradientOnGpu);
+  gruBiasGradient.register('webgpu', gruBiasGradientOnGpu);
+  product.register('webgpu', productOnGpu);
+  gatedPool.register('webgpu', gatedPoolOnGpu);
+  labelDot.register('webgpu', labelDotOnGpu);
   maskedSoftmax.register('webgpu', maskedSoftmaxOnGpu);
   softmaxGradient.register('webgpu', softmaxGradientOnGpu);
   asymmetricCells.register('webgpu', asymmetricCellsOnGpu);

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { DawnBackend } from './backend';
+import type { DawnBackend, Program } from './backend';
 
 const MOST_GROUPS_AN_AXIS = 32768;
 const ELEMENTS_A_GROUP = 128;
@@ -21,7 +21,7 @@ const COMMON = /* wgsl */ `
   // Some drivers' own tanh overflows to NaN.
   fn safeTanh(x: f32) -> f32 { return tanh(clamp(x, -15.0, 15.0)); }`;
 
-const pipelines = new Map<string, GPUComputePipeline>();
+const programs = new Map<string, Program>();
 
 const backend = () => tf.backend() as DawnBackend;
 
@@ -31,20 +31,20 @@ export const blank = (shape: number[]): tf.Tensor =>
 
 export const integers = (values: Int32Array) => tf.tensor1d(values, 'int32');
 
-/** Runs `body` in `groups` workgroups of `lanes` threads, with `group` and `lane` set. */
-export function runGroups(
-  groups: number,
-  lanes: number,
-  { reads, writes, sizes, floats, shared = '', body }: Call,
-): void {
+/** The most threads that a workgroup may have here. */
+export const mostLanes = () => backend().device.limits.maxComputeInvocationsPerWorkgroup;
+
+function compile(lanes: number, { reads, writes, sizes, floats, shared = '', body }: Call): Program {
   const tensors = Object.entries({ ...reads, ...writes });
-  const whole = Object.entries({ groups, ...sizes });
-  const real = Object.entries(floats ?? {});
   const declare = ([name, { dtype }]: [string, tf.Tensor], i: number) =>
     `@group(0) @binding(${i}) var<storage, ${name in writes ? 'read_write' : 'read'}> ${name}: array<${dtype === 'int32' ? 'u32' : 'f32'}>;`;
+  const fields = (values: object | undefined, type: string) =>
+    Object.keys(values ?? {})
+      .map((name) => `${name}: ${type},`)
+      .join(' ');
   const code = /* wgsl */ `
     ${tensors.map(declare).join('\n')}
-    struct Uniforms { ${[...whole.map(([name]) => `${name}: u32`), ...real.map(([name]) => `${name}: f32`)].join(', ')} }
+    struct Uniforms { groups: u32, ${fields(sizes, 'u32')} ${fields(floats, 'f32')} }
     @group(0) @binding(${tensors.length}) var<uniform> p: Uniforms;
     ${COMMON}
     ${shared}
@@ -54,24 +54,33 @@ export function runGroups(
       if (group >= p.groups) { return; }
       ${body}
     }`;
-
   const { device } = backend();
-  if (!pipelines.has(code)) {
-    pipelines.set(
-      code,
-      device.createComputePipeline({ layout: 'auto', compute: { module: device.createShaderModule({ code }) } }),
-    );
-  }
-  const uniforms = [
-    ...whole.map(([, value]) => ({ type: 'uint32', data: [value] })),
-    ...real.map(([, value]) => ({ type: 'float32', data: [value] })),
+  const bindings: GPUBufferBindingLayout[] = [
+    ...tensors.map(([name]) => ({ type: name in writes ? 'storage' : 'read-only-storage' }) as const),
+    { type: 'uniform', hasDynamicOffset: true },
   ];
-  const grid: [number, number] = [Math.min(groups, MOST_GROUPS_AN_AXIS), Math.ceil(groups / MOST_GROUPS_AN_AXIS)];
+  const layout = device.createBindGroupLayout({
+    entries: bindings.map((buffer, binding) => ({ binding, buffer, visibility: GPUShaderStage.COMPUTE })),
+  });
+  const pipeline = device.createComputePipeline({
+    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    compute: { module: device.createShaderModule({ code }) },
+  });
+  return { pipeline, layout, bindGroups: new Map() };
+}
+
+/** Runs `body` in `groups` workgroups of `lanes` threads, with `group` and `lane` set. The same text must mean the same bindings. */
+export function runGroups(groups: number, lanes: number, call: Call): void {
+  const { reads, writes, sizes = {}, floats = {}, shared = '', body } = call;
+  const text = shared + body;
+  let program = programs.get(text);
+  if (!program) programs.set(text, (program = compile(lanes, call)));
   backend().dispatch(
-    pipelines.get(code)!,
-    tensors.map(([, tensor]) => tensor),
-    uniforms,
-    grid,
+    program,
+    [...Object.values(reads), ...Object.values(writes)],
+    [groups, ...Object.values(sizes)],
+    Object.values(floats),
+    [Math.min(groups, MOST_GROUPS_AN_AXIS), Math.ceil(groups / MOST_GROUPS_AN_AXIS)],
   );
 }
 
