@@ -6,7 +6,7 @@ import { readCorpus } from './corpus';
 import { runTagwire } from './product';
 
 export const SIZES = [50_000, 500_000];
-export const SOURCES = 40;
+const SOURCES = 40;
 const [START, MINUTES_APART] = [Date.parse('2024-01-01'), 2];
 const REVIEWED_EVERY = 20;
 const LINES_A_WRITE = 5000;

@@ -1,4 +1,5 @@
 import { percent } from '../src/main/cli/text';
+import { chunks } from '../src/shared/chunks';
 import { seededRandom, shuffled } from '../src/shared/random';
 import { macroF1, mean, newLibrary } from './analyst';
 import { readCorpus, type CorpusArticle } from './corpus';
@@ -27,7 +28,8 @@ async function simulate(pool: CorpusArticle[], measured: CorpusArticle[]) {
   );
   await library.addUntagged(waiting);
   await train();
-  const stored = await api.articles({ keys: await api.search({ query: 'is:unreviewed' }) });
+  const batches = chunks(await api.search({ query: 'is:unreviewed' }), 1000);
+  const stored = (await Promise.all(batches.map((keys) => api.articles({ keys })))).flat();
   const keyOf = new Map(stored.map(({ id, key }) => [id, key]));
 
   const found: number[] = [];

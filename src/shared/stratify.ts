@@ -1,7 +1,7 @@
 import { shuffled, type Random } from './random';
 
 /** A tag's first examples always train: they are too few to spare. */
-export const ALWAYS_TRAIN_FIRST = 5;
+const ALWAYS_TRAIN_FIRST = 5;
 
 /** Stories with no label are dealt as if this were theirs. */
 export const NO_LABEL = -1;

@@ -18,7 +18,7 @@ export async function serve(pages = {}) {
 
 export const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
 
-export const item = (fields) =>
+const item = (fields) =>
   `<item>${Object.entries(fields)
     .map(([name, value]) => `<${name}>${value}</${name}>`)
     .join('')}</item>`;

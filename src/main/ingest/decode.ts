@@ -31,7 +31,7 @@ export function markupEncoding(bytes: Buffer, file: string, fromServer?: string)
   );
 }
 
-export function checkedEncoding(encoding: string): string {
+function checkedEncoding(encoding: string): string {
   if (!iconv.encodingExists(encoding)) throw new Problem('unknownEncoding', { encoding });
   return encoding;
 }

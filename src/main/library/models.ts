@@ -5,7 +5,7 @@ import type { Library } from './library';
 import { getSetting } from './settings';
 import { resolveTag } from './tags';
 
-type StoredSummary = Omit<ModelSummary, 'active'>;
+export type StoredSummary = Omit<ModelSummary, 'active'>;
 
 /** The linear model that was trained beside another, on the same articles. */
 export const yardstickOf = (id: string) => `${id}.yardstick`;

@@ -107,7 +107,7 @@ export function elementsOf(
 }
 
 /** Chinese characters are square, and other letters about half as wide. */
-export const widthOf = (name: string) =>
+const widthOf = (name: string) =>
   Array.from(name).reduce((sum, character) => sum + (character > '\u2E7F' ? 1 : 0.56), 0);
 
 /** Labels each tag whose label would touch none already placed: the chosen ones first, and then by size. */

@@ -30,7 +30,7 @@ export interface Job extends Progress {
   kind: (typeof JOB_KINDS)[number];
 }
 
-export const generalCalls = {
+const generalCalls = {
   overview: takes({}).gives<Overview>(),
   setTimeZone: takes({ zone: z.string() }).gives<void>(),
   jobs: takes({}).gives<Job[]>(),

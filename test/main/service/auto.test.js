@@ -33,6 +33,20 @@ test('a linear model stands in at once, and stays if the training is cancelled',
   expect([...readdirSync(path('library/models')), ...readdirSync(path('library/cache'))].join()).not.toContain('auto');
 });
 
+test('in a large library, a sketch from a sample stands in first', async () => {
+  const { api, add, find } = freshService();
+  const archive = Array.from({ length: 4100 }, (_, i) => ({ title: `topic${i % 500} ${i}`, labels: [`t${i % 500}`] }));
+  await add('a.jsonl', archive, { split: 'train' });
+  await add('today.jsonl', [{ title: 'topic7 today' }]);
+  const training = api.train({});
+  await expect.poll(async () => (await find('is:suggested tag:t7')).length, { timeout: 60_000 }).toBe(1);
+  await api.cancel({ kind: 'train' });
+  await expect(training).rejects.toMatchObject(problem('cancelled'));
+  const [sketch] = await api.models({});
+  expect(sketch).toMatchObject({ active: true, notes: [{ code: 'standIn' }] });
+  expect(sketch.trainArticles).toBeLessThanOrEqual(2000);
+});
+
 test.each([
   ['auto', { ...QUICK, epochs: 6 }],
   ['fmlg', QUICK],

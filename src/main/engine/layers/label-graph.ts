@@ -16,7 +16,7 @@ function cooccurrences(examples: Examples, labels: number): Float64Array[] {
 }
 
 /** A[i][j] = p(j | i) */
-export const labelGraph = (examples: Examples, labels: number): Float64Array[] =>
+const labelGraph = (examples: Examples, labels: number): Float64Array[] =>
   cooccurrences(examples, labels).map((row, i) => row.map((count) => count / row[i]!));
 
 /** Every network stores its graph this way: row i weighs the messages to label i, and sums to 1. */

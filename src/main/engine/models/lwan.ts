@@ -10,7 +10,7 @@ type LwanSettings = z.infer<typeof schema>;
 const asFmlg = (settings: LwanSettings) => ({ ...fmlgNetwork.presets.paper, ...settings, graphSteps: 0 });
 
 /** A two-way GRU with attention for each label: FMLG without its graph or its loss. */
-export const lwanNetwork: Network<LwanSettings> = {
+const lwanNetwork: Network<LwanSettings> = {
   settings: schema,
   presets: { default: { ...TUNED_TRAINING, gruWidth: 150 }, paper: { ...PAPER_TRAINING, gruWidth: 150 } },
   frozen: [],

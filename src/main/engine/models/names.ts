@@ -13,7 +13,7 @@ const searchable = (words: string) => ` ${words} `.replaceAll(/(?<=\p{Script=Han
 
 export const phraseOf = (name: string) => searchable(tokenize({ title: name, body: '' }).title);
 
-export function namesIn({ title, body }: Tokens, phrases: string[]): boolean[] {
+function namesIn({ title, body }: Tokens, phrases: string[]): boolean[] {
   const text = `${searchable(title)}\n${searchable(body)}`;
   return phrases.map((phrase) => phrase.trim() !== '' && text.includes(phrase));
 }

@@ -9,7 +9,7 @@ import type { Row, Table } from './table';
 /** How far into wrapping objects, such as {"data": {"items": […]}}, the list of articles is looked for. */
 const DEEPEST_LIST = 4;
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Undefined if the text is not JSON. A long id stays text, since as a number it would lose its last digits. */

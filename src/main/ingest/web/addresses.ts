@@ -7,7 +7,7 @@ import { Problem } from '../../../shared/problem';
 const PROXY_STAND_INS = ipaddr.parseCIDR('198.18.0.0/15');
 
 /** `unicast` for the public internet, and otherwise `loopback`, `private`, `linkLocal` and so on. */
-export function rangeOf(address: string): string {
+function rangeOf(address: string): string {
   const parsed = ipaddr.process(address);
   return parsed.kind() === 'ipv4' && parsed.match(PROXY_STAND_INS) ? 'unicast' : parsed.range();
 }

@@ -26,7 +26,7 @@ export interface ExperimentState {
   failures: Record<string, Message>;
 }
 
-export const runName = ({ kind, resolved }: ExperimentState['variants'][number], seed: number) =>
+const runName = ({ kind, resolved }: ExperimentState['variants'][number], seed: number) =>
   `run-${hash('sha1', JSON.stringify([kind, resolved, seed])).slice(0, 16)}`;
 
 export function storedExperiment(library: Library): ExperimentState | undefined {

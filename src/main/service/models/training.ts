@@ -2,28 +2,20 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../../shared/messages';
 import type { ModelSummary } from '../../../shared/models';
-import { Problem, messageOf } from '../../../shared/problem';
+import { Problem } from '../../../shared/problem';
 import { DEFAULT_KIND, kindEntry, type Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine/train';
 import type { Lock } from '../../library/locks';
-import {
-  activeOwnModel,
-  addModel,
-  cleanUpTraining,
-  copyModelFiles,
-  removeModel,
-  trainingCaches,
-  trainingFiles,
-  yardstickOf,
-} from '../../library/models';
+import { addModel, cleanUpTraining, trainingCaches, trainingFiles, yardstickOf } from '../../library/models';
 import { learnsFromSample } from '../../library/sample';
-import { getSetting, setSetting } from '../../library/settings';
+import { getSetting } from '../../library/settings';
 import type { Context } from '../context';
 import { wasInterrupted, type JobControl } from '../jobs';
 import { encoderFor, rememberEncoder } from './encoders';
 import { openParent } from './parent';
+import { putToUse } from './put-to-use';
+import { standInsFor } from './stand-ins';
 import { installStarter } from './starters';
-import { suggestTags } from './tagging';
 import { fingerprintOf, gatherData } from './training-data';
 import { claimUnfinished, undertake, type Claimed, type TrainOptions, type Undertaking } from './unfinished';
 
@@ -46,22 +38,6 @@ async function trainYardstick(
       { signal, onProgress: ({ fraction, secondsLeft }) => report({ phase: 'yardstick', fraction, secondsLeft }) },
     )
     .catch(() => {});
-}
-
-/** Makes a model the active one and tags the library with it. The model stands even if the tagging fails. */
-async function putToUse(
-  context: Context,
-  id: string,
-  control: JobControl,
-): Promise<{ tagged: number; notes: Message[] }> {
-  setSetting(context.library, 'activeModel', id);
-  try {
-    return { tagged: (await suggestTags(context, id, control)).tagged, notes: [] };
-  } catch (error) {
-    return { tagged: 0, notes: [{ code: 'trainedNotTagged', values: { cause: messageOf(error) } }] };
-  } finally {
-    context.changed();
-  }
 }
 
 /** A note, if the active model does better on validation articles. One that cannot be loaded is no rival. */
@@ -101,7 +77,7 @@ function summaryOf(
 /** Trains and measures a model, and then tags the library with it. */
 async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, control: JobControl, parent?: Parent) {
   const { library, engine } = context;
-  const { id, standInId, options, dataset, encoderFolder, starts } = undertaking;
+  const { id, options, dataset, encoderFolder, starts } = undertaking;
   const began = performance.now();
   const seconds = () => Math.round(performance.now() - began) / 1000;
   const resumed: Message[] = starts > 1 ? [{ code: 'resumedTraining' }] : [];
@@ -117,43 +93,36 @@ async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, 
     parent: parent?.startFor(dataset.labels),
   };
 
-  let standIn: Promise<unknown> | undefined;
-  /** A library with no model of its own gets the linear one while it waits. */
-  async function onFirstModel(manifest: Manifest) {
-    if (activeOwnModel(library) || request.settings.budget === 'quick') return;
-    copyModelFiles(library, yardstickOf(id), standInId);
-    const facts = { id: standInId, backend: 'cpu' as const, device: '', peakMegabytes: 0, seconds: seconds() };
-    addModel(
-      library,
-      summaryOf(context, undertaking, manifest, { ...facts, notes: [{ code: 'standIn' }] }),
-      dataset.labels,
-    );
-    await putToUse(context, standInId, { ...control, report() {} });
-  }
+  const standIns = standInsFor(context, undertaking, request, control, (own, manifest, learned) => {
+    const facts = { id: own, backend: 'cpu' as const, device: '', peakMegabytes: 0, seconds: seconds() };
+    return summaryOf(context, { ...undertaking, dataset: learned }, manifest, {
+      ...facts,
+      notes: [{ code: 'standIn' }],
+    });
+  });
 
   let summary;
   try {
+    await standIns.sketch();
     const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
       backend: options.backend,
       signal: control.signal,
       onProgress: (progress) => control.report({ ...progress, notes: [...resumed, ...(progress.notes ?? [])] }),
-      onFirstModel: (first) => {
-        standIn ??= onFirstModel(first).catch(() => {});
-      },
+      onFirstModel: (first) => standIns.offer(first),
     });
     const facts = { id, backend: device.backend, device: device.device, peakMegabytes, seconds: seconds() };
     summary = summaryOf(context, undertaking, manifest, { ...facts, notes: [...resumed, ...notes] });
     addModel(library, summary, dataset.labels, parent?.shifts);
   } finally {
-    await standIn;
+    await standIns.settled();
     lock.release();
     if (!wasInterrupted(control.signal)) cleanUpTraining(library, id);
   }
 
   const worse = options.unlessWorse ? await setback(context, id) : undefined;
   const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await putToUse(context, id, control);
-  if (!worse && notes.length === 0) removeModel(library, standInId);
-  if (request.kind !== YARDSTICK_KIND && !standIn && !parent && !control.signal.aborted)
+  if (!worse && notes.length === 0) standIns.remove();
+  if (request.kind !== YARDSTICK_KIND && !standIns.wasOffered() && !parent && !control.signal.aborted)
     await trainYardstick(context, request, control);
   return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
 }
