@@ -85,7 +85,7 @@ program
   .description('simulate reviewing in the queue’s order beside random order')
   .requiredOption('--data <dir>', DATA)
   .option('--corpus <name>', 'the corpus', 'reuters21578')
-  .option('--seeds <n>', 'how many', Number, 3)
+  .option('--seeds <n>', 'how many', Number, 8)
   .option('--validate', 'measure on the newest fifth of the training split, which is for tuning the queue')
   .action(benchQueue);
 

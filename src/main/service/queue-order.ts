@@ -70,7 +70,7 @@ function generalLanes(pool: Waiting[], situation: Situation): Lane[] {
   return [
     // Where most news has no tag, an article that fits none is no surprise.
     {
-      weight: 6 * situation.taggedShare ** 4,
+      weight: 12 * situation.taggedShare ** 4,
       picks: ascending(
         scored.filter((article) => best(article) < THRESHOLD),
         best,

@@ -4,7 +4,11 @@ import { shuffled, type Random } from '../../../shared/random';
 
 /** A weak negative's weight in a loss, beside 1 for a decision. */
 export const WEAK_WEIGHT = 0.5;
-const NEGATIVES_A_POSITIVE = 10;
+/** A new tag needs many, or it is taken for a common one and suggested far too often. More would hide as many examples as it has. */
+const NEGATIVES = { aPositive: 10, moreForEachFirst: 90, firstPositives: 5 };
+
+const negativesFor = (positives: number) =>
+  NEGATIVES.aPositive * positives + NEGATIVES.moreForEachFirst * Math.min(positives, NEGATIVES.firstPositives);
 
 /**
  * Draws undecided cells for each tag that has too few known negatives, in a copy of the examples.
@@ -16,11 +20,12 @@ function drawWeakNegatives(examples: Example[], labels: number, spare: Dataset['
   const borrowed: Example[] = [];
 
   for (let label = 0; label < labels; label++) {
-    const wanted = NEGATIVES_A_POSITIVE * positives[label]! - negatives[label]!;
+    let wanted = negativesFor(positives[label]!) - negatives[label]!;
     if (wanted <= 0) continue;
     let pool = own.filter(({ cells }) => cells[label] === Cell.undecided);
     // Unlabelled articles are the last resort, since they may be just the news that awaits the tag.
     if (negatives[label] === 0 && pool.length === 0) {
+      wanted = NEGATIVES.aPositive * positives[label]!;
       for (const article of spare.splice(0, wanted - borrowed.length)) {
         borrowed.push({ ...article, cells: new Uint8Array(labels).fill(Cell.undecided) });
       }
