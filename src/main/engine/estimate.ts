@@ -15,8 +15,6 @@ import { planEpochs } from './training/epochs';
 import { Learner, freshState } from './training/learner';
 
 const TIMED_STEPS = 4;
-/** Word vectors, rare articles shown twice, and scoring add about this much to a network's steps. */
-const OVERHEAD = 1.3;
 /** The two other kinds that `thorough` tries cost about as much as this many of its own networks. */
 const GUESTS_AS_NETWORKS = 2;
 
@@ -76,7 +74,8 @@ export async function estimate({ sample, labels, articles }: Workload): Promise<
     const steps = Math.ceil((articles * (networks > 1 ? 1 - 1 / networks : 1)) / batchSize);
     const { epochs, refitEpochs } = planEpochs(settings, steps, networks === 1);
     const guests = budget === 'thorough' && networks > 0 ? GUESTS_AS_NETWORKS : 0;
-    return linearSeconds + (networks + guests) * (epochs + refitEpochs) * steps * secondsAStep * OVERHEAD;
+    // Stopping early saves about as much as word vectors, repeats and scoring add.
+    return linearSeconds + (networks + guests) * (epochs + refitEpochs) * steps * secondsAStep;
   }
   return Object.fromEntries(BUDGETS.map((budget) => [budget, seconds(budget)])) as Record<Budget, number>;
 }
