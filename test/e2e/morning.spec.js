@@ -113,7 +113,7 @@ test('after a click on a list, Enter reviews stories, and the report has those t
   await button(page, 'Report').click();
   const preview = page.getByRole('region', { name: 'Preview' });
   await expect(preview).toContainText('3 stories');
-  await page.getByRole('checkbox', { name: /2 stories that I just dealt with/ }).click();
+  await page.getByRole('checkbox', { name: /stories that I just dealt with/ }).click();
   await expect(preview).toContainText('1 story');
 });
 

@@ -110,7 +110,7 @@ export function ReportsView() {
         )}
         {Boolean(report?.also?.length) && setup.query === report?.query && (
           <Check
-            label={t('reports.also', { count: report.also!.length })}
+            label={t('reports.also')}
             checked={Boolean(also)}
             onChange={({ target }) => set({ also: target.checked ? report.also : undefined })}
           />

@@ -3,7 +3,7 @@ import { setupSchema, type Briefing, type SavedReport } from '../reports';
 import { path, takes } from './declare';
 
 const name = z.string().trim().min(1).max(200);
-/** `keys` narrows it to a selection, and `also` adds to the query's matches. `saved` names the report whose last run "since the last" counts from, and `again` repeats that run. */
+/** `keys` narrows it to a selection, and `also` are stories that only triage took out of the query. `saved` names the report whose last run "since the last" counts from, and `again` repeats that run. */
 const request = {
   ...setupSchema.shape,
   keys: z.array(z.int()).optional(),

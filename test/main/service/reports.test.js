@@ -98,3 +98,15 @@ test('a tag’s name from a colleague’s model stays text in every export', asy
   expect(JSON.stringify(sheet.getSheetValues())).toContain('=1+1');
   expect(JSON.stringify(sheet.getSheetValues())).not.toContain('"formula"');
 });
+
+test('a story that was dealt with stays in a report of suggestions, unless its tag was rejected', async () => {
+  const { api, add, act } = freshService();
+  await add('a.jsonl', [{ title: 'Oil rises' }, { title: 'Olive oil' }]);
+  await api.saveRule({ tag: 'crude', query: 'oil' });
+  const also = await api.search({ query: 'oil' });
+  await act(await api.search({ query: 'olive' }), { type: 'answer', verdict: 'reject' });
+  await act(also, { type: 'review' });
+  const query = 'is:suggested tag:crude';
+  expect(await api.previewReport({ query })).toMatchObject({ stories: 0 });
+  expect((await api.previewReport({ query, also })).groups).toMatchObject([{ entries: [{ title: 'Oil rises' }] }]);
+});

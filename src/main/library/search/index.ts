@@ -16,7 +16,7 @@ export interface SearchOptions {
   /** Only the newest matching article of each story. A set carries the stories from one search to the next. */
   oneAStory?: boolean | Set<string>;
   tags?: TagScope;
-  /** Articles that count as matching the query. */
+  /** Articles that still count as unread, unreviewed and so on, though the analyst has dealt with them. */
   also?: number[];
   /** Narrowings beside the query: to these articles, to those that came after one, that had come by a time, or that are dated from one. */
   keys?: number[];
@@ -27,6 +27,10 @@ export interface SearchOptions {
 
 /** The parts that must all hold, whatever brackets they stand in. */
 const demandsOf = (query: Query): Query[] => (query.type === 'and' ? query.parts.flatMap(demandsOf) : [query]);
+
+const endsWithTriage = (part: Query) =>
+  part.type === 'confidence' ||
+  (part.type === 'is' && ['unread', 'unreviewed', 'suggested', 'untagged'].includes(part.state));
 
 const testsOf = (conditions: Condition[]) => ['1', ...conditions.map(({ test }) => test)].join(' AND ');
 
@@ -57,9 +61,11 @@ export class Selection {
         : []),
       ...(arrivedBy ? [{ test: `added_at <= ${compiler.bind(arrivedBy)}` }] : []),
       ...(since ? [compiler.period('after', since)] : []),
-      ...(also?.length
-        ? [either([compiler.keys(also), compiler.condition(query)])]
-        : parts.map((part) => compiler.condition(part))),
+      ...parts.map((part) =>
+        also?.length && endsWithTriage(part)
+          ? either([compiler.keys(also), compiler.condition(part)])
+          : compiler.condition(part),
+      ),
     ];
   }
 

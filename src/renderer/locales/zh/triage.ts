@@ -193,7 +193,7 @@ export const triage: Translation<typeof english> = {
     new: '新报告',
     lastRun: '上次生成于 {{when}}',
     title: '标题',
-    also_other: '加上刚处理过的 {{count, number}} 条新闻',
+    also: '包含刚处理过的新闻',
     selection_other: '仅限所选的 {{count, number}} 条新闻',
     period: '时间段',
     groupBy: '分组方式',

@@ -45,7 +45,9 @@ export class DawnBackend extends WebGPUBackend {
     const values = data.values as tf.TypedArray | null;
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | (values ? GPUBufferUsage.COPY_DST : 0);
     const buffer = this.pool.acquireBuffer(4 * tf.util.sizeFromShape(data.shape), usage);
-    if (values?.length) this.queue.writeBuffer(buffer, 0, data.dtype === 'bool' ? Int32Array.from(values) : values);
+    // Dawn crashes on shared memory, which a slice is not.
+    if (values?.length)
+      this.queue.writeBuffer(buffer, 0, data.dtype === 'bool' ? Int32Array.from(values) : values.slice());
     Object.assign(data, { resource: buffer, values: null });
   }
 
