@@ -66,6 +66,8 @@ export const MESSAGES = {
   rowBadTag: 'a tag is longer than {{limit}} characters',
   badRowInPrediction: '{{where}}: {{cause}}',
   importIncomplete: 'The import broke off while saving tags ({{cause}}). Nothing is lost: run it again to complete it.',
+  importPartlyKept:
+    'The import broke off ({{cause}}). Some of its articles are in the library, without their tags: run it again to complete it.',
   importNotTagged: 'The articles were imported, but not tagged: {{cause}}',
 
   badAddress:

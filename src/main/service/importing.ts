@@ -22,7 +22,11 @@ export function runImport(
   return context.jobs.run({ kind: 'import', phase: 'reading' }, async (control): Promise<ImportResult> => {
     const importer = new Importer(context.library);
     const leftOut = await read(importer, control).catch(async (error: unknown) => {
-      await importer.undo();
+      // On a full disk there may be no room to take them back.
+      await importer.undo().catch((failure: unknown) => {
+        if (!importer.hasArticles()) return;
+        throw new Problem('importPartlyKept', { cause: causeOf(failure) });
+      });
       throw error;
     });
     const { touched, ...counts } = await importer

@@ -35,7 +35,8 @@ async function libraryOnSmallDisk() {
     tagwire,
     fill: () => inside('sh', '-c', 'cat /dev/zero > "$0/filler"', disk),
     remount: (options) => expect(inside('mount', '-o', `remount,${options}`, disk).status).toBe(0),
-    expectUnharmed: () => expect([tagwire('check').status, tagwire('search').stdout]).toEqual([0, before]),
+    expectUnharmed: (...query) =>
+      expect([tagwire('check').status, tagwire('search', ...query).stdout]).toEqual([0, before]),
   };
 }
 
@@ -48,13 +49,16 @@ describe.runIf(spawnSync('unshare', [...OWN_MOUNTS, 'true']).status === 0)('on a
       'large.jsonl',
       corpus(1500, 2).map((article) => ({ ...article, body: article.body.repeat(40) })),
     );
-    expect(tagwire('import', large)).toMatchObject(refusal(/disk .*full/));
+    const refused = tagwire('import', large);
+    expect(refused).toMatchObject(refusal(/disk .*full/));
     fill();
     for (const command of [['backup'], ['train', '--model', 'linear']])
       expect(tagwire(...command), command[0]).toMatchObject(refusal(/disk .*full/));
     remount('size=200m');
-    expectUnharmed();
-    expect(tagwire('import', large).status).toBe(0);
+    // Whether a first part was saved, with no room left to remove it, depends on timing. Only the message may excuse it.
+    expectUnharmed(refused.stderr.includes('Some of its articles are in the library') ? 'from:a.jsonl' : '');
+    const { added, updated } = JSON.parse(tagwire('import', large).stdout);
+    expect(added + updated).toBe(1500);
   });
 
   test('turns read-only, a change is refused and nothing is lost', async () => {

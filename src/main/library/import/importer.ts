@@ -148,4 +148,8 @@ export class Importer {
     this.claims.discard();
     dropEmptySources(this.library);
   }
+
+  hasArticles(): boolean {
+    return Boolean(this.library.value('SELECT 1 FROM articles WHERE import_id = ?', this.id));
+  }
 }

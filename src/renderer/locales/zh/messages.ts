@@ -64,6 +64,7 @@ export const zhMessages: Record<MessageCode, string> = {
   rowBadTag: '有标签超过 {{limit}} 个字符',
   badRowInPrediction: '{{where}}：{{cause}}',
   importIncomplete: '导入在保存标签时中断（{{cause}}）。数据没有丢失，重新导入即可完成。',
+  importPartlyKept: '导入中断（{{cause}}）。部分文章已进入资料库，但还没有标签，重新导入即可完成。',
   importNotTagged: '文章已导入，但未能打标：{{cause}}',
 
   badAddress: '这不是网址，应以 http:// 或 https:// 开头，其中的密码须经 URL 编码。',
