@@ -1,9 +1,13 @@
 // A new library on the real service, for the benchmarks that play an analyst.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mean } from '../src/main/engine/metrics/compare';
 import { openService } from '../src/main/service';
 import type { CorpusArticle } from './corpus';
 import { PROGRAM_FOLDER, scratchFolder } from './product';
+
+export const withTag = (articles: CorpusArticle[], tag: string) =>
+  articles.filter(({ labels }) => labels.includes(tag));
 
 export function newLibrary() {
   const folder = scratchFolder();
@@ -26,14 +30,15 @@ export function newLibrary() {
       const predictions = await api.predict({ file: fileOf(articles) });
       return tags.map((tag) => {
         const suggested = articles.filter((_, i) => predictions[i]!.labels.includes(tag));
-        const having = (some: CorpusArticle[]) => some.filter(({ labels }) => labels.includes(tag)).length;
-        return { hits: having(suggested), suggested: suggested.length, support: having(articles) };
+        return {
+          hits: withTag(suggested, tag).length,
+          suggested: suggested.length,
+          support: withTag(articles, tag).length,
+        };
       });
     },
   };
 }
-
-export const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
 
 export const macroF1 = (counts: Record<'hits' | 'suggested' | 'support', number>[]) =>
   mean(counts.map(({ hits, suggested, support }) => (2 * hits) / (suggested + support)));

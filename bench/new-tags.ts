@@ -1,7 +1,8 @@
 import { percent } from '../src/main/cli/text';
+import { mean } from '../src/main/engine/metrics/compare';
 import { chunks } from '../src/shared/chunks';
 import { seededRandom, shuffled } from '../src/shared/random';
-import { macroF1, mean, newLibrary } from './analyst';
+import { macroF1, newLibrary, withTag } from './analyst';
 import { readCorpus, type CorpusArticle } from './corpus';
 import { startTable } from './table';
 
@@ -9,8 +10,6 @@ const [NEW_TAGS, EXAMPLES, CANDIDATES] = [10, 5, 10];
 const [REVIEWED, WAITING] = [2000, 3000];
 /** A tag is fit to be new if this share of the articles has it. */
 const SHARE = { least: 0.005, most: 0.03 };
-
-const withTag = (articles: CorpusArticle[], tag: string) => articles.filter(({ labels }) => labels.includes(tag));
 
 async function simulate(pool: CorpusArticle[], measured: CorpusArticle[]) {
   const [reviewed, waiting] = [pool.slice(0, REVIEWED), pool.slice(REVIEWED, REVIEWED + WAITING)];

@@ -1,5 +1,5 @@
 import { Archive, CheckCheck, ExternalLink, Mail, MailOpen, Star, StickyNote } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Article, ArticleDetails } from '../../shared/articles';
 import { mentionFinder } from '../../shared/companies';
@@ -18,6 +18,8 @@ import './reader.css';
 /** Laying out more would freeze the window. */
 const MOST_CHARACTERS_SHOWN = 200_000;
 const NO_WORDS: string[] = [];
+
+const PlainText = memo(({ body }: { body: string }) => unwrapLines(body.slice(0, MOST_CHARACTERS_SHOWN)));
 
 function Tools({ article, triage: { commands } }: { article: Article; triage: Triage }) {
   const { t } = useTranslation();
@@ -145,11 +147,7 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocu
         <TagEditor article={article} triage={triage} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>
-          {isRich ? (
-            <RichText html={details.html!} article={articleKey} />
-          ) : (
-            unwrapLines(body.slice(0, MOST_CHARACTERS_SHOWN))
-          )}
+          {isRich ? <RichText html={details.html!} article={articleKey} /> : <PlainText body={body} />}
         </div>
         {!isRich && body.length > MOST_CHARACTERS_SHOWN && <p className="hint">{t('reader.cut')}</p>}
         {!title && !body && <p className="hint">{t('reader.empty')}</p>}

@@ -5,7 +5,7 @@ import type { Triage } from './use-triage';
 
 export function TagPicker({ triage: { picking: verdict, stopPicking, act } }: { triage: Triage }) {
   const { t } = useTranslation();
-  const tags = useCall('tags', { commonFirst: Boolean(verdict) }).data ?? [];
+  const tags = useCall('tags', verdict ? { commonFirst: true } : {}).data ?? [];
   if (!verdict) return null;
   const decide = (tag: string) => () => act({ type: 'decide', tag, verdict });
   return (

@@ -16,7 +16,7 @@ const outcomesOf = (examples: { cells: Uint8Array }[], margins: Logits) =>
     }),
   );
 
-const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
+export const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 
 /** Micro, macro and tail F1, and then each label's. NaN where the articles have no example. */
 function scoresOf(outcomes: number[][], articles: number[], isTail: boolean[]): number[] {

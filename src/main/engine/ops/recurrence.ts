@@ -59,22 +59,26 @@ export const biLstm = readingBothWays((x, [state, memory], cell) => {
 
 export type Recurrence = typeof biGru.portable;
 
+type BackwardPass = Record<'x' | 'input' | 'previous' | 'dFromInput' | 'dFromState', tf.Tensor>;
+
 /**
- * For fused kernels: the gradients of x [rows, inputWidth] and the weights,
+ * For fused kernels: the gradients of the two weights, and of x [rows, inputWidth] in each direction,
  * from the states before each step [2, rows, width] and the gates' gradients [2, rows, gates × width].
  */
-export function recurrenceGradients({
-  x,
-  input,
-  previous,
-  dFromInput,
-  dFromState,
-}: Record<'x' | 'input' | 'previous' | 'dFromInput' | 'dFromState', tf.Tensor>) {
+export const recurrenceProducts = ({ x, input, previous, dFromInput, dFromState }: BackwardPass) => ({
+  byDirection: product(dFromInput, input, { transposeB: true }),
+  input: product(x, dFromInput, { transposeA: true }),
+  state: product(previous, dFromState, { transposeA: true }),
+});
+
+/** The same with the directions summed, and with the bias's gradient. */
+export function recurrenceGradients(pass: BackwardPass) {
+  const { dFromInput, dFromState } = pass;
   const sums = (dGates: tf.Tensor) => tf.stack(tf.unstack(dGates).map((rows) => sumRows(rows)));
-  const state = product(previous, dFromState, { transposeA: true });
+  const { byDirection, input, state } = recurrenceProducts(pass);
   return {
-    x: tf.addN(tf.unstack(product(dFromInput, input, { transposeB: true }))),
-    input: product(x, dFromInput, { transposeA: true }),
+    x: tf.addN(tf.unstack(byDirection)),
+    input,
     state,
     bias:
       gatesOf({ state }) === LSTM_GATES

@@ -48,7 +48,8 @@ export class Selection {
     const named = wantedTerms(query).flatMap((term) => (term.type === 'tag' ? term.value : []));
     const compiler = (this.compiler = new Compiler(library, tags, named));
     // A few parts are planned one by one. More would pass SQLite's limit on depth.
-    const parts = demandsOf(query).length <= 20 ? demandsOf(query) : [query];
+    const demands = demandsOf(query);
+    const parts = demands.length <= 20 ? demands : [query];
     this.conditions = [
       ...(keys ? [compiler.keys(keys)] : []),
       ...(afterKey

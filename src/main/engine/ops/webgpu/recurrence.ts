@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { asRows, dimensionsOf, withGradient } from '../kernel';
 import { product, sumRows } from '../product';
-import { LSTM_GATES, gatesOf, type Recurrence } from '../recurrence';
+import { LSTM_GATES, gatesOf, recurrenceProducts, type Recurrence } from '../recurrence';
 import { GRU_CELL, strided } from './gru-cell';
 import { blank, integers, mostLanes, runGroups } from './shader';
 
@@ -177,12 +177,11 @@ export const recurrenceOnGpu: Recurrence = (x, lengths, { input, state, bias }) 
       value: states,
       saved: { ...kept, rows, input, weights: state },
       gradients(dStates, saved) {
-        const { dFromInput, dFromState, dBiases } = recurBackward(dStates, saved, lengths);
-        const byDirection = product(dFromInput, saved.input, { transposeB: true });
+        const { dBiases, ...dGates } = recurBackward(dStates, saved, lengths);
+        const { byDirection, ...dWeights } = recurrenceProducts({ ...saved, x: saved.rows, ...dGates });
         return {
+          ...dWeights,
           x: tf.reshape(sumRows(tf.reshape(byDirection, [2, -1])), x.shape),
-          input: product(saved.rows, dFromInput, { transposeA: true }),
-          state: product(saved.previous, dFromState, { transposeA: true }),
           bias: tf.reshape(sumRows(dBiases), bias.shape),
         };
       },
