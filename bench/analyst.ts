@@ -1,7 +1,7 @@
 // A new library on the real service, for the benchmarks that play an analyst.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { mean } from '../src/main/engine/metrics/compare';
+import { mean } from '../src/main/ml/metrics/compare';
 import { openService } from '../src/main/service';
 import type { CorpusArticle } from './corpus';
 import { PROGRAM_FOLDER, scratchFolder } from './product';

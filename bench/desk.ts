@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { Library } from '../src/main/library/library';
-import { replaceSuggestions } from '../src/main/library/suggestions';
+import { Library } from '../src/main/library/db/library';
+import { replaceSuggestions } from '../src/main/library/models/suggestions';
 import { seededRandom } from '../src/shared/random';
 import { SIZES, archiveFile, archiveOf, importArchive, libraryIn } from './archive';
 import { scratchFolder, withApp, type OpenApp } from './product';

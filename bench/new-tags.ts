@@ -1,5 +1,5 @@
 import { percent } from '../src/main/cli/text';
-import { mean } from '../src/main/engine/metrics/compare';
+import { mean } from '../src/main/ml/metrics/compare';
 import { chunks } from '../src/shared/chunks';
 import { seededRandom, shuffled } from '../src/shared/random';
 import { macroF1, newLibrary, withTag } from './analyst';

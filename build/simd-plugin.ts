@@ -17,7 +17,7 @@ export function simdKernels(): Plugin {
       let base64 = '';
       let report = '';
       const { error } = await main(
-        ['src/main/engine/simd/kernels/index.ts', '--baseDir', ROOT, '-o', 'kernels.wasm', ...OPTIONS.split(' ')],
+        ['src/main/ml/simd/kernels/index.ts', '--baseDir', ROOT, '-o', 'kernels.wasm', ...OPTIONS.split(' ')],
         {
           stderr: { write: (text) => void (report += text.toString()) },
           writeFile: (_name, contents) => void (base64 = Buffer.from(contents).toString('base64')),

@@ -1,8 +1,8 @@
-import { filled } from '../../src/main/engine/layers/initial-weights';
-import type { Network, NetworkSettings } from '../../src/main/engine/models/network';
-import { tokenize } from '../../src/main/engine/text/tokenize';
-import { buildVocabulary, encoder } from '../../src/main/engine/text/vocabulary';
-import { shuffledBatches, type EncodedExample } from '../../src/main/engine/training/batches';
+import { filled } from '../../src/main/engine/nn/layers/initial-weights';
+import type { Network, NetworkSettings } from '../../src/main/engine/kinds/network';
+import { tokenize } from '../../src/main/ml/text/tokenize';
+import { buildVocabulary, encoder } from '../../src/main/ml/text/vocabulary';
+import { shuffledBatches, type EncodedExample } from '../../src/main/engine/nn/training/batches';
 import { seededRandom } from '../../src/shared/random';
 import { readCorpus } from '../corpus';
 import { NETWORKS } from './networks';

@@ -1,11 +1,11 @@
 // Runs one race on one backend, in a process of its own, with the engine's own learner and scorer.
 import { readFileSync } from 'node:fs';
-import { trainableOf } from '../../src/main/engine/models/network';
-import { startBackend } from '../../src/main/engine/runtime/start';
-import { Learner, freshState } from '../../src/main/engine/training/learner';
-import { scoreNetwork } from '../../src/main/engine/training/score-network';
-import { mapValues } from '../../src/main/engine/training/arrays';
-import { toTensors } from '../../src/main/engine/training/tensors';
+import { trainableOf } from '../../src/main/engine/kinds/network';
+import { startBackend } from '../../src/main/engine/backends/start';
+import { Learner, freshState } from '../../src/main/engine/nn/training/learner';
+import { scoreNetwork } from '../../src/main/engine/nn/training/score-network';
+import { mapValues } from '../../src/main/engine/nn/training/arrays';
+import { toTensors } from '../../src/main/engine/nn/training/tensors';
 import type { BackendName } from '../../src/shared/models';
 import { seededRandom } from '../../src/shared/random';
 import type { Race, Result } from './cases';

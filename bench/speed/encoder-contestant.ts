@@ -5,8 +5,8 @@ import { readEncoder } from '../../src/main/engine/encoder/folder';
 import { pieceSplitter } from '../../src/main/engine/encoder/pieces';
 import { encodeBatch } from '../../src/main/engine/encoder/transformer';
 import { secondsOf } from '../../src/main/engine/estimate';
-import { startBackend } from '../../src/main/engine/runtime/start';
-import { toTensors } from '../../src/main/engine/training/tensors';
+import { startBackend } from '../../src/main/engine/backends/start';
+import { toTensors } from '../../src/main/engine/nn/training/tensors';
 import type { BackendName } from '../../src/shared/models';
 import type { EncoderRace, EncoderResult } from './encoder';
 

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { environmentFor } from '../../src/main/engine/runtime/environment';
+import { environmentFor } from '../../src/main/engine/backends/environment';
 import type { BackendName } from '../../src/shared/models';
 import { scratchFolder } from '../product';
 import { startTable } from '../table';

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect } from 'vitest';
-import { startBackend } from '../../src/main/engine/runtime/start';
+import { startBackend } from '../../src/main/engine/backends/start';
 import { seededRandom } from '../../src/shared/random';
 import { WEBGPU_ENVIRONMENT } from './backends';
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { electronCommand } from '../service/electron-command';
+import { electronCommand } from '../service/runtime/electron-command';
 
 export async function openApp(programFolder: string, library?: string): Promise<void> {
   const { executable, args, env } = electronCommand(programFolder);

@@ -1,18 +1,19 @@
 import { Cell, countCells, type Dataset, type Example } from '../../shared/examples';
 import type { Settings } from '../../shared/models';
 import type { ArticleMetrics } from '../../shared/quality';
-import { testScoresOf, writeHeldOut } from './kept-scores';
-import { measureByArticle } from './metrics/by-article';
-import { measure, withUnknown, type Label } from './metrics/measure';
+import { testScoresOf, writeHeldOut } from '../ml/metrics/kept-scores';
+import { measureByArticle } from '../ml/metrics/by-article';
+import { measure, withUnknown, type Label } from '../ml/metrics/measure';
 import { writeModel, type Manifest } from './model-file';
-import { aboveCuts } from './models/blend';
-import { isExclusive } from './models/exclusive';
-import type { Fit, StoredArray, TokenizedExample } from './models/kind';
-import { kindEntry } from './models/registry';
-import { writeSnapshot } from './snapshot';
+import { aboveCuts } from './ranker/blend';
+import { isExclusive } from './kinds/exclusive';
+import type { TokenizedExample } from '../ml/examples';
+import type { Fit, StoredArray } from './kinds/kind';
+import { kindEntry } from './kinds/registry';
+import { writeSnapshot } from '../ml/snapshot';
 import { scoreTokens } from './tagger';
-import { calibrate } from './training/calibration';
-import { chooseCuts } from './training/thresholds';
+import { calibrate } from '../ml/learn/calibration';
+import { chooseCuts } from '../ml/learn/thresholds';
 
 /** A fine-tuned model keeps its parent's confidences, unless it has this many held-out articles to set new ones by. */
 const ENOUGH_TO_RECALIBRATE = 200;

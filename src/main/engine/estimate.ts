@@ -2,17 +2,17 @@
 import type { Example } from '../../shared/examples';
 import { BUDGETS, DEFAULT_SEED, type Budget } from '../../shared/models';
 import { seededRandom } from '../../shared/random';
-import { uniform } from './layers/initial-weights';
-import { auto } from './models/auto';
-import { networksFor } from './models/auto-plan';
-import { fmlgNetwork } from './models/fmlg';
-import { linear } from './models/linear';
-import { trainableOf } from './models/network';
-import { tokenize } from './text/tokenize';
-import { buildVocabulary, encoder } from './text/vocabulary';
-import { shuffledBatches } from './training/batches';
-import { planEpochs } from './training/epochs';
-import { Learner, freshState } from './training/learner';
+import { uniform } from './nn/layers/initial-weights';
+import { auto } from './ranker/auto';
+import { networksFor } from './ranker/auto-plan';
+import { fmlgNetwork } from './kinds/fmlg';
+import { linear } from './kinds/linear';
+import { trainableOf } from './kinds/network';
+import { tokenize } from '../ml/text/tokenize';
+import { buildVocabulary, encoder } from '../ml/text/vocabulary';
+import { shuffledBatches } from './nn/training/batches';
+import { planEpochs } from './nn/training/epochs';
+import { Learner, freshState } from './nn/training/learner';
 
 const TIMED_STEPS = 4;
 /** The two other kinds that `thorough` tries cost about as much as this many of its own networks. */

@@ -9,7 +9,8 @@ import type { TrainRequest } from './train';
 
 export { readEncoderSize } from './encoder/folder';
 export { readModel, writeModel, type Manifest } from './model-file';
-export { DEFAULT_KIND, kindEntry } from './models/registry';
+export { DEFAULT_KIND, kindEntry } from './kinds/registry';
+export type { TrainRequest } from './train';
 
 export type ModelCalls = Pick<
   Remote<EngineApi>,

@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { epochSchema, metricsSchema, settingsSchema } from '../../shared/models';
 import { Problem, causeOf } from '../../shared/problem';
-import type { Parameters, StoredArray } from './models/kind';
+import type { Parameters, StoredArray } from './kinds/kind';
 
 // A model file is gzipped, so a checksum covers all of it. Inside: one line of JSON, then the arrays' bytes in order.
 const FORMAT = 'tagwire-model';

@@ -1,10 +1,11 @@
 import type { Text } from '../../shared/examples';
 import { Problem, causeOf } from '../../shared/problem';
 import type { Model } from './model-file';
-import type { Logits, Scorer } from './models/kind';
-import { kindEntry, resolveSettings } from './models/registry';
-import { tokenize, wordsIn, type Tokens } from './text/tokenize';
-import { STOP_WORDS } from './text/vocabulary';
+import type { Logits } from '../ml/examples';
+import type { Scorer } from './kinds/kind';
+import { kindEntry, resolveSettings } from './kinds/registry';
+import { tokenize, wordsIn, type Tokens } from '../ml/text/tokenize';
+import { STOP_WORDS } from '../ml/text/vocabulary';
 
 /** Evidence is looked for in this many words of the title and of the body. */
 const WORDS_WEIGHED = 200;

@@ -5,12 +5,12 @@ import { Problem } from '../../shared/problem';
 import { seededRandom } from '../../shared/random';
 import { conclude, type Concluded, type ModelFiles } from './conclude';
 import { readModel, type Manifest } from './model-file';
-import type { Caches, Fit, FitJob } from './models/kind';
-import { kindEntry, resolveSettings } from './models/registry';
-import { openTokenCache } from './text/token-cache';
-import { fineTuningData, fingerprints } from './training/fine-tuning';
-import { STREAM } from './training/streams';
-import { withWeakNegatives } from './training/weak-negatives';
+import type { Caches, Fit, FitJob } from './kinds/kind';
+import { kindEntry, resolveSettings } from './kinds/registry';
+import { openTokenCache } from '../ml/text/token-cache';
+import { fineTuningData, fingerprints } from './kinds/fine-tuning';
+import { STREAM } from '../ml/learn/streams';
+import { withWeakNegatives } from '../ml/learn/weak-negatives';
 
 export interface TrainRequest {
   kind: string;

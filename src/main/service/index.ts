@@ -6,13 +6,13 @@ import { rescueCalls } from '../../shared/contract/upkeep';
 import { Problem, messageOf } from '../../shared/problem';
 import { proxyOf } from '../../shared/rpc';
 import { serve } from '../../shared/serve';
-import { listBackups } from '../library/backup-files';
-import { explainFault } from '../library/damage';
-import { restoreBackup } from '../library/restore';
+import { listBackups } from '../library/upkeep/backup-files';
+import { explainFault } from '../library/db/damage';
+import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
-import type { Host } from './host';
+import type { Host } from './runtime/host';
 import { openLibrary } from './open-library';
-import { printWithElectron } from './print-process';
+import { printWithElectron } from './reports/print-process';
 
 const TIMEOUT_SECONDS = 30;
 

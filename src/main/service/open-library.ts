@@ -2,16 +2,16 @@ import { join } from 'node:path';
 import { JOB_KINDS, libraryCalls, type ServiceEvent } from '../../shared/contract';
 import { serve } from '../../shared/serve';
 import { Engine } from '../engine';
-import { History } from '../library/history';
-import { Library } from '../library/library';
-import { timeZoneOf } from '../library/settings';
-import type { Context } from './context';
+import { History } from '../library/db/history';
+import { Library } from '../library/db/library';
+import { timeZoneOf } from '../library/db/settings';
+import type { Context } from './runtime/context';
 import { handlers } from './handlers';
-import type { Host } from './host';
-import { Jobs, type Stop } from './jobs';
-import { Queries } from './queries';
-import { Readers } from './reader';
-import { keepFresh } from './schedule';
+import type { Host } from './runtime/host';
+import { Jobs, type Stop } from './runtime/jobs';
+import { Queries } from './runtime/queries';
+import { Readers } from './runtime/reader';
+import { keepFresh } from './runtime/schedule';
 
 const MOST_MS_TO_UNDO = 10_000;
 

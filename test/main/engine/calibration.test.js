@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { calibrate } from '../../../src/main/engine/training/calibration';
-import { completenessOf } from '../../../src/main/engine/training/missing-labels';
-import { chooseCuts } from '../../../src/main/engine/training/thresholds';
+import { calibrate } from '../../../src/main/ml/learn/calibration';
+import { completenessOf } from '../../../src/main/ml/learn/missing-labels';
+import { chooseCuts } from '../../../src/main/ml/learn/thresholds';
 import { seededRandom } from '../../../src/shared/random';
 
 /** One label that is true with the chance σ(2z − 1), and on record with the chance `kept`. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { measureByArticle } from '../../../src/main/engine/metrics/by-article';
-import { compare } from '../../../src/main/engine/metrics/compare';
+import { measureByArticle } from '../../../src/main/ml/metrics/by-article';
+import { compare } from '../../../src/main/ml/metrics/compare';
 import REFERENCE from '../../fixtures/metrics/scikit-learn.json';
-import { averagePrecision } from '../../../src/main/engine/metrics/average-precision';
-import { measure } from '../../../src/main/engine/metrics/measure';
-import { chooseCuts } from '../../../src/main/engine/training/thresholds';
+import { averagePrecision } from '../../../src/main/ml/metrics/average-precision';
+import { measure } from '../../../src/main/ml/metrics/measure';
+import { chooseCuts } from '../../../src/main/ml/learn/thresholds';
 
 const examples = (rows) => rows.map((row) => ({ cells: Uint8Array.from(row) }));
 const labels = (...trainCounts) => trainCounts.map((trainCount, i) => ({ name: `tag${i}`, trainCount, cut: 0.5 }));

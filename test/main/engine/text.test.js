@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openTokenCache } from '../../../src/main/engine/text/token-cache';
-import { tokenize, wordsOf } from '../../../src/main/engine/text/tokenize';
-import { readVectorFile } from '../../../src/main/engine/text/vector-file';
-import { buildVocabulary, encoder } from '../../../src/main/engine/text/vocabulary';
-import { trainWord2Vec } from '../../../src/main/engine/text/word2vec';
+import { openTokenCache } from '../../../src/main/ml/text/token-cache';
+import { tokenize, wordsOf } from '../../../src/main/ml/text/tokenize';
+import { readVectorFile } from '../../../src/main/ml/text/vector-file';
+import { buildVocabulary, encoder } from '../../../src/main/ml/text/vocabulary';
+import { trainWord2Vec } from '../../../src/main/ml/text/word2vec';
 import { seededRandom } from '../../../src/shared/random';
 import { problem, workspace } from '../../support/workspace';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shuffledBatches, tokenBatch } from '../../../src/main/engine/training/batches';
-import { withEnoughValidation } from '../../../src/main/engine/training/hold-out';
-import { repeatRare } from '../../../src/main/engine/training/repeat-rare';
+import { shuffledBatches, tokenBatch } from '../../../src/main/engine/nn/training/batches';
+import { withEnoughValidation } from '../../../src/main/engine/kinds/hold-out';
+import { repeatRare } from '../../../src/main/ml/learn/repeat-rare';
 import { seededRandom } from '../../../src/shared/random';
 
 // A common label on all but four articles, which have a rare one. Each story has two copies.

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { trainingData } from '../../../src/main/library/dataset';
-import { Library } from '../../../src/main/library/library';
-import { bindPartlyDecided } from '../../../src/main/library/splits';
-import { replaceSuggestions } from '../../../src/main/library/suggestions';
+import { trainingData } from '../../../src/main/library/training/dataset';
+import { Library } from '../../../src/main/library/db/library';
+import { bindPartlyDecided } from '../../../src/main/library/training/splits';
+import { replaceSuggestions } from '../../../src/main/library/models/suggestions';
 import { Cell } from '../../../src/shared/examples';
 import { corpus } from '../../support/corpus';
 import { freshService } from '../../support/workspace';

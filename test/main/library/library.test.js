@@ -2,8 +2,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { Library } from '../../../src/main/library/library';
-import { MIGRATIONS } from '../../../src/main/library/migrations';
+import { Library } from '../../../src/main/library/db/library';
+import { MIGRATIONS } from '../../../src/main/library/db/migrations';
 import { corpus } from '../../support/corpus';
 import { freshService, workspace } from '../../support/workspace';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { untagged } from '../../../src/main/ingest/article';
-import { Importer } from '../../../src/main/library/import/importer';
-import { prepare } from '../../../src/main/library/import/prepare';
-import { Library } from '../../../src/main/library/library';
+import { Importer } from '../../../src/main/library/sources/import/importer';
+import { prepare } from '../../../src/main/library/sources/import/prepare';
+import { Library } from '../../../src/main/library/db/library';
 import { countStories } from '../../../src/main/library/search';
 import { freshService, workspace } from '../../support/workspace';
 

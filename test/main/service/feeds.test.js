@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, onTestFinished, test } from 'vitest';
-import { afterFailure, whileOffline } from '../../../src/main/service/feeds/health';
+import { afterFailure, whileOffline } from '../../../src/main/service/sources/feeds/health';
 import { corpus } from '../../support/corpus';
 import { answer, rss, serve } from '../../support/server';
 import { freshService, problem } from '../../support/workspace';

@@ -1,8 +1,8 @@
 import { createHash, hash } from 'node:crypto';
 import { chunks } from '../../../shared/chunks';
-import { openMemo } from '../memo';
-import { inBatches } from '../training/score-network';
-import type { Encoded, Weights } from '../training/trainable';
+import { openMemo } from '../../ml/memo';
+import { inBatches } from '../nn/training/score-network';
+import type { Encoded, Weights } from '../nn/training/trainable';
 import type { StoredEncoder } from './stored';
 import { encodeBatch, pooled } from './transformer';
 

@@ -3,10 +3,10 @@ import * as tf from '@tensorflow/tfjs';
 import type { EncoderSize, Freezing } from '../../../shared/encoders';
 import { seededRandom } from '../../../shared/random';
 import { secondsOf, type Workload } from '../estimate';
-import { filled, uniform } from '../layers/initial-weights';
-import { epochsFor, frozenCount, lbgcnPresets } from '../models/lbgcn-settings';
-import type { Arrays } from '../training/arrays';
-import { toTensors } from '../training/tensors';
+import { filled, uniform } from '../nn/layers/initial-weights';
+import { epochsFor, frozenCount, lbgcnPresets } from '../kinds/lbgcn-settings';
+import type { Arrays } from '../nn/training/arrays';
+import { toTensors } from '../nn/training/tensors';
 import { throughLayers } from './transformer';
 
 const TIMED_ARTICLES = 8;

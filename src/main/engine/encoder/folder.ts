@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Problem, causeOf } from '../../../shared/problem';
-import { rowOf } from '../layers/vectors';
-import type { StoredArray } from '../models/kind';
-import type { Arrays } from '../training/arrays';
+import { rowOf } from '../nn/layers/vectors';
+import type { StoredArray } from '../kinds/kind';
+import type { Arrays } from '../nn/training/arrays';
 import { openSafetensors } from './safetensors';
 import type { StoredEncoder } from './stored';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import type { StoredArray } from '../models/kind';
+import type { StoredArray } from '../kinds/kind';
 
 const entrySchema = z.object({
   dtype: z.string(),

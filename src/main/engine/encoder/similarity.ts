@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Text } from '../../../shared/examples';
-import { atLength, dot } from '../layers/vectors';
-import { toTensors } from '../training/tensors';
+import { atLength, dot } from '../nn/layers/vectors';
+import { toTensors } from '../nn/training/tensors';
 import { articleVectors } from './article-vectors';
 import { readEncoder } from './folder';
 import { pieceSplitter } from './pieces';

@@ -1,8 +1,8 @@
 // A model's file holds its whole encoder, so that it opens on any computer, with no download.
 import { z } from 'zod';
-import type { Table } from '../layers/vectors';
-import { storedList } from '../models/stored-list';
-import { prefixed, unprefixed, type Arrays } from '../training/arrays';
+import type { Table } from '../nn/layers/vectors';
+import { storedList } from '../kinds/stored-list';
+import { prefixed, unprefixed, type Arrays } from '../nn/training/arrays';
 
 const designSchema = z.object({
   layers: z.int().positive(),

@@ -1,14 +1,14 @@
 // BERT's arithmetic.
 import * as tf from '@tensorflow/tfjs';
-import { rowOf } from '../layers/vectors';
-import { attend } from '../ops/attention';
-import { gelu } from '../ops/gelu';
-import { dimensionsOf } from '../ops/kernel';
-import { layerNorm } from '../ops/layer-norm';
-import { dense, times } from '../ops/product';
-import { tokenMask } from '../ops/token-mask';
-import { stepsFor } from '../training/batches';
-import type { Encoded, Weights } from '../training/trainable';
+import { rowOf } from '../nn/layers/vectors';
+import { attend } from '../nn/ops/attention';
+import { gelu } from '../nn/ops/gelu';
+import { dimensionsOf } from '../nn/ops/kernel';
+import { layerNorm } from '../nn/ops/layer-norm';
+import { dense, times } from '../nn/ops/product';
+import { tokenMask } from '../nn/ops/token-mask';
+import { stepsFor } from '../nn/training/batches';
+import type { Encoded, Weights } from '../nn/training/trainable';
 import type { StoredEncoder } from './stored';
 
 type Design = Pick<StoredEncoder['design'], 'heads' | 'epsilon'>;

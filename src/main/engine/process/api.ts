@@ -4,8 +4,8 @@ import type { BackendName, Budget, Device, KindDescription, Progress, Settings }
 import type { SimilarityRequest } from '../encoder/similarity';
 import type { Workload } from '../estimate';
 import type { Manifest } from '../model-file';
-import type { Label } from '../metrics/measure';
-import type { Logits } from '../models/kind';
+import type { Label } from '../../ml/metrics/measure';
+import type { Logits } from '../../ml/examples';
 import type { Tagger } from '../tagger';
 import type { Trained, TrainRequest } from '../train';
 

@@ -3,7 +3,7 @@ import { yieldToAnalyst } from '../../../shared/priority';
 import type { Message } from '../../../shared/messages';
 import type { BackendName, Progress } from '../../../shared/models';
 import { connect, processChannel, type Remote } from '../../../shared/rpc';
-import { environmentFor } from '../runtime/environment';
+import { environmentFor } from '../backends/environment';
 import type { EngineApi, EngineEvents } from './api';
 
 const KEPT_STDERR = 2000;

@@ -2,11 +2,11 @@ import { DateTime } from 'luxon';
 import { escapeRegExp } from '../../../shared/fold-text';
 import type { Query, State } from '../../../shared/query/parse';
 import { FOLDER_SEPARATOR } from '../../../shared/sources';
-import { findCompany } from '../companies';
-import { phraseFor } from '../full-text';
-import type { Library } from '../library';
-import { timeZoneOf } from '../settings';
-import { resolveTag } from '../tags';
+import { findCompany } from '../insights/companies';
+import { phraseFor } from './full-text';
+import type { Library } from '../db/library';
+import { timeZoneOf } from '../db/settings';
+import { resolveTag } from '../triage/tags';
 
 /** An article dated in the future sorts by its arrival. */
 export const SORT_TIME = 'min(coalesce(published, added_at), added_at)';

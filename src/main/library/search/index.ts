@@ -1,6 +1,6 @@
 import { wantedTerms } from '../../../shared/query/compose';
 import { parseQuery, type Query } from '../../../shared/query/parse';
-import type { Library } from '../library';
+import type { Library } from '../db/library';
 import { Compiler, SORT_TIME, either, type Condition, type TagScope } from './conditions';
 
 /** A first page is looked for among this many of the newest articles, before anything is planned. */

@@ -1,6 +1,6 @@
 import type { Cooccurrence } from '../../../shared/quality';
 import type { Tallies } from '../../../shared/triage';
-import type { Library } from '../library';
+import type { Library } from '../db/library';
 import { SHARED_STORY, STORY_COUNT, Selection, type SearchOptions } from '.';
 
 const CONFIRMED = 'SELECT article_id, tag_id FROM decisions WHERE confirmed = 1';

@@ -5,10 +5,10 @@ import type { Settings } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { kindEntry, readEncoderSize } from '../../engine';
 import { fetchFromHub } from '../../ingest/web/hub';
-import { getSetting, setSetting } from '../../library/settings';
-import type { Context } from '../context';
-import type { Host } from '../host';
-import type { JobControl } from '../jobs';
+import { getSetting, setSetting } from '../../library/db/settings';
+import type { Context } from '../runtime/context';
+import type { Host } from '../runtime/host';
+import type { JobControl } from '../runtime/jobs';
 
 const HUB_NAME = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
 const NO_ENCODER = 'none';

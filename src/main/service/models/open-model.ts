@@ -1,6 +1,6 @@
 import type { Text } from '../../../shared/examples';
-import type { Context } from '../context';
-import { Lens, locateModel } from './lens';
+import type { Context } from '../runtime/context';
+import { Lens, locateModel } from './tag-mapping';
 
 /** A model that has loaded. `lens` gives its tags as they are at that moment. */
 export async function openModel({ library, engine }: Context, model?: string) {

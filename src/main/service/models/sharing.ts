@@ -4,11 +4,11 @@ import { MOST_TAG_CHARACTERS } from '../../../shared/articles';
 import type { ModelSummary } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { kindEntry, readModel, writeModel } from '../../engine';
-import type { Library } from '../../library/library';
-import { addModel, tagsOfModel, trainingFiles } from '../../library/models';
-import { tagForLabel } from '../../library/tags';
-import type { Context } from '../context';
-import { locateModel } from './lens';
+import type { Library } from '../../library/db/library';
+import { addModel, tagsOfModel, trainingFiles } from '../../library/models/models';
+import { tagForLabel } from '../../library/triage/tags';
+import type { Context } from '../runtime/context';
+import { locateModel } from './tag-mapping';
 
 /** A threshold that nothing reaches. JSON has no infinity. */
 const NEVER = 1e30;

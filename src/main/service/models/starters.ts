@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Text } from '../../../shared/examples';
 import { STARTERS } from '../../../shared/models';
-import { getTexts } from '../../library/articles';
-import { hasModel, listModels } from '../../library/models';
-import { learnedFromSample } from '../../library/sample';
-import { setSetting } from '../../library/settings';
-import { listTags } from '../../library/tags';
-import type { Context } from '../context';
+import { getTexts } from '../../library/triage/articles';
+import { hasModel, listModels } from '../../library/models/models';
+import { learnedFromSample } from '../../library/sources/sample';
+import { setSetting } from '../../library/db/settings';
+import { listTags } from '../../library/triage/tags';
+import type { Context } from '../runtime/context';
 import { installModel } from './sharing';
 
 export const isStarter = (id: string) => STARTERS.includes(id);

@@ -1,14 +1,14 @@
 import { chunks } from '../../../shared/chunks';
 import type { Prediction, TagResult } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
-import { getTexts } from '../../library/articles';
-import { applyRules, rulesReadState } from '../../library/rules';
+import { getTexts } from '../../library/triage/articles';
+import { applyRules, rulesReadState } from '../../library/triage/rules';
 import { search } from '../../library/search';
-import { articlesToTag, replaceSuggestions } from '../../library/suggestions';
-import type { Context } from '../context';
-import type { JobControl } from '../jobs';
-import { batchesOf, readOptions } from '../reader';
-import { locateModel, squashed, type Lens } from './lens';
+import { articlesToTag, replaceSuggestions } from '../../library/models/suggestions';
+import type { Context } from '../runtime/context';
+import type { JobControl } from '../runtime/jobs';
+import { batchesOf, readOptions } from '../runtime/reader';
+import { locateModel, squashed, type Lens } from './tag-mapping';
 import { openModel } from './open-model';
 import { installStarter, isStarter, starterFor } from './starters';
 

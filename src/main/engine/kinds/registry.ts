@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { KindDescription, Settings } from '../../../shared/models';
+import { Problem } from '../../../shared/problem';
+import { withExclusive } from './exclusive';
+import type { Kind } from './kind';
+
+interface Entry {
+  /** Whether it runs on a TensorFlow.js backend. */
+  neural: boolean;
+  /** Whether it uses a pretrained encoder. */
+  encoder?: 'needed' | 'tried';
+  load(): Promise<Kind>;
+}
+
+export const DEFAULT_KIND = 'auto';
+
+const KINDS = new Map<string, Entry>([
+  ['auto', { neural: true, encoder: 'tried', load: async () => (await import('../ranker/auto')).auto }],
+  ['linear', { neural: false, load: async () => (await import('./linear')).linear }],
+  ['fmlg', { neural: true, load: async () => (await import('./fmlg')).fmlg }],
+  ['csgat', { neural: true, load: async () => (await import('./csgat')).csgat }],
+  ['tmllgcn', { neural: true, load: async () => (await import('./tmllgcn')).tmllgcn }],
+  ['lbgcn', { neural: true, encoder: 'needed', load: async () => (await import('./lbgcn')).lbgcn }],
+  ['lrgcn', { neural: true, encoder: 'needed', load: async () => (await import('./lbgcn')).lrgcn }],
+  ['lwan', { neural: true, load: async () => (await import('./lwan')).lwan }],
+  ['caml', { neural: true, load: async () => (await import('./caml')).caml }],
+  ['zacnn', { neural: true, load: async () => (await import('./zacnn')).zacnn }],
+]);
+
+const KIND_NAMES = [...KINDS.keys()];
+
+export function kindEntry(kind: string): Entry {
+  const entry = KINDS.get(kind);
+  if (!entry) throw new Problem('unknownKind', { kind, known: KIND_NAMES.join(', ') });
+  return { ...entry, load: async () => withExclusive(await entry.load()) };
+}
+
+/** For a member of a blend, which leaves it to the blend to pick one class. */
+export const bareKind = (kind: string) => KINDS.get(kind)!.load();
+
+export const describeKinds = (): Promise<KindDescription[]> =>
+  Promise.all(
+    KIND_NAMES.map(async (kind) => {
+      const { encoder, load } = kindEntry(kind);
+      const { presets, settings } = await load();
+      const choices = Object.entries(settings.shape).flatMap(([name, schema]): [string, string[]][] =>
+        schema instanceof z.ZodEnum ? [[name, schema.options.map(String)]] : [],
+      );
+      return { kind, isDefault: kind === DEFAULT_KIND, encoder, presets, choices: Object.fromEntries(choices) };
+    }),
+  );
+
+/** Lays the user's settings over the preset that they name, and checks the result. */
+export async function resolveSettings(kind: string, { preset = 'default', ...chosen }: Settings): Promise<Settings> {
+  const { presets, settings: schema } = await kindEntry(kind).load();
+  if (preset !== 'default' && preset !== 'paper') {
+    throw new Problem('badSetting', { setting: 'preset', value: preset, cause: 'expected default or paper' });
+  }
+  const known = Object.keys(presets.default);
+  const unknown = Object.keys(chosen).find((setting) => !known.includes(setting));
+  if (unknown !== undefined) {
+    throw new Problem('unknownSetting', { kind, setting: unknown, known: ['preset', ...known].join(', ') });
+  }
+  const parsed = schema.safeParse({ ...presets[preset], ...chosen });
+  if (parsed.success) return { preset, ...(parsed.data as Settings) };
+  const { path, message } = parsed.error.issues[0]!;
+  const setting = String(path[0]);
+  throw new Problem('badSetting', { setting, value: chosen[setting] ?? '', cause: message });
+}

@@ -1,8 +1,0 @@
-import * as tf from '@tensorflow/tfjs';
-import '@tensorflow/tfjs-backend-wasm';
-import { registerWasmKernels } from '../ops/wasm';
-
-export async function startWasm(): Promise<void> {
-  if (!(await tf.setBackend('wasm'))) throw new Error('The wasm backend did not start.');
-  registerWasmKernels();
-}

@@ -1,0 +1,197 @@
+import { mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { Problem, causeOf } from '../../../shared/problem';
+import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
+import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
+import { tryLock, type Lock } from './locks';
+import { MIGRATIONS } from './migrations';
+
+/** "TGWR", which tells a library from another program's database. */
+const APPLICATION_ID = 0x54475752;
+/** How long to wait for another process's write. */
+const BUSY_TIMEOUT_MS = 30_000;
+/** A long write's transactions: short and with pauses while the analyst is at work, and otherwise long, which is far faster. */
+const SLICE_MS = { attended: 6, unattended: 200 };
+const ATTENDED_FOR_MS = 10_000;
+const CHECKPOINT_PAGES = 1000;
+/** A thread's long reads pass over each page once, so a large cache would only hold memory. */
+const CACHE_KILOBYTES = { own: 48_000, thread: 4000 };
+
+/** Shared by all who have the library open, and held alone by a restore. */
+export const lockFile = (folder: string) => join(folder, 'library.lock');
+
+/** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
+export class Library {
+  private readonly statements = new Map<string, Database.Statement>();
+
+  private attendedUntil = 0;
+
+  private constructor(
+    readonly folder: string,
+    readonly db: Database.Database,
+    private readonly lock?: Lock,
+  ) {}
+
+  static open(folder: string, migrations = MIGRATIONS): Library {
+    let [db, lock]: [Database.Database?, Lock?] = [];
+    try {
+      // It holds the passwords of feeds.
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      lock = tryLock(lockFile(folder), 'shared', BUSY_TIMEOUT_MS);
+      if (!lock) throw new Problem('libraryInUse');
+      if (!statSync(databaseFile(folder), { throwIfNoEntry: false })?.size && listBackups(folder).length > 0)
+        throw damagedProblem(folder, 'library.sqlite is missing or empty');
+      db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
+      const library = new Library(folder, db, lock);
+      library.prepareSchema(migrations);
+      return library;
+    } catch (error) {
+      db?.close();
+      lock?.release();
+      const explained = explainFault(folder, error);
+      throw explained instanceof Problem
+        ? explained
+        : new Problem('libraryUnreadable', { folder, cause: causeOf(error) });
+    }
+  }
+
+  /** Another connection, for a thread of the process that has it open. */
+  static join(folder: string): Library {
+    const library = new Library(
+      folder,
+      new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
+    );
+    library.configure(CACHE_KILOBYTES.thread);
+    return library;
+  }
+
+  private configure(cacheKilobytes: number): void {
+    const { db } = this;
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    db.pragma('foreign_keys = ON');
+    db.function('regexp', { deterministic: true }, (pattern, text) =>
+      Number(new RegExp(String(pattern), 'iu').test(String(text))),
+    );
+    db.pragma(`cache_size = -${cacheKilobytes}`);
+  }
+
+  private prepareSchema(migrations: string[]): void {
+    const { db, folder } = this;
+    const version = () => db.pragma('user_version', { simple: true }) as number;
+    if (version() > migrations.length) throw new Problem('libraryTooNew', { folder });
+    const foreign = this.value(
+      'SELECT application_id != ? AND EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_application_id',
+      APPLICATION_ID,
+    );
+    if (foreign) throw new Error('library.sqlite belongs to another program');
+
+    const isOld = version() > 0 && version() < migrations.length;
+    if (isOld || isDueForCheck(folder)) requireSound(db, folder);
+    if (isOld) writeBackup(db, folder, 'upgrade');
+    this.configure(CACHE_KILOBYTES.own);
+    while (version() < migrations.length) {
+      this.write(() => {
+        // Another process may have migrated while this one waited for the lock.
+        const done = version();
+        if (done >= migrations.length) return;
+        db.exec(migrations[done]!);
+        db.pragma(`application_id = ${APPLICATION_ID}`);
+        db.pragma(`user_version = ${done + 1}`);
+      });
+    }
+  }
+
+  private statement(sql: string): Database.Statement {
+    return this.statements.get(sql) ?? this.statements.set(sql, this.db.prepare(sql)).get(sql)!;
+  }
+
+  run(sql: string, ...values: unknown[]): Database.RunResult {
+    return this.statement(sql).run(...values);
+  }
+
+  rows<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement(sql)
+      .pluck(false)
+      .all(...values) as Row[];
+  }
+
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return this.statement(sql)
+      .pluck()
+      .all(...values) as Value[];
+  }
+
+  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
+    return this.statement(sql)
+      .pluck()
+      .get(...values) as Value | undefined;
+  }
+
+  /** For SQL that is put together for one use, which is not worth keeping prepared. */
+  once<Row>(sql: string): Database.Statement<[object], Row> {
+    return this.db.prepare(sql);
+  }
+
+  /** A transaction that takes the write lock at once, so that it waits for other writers instead of failing. */
+  write<T>(action: () => T): T {
+    return this.db.transaction(action).immediate();
+  }
+
+  /** A write that someone waits for. It is safe in the log, and leaves the copying from there to `checkpoint` or a later write. */
+  writePromptly(action: () => void): void {
+    this.db.pragma('wal_autocheckpoint = 0');
+    try {
+      this.write(action);
+    } finally {
+      this.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    }
+  }
+
+  checkpoint(): void {
+    this.db.pragma('wal_checkpoint(PASSIVE)');
+  }
+
+  /** Says that someone is waiting for answers. */
+  attend(): void {
+    this.attendedUntil = performance.now() + ATTENDED_FOR_MS;
+  }
+
+  /**
+   * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
+   * cut may lose the last few, whole, until the next ordinary write makes them all last.
+   */
+  async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
+    const iterator = items[Symbol.iterator]();
+    const isAttended = () => performance.now() < this.attendedUntil;
+    const slice = () => {
+      const sliceMs = SLICE_MS[isAttended() ? 'attended' : 'unattended'];
+      for (const end = performance.now() + sliceMs; performance.now() < end;) {
+        const next = iterator.next();
+        if (next.done) return false;
+        action(next.value);
+      }
+      return true;
+    };
+    for (let more = true; more; await (more && isAttended() ? setTimeout(SLICE_MS.attended) : setImmediate())) {
+      this.db.pragma('synchronous = NORMAL');
+      try {
+        more = this.write(slice);
+      } finally {
+        this.db.pragma('synchronous = FULL');
+      }
+    }
+  }
+
+  /** Several queries on one unchanging view. */
+  read<T>(action: () => T): T {
+    return this.db.transaction(action).deferred();
+  }
+
+  close(): void {
+    this.db.close();
+    this.lock?.release();
+  }
+}

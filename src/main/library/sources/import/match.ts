@@ -1,0 +1,70 @@
+import type { Library } from '../../db/library';
+import { IS_SAMPLE } from '../sample';
+import { datesAgree, isEditOf, isItemEditOf, type Version } from './identity';
+import type { PreparedArticle } from './prepare';
+
+export interface Candidate extends Version {
+  id: number;
+  sourceId: number;
+  textHash: string;
+}
+
+const CANDIDATE = 'SELECT id, source_id AS sourceId, text_hash AS textHash, title, body, url, published FROM articles';
+/** Items with no guid and no link of their own are looked for among this many of their feed's newest. */
+const RECENT = 200;
+
+/** The article with this row's id that has, or once had, exactly its text. A renamed file is found this way. */
+export function findCopy(library: Library, row: PreparedArticle, sourceId: number): Candidate | undefined {
+  // A document's id is only its file's name.
+  const sameId = row.idKind === 'document' ? '@id IS NOT NULL' : 'external_id = @id';
+  const candidates = library.rows<Candidate>(
+    `${CANDIDATE} WHERE id IN (
+       SELECT id FROM articles WHERE text_hash = @hash AND ${sameId}
+       UNION SELECT article_id FROM earlier_texts WHERE text_hash = @hash)
+     AND ${sameId} ORDER BY id`,
+    { hash: row.textHash, id: row.id },
+  );
+  const own = candidates.filter((stored) => stored.sourceId === sourceId);
+  const isItem = row.idKind === 'guid' || row.idKind === 'unnamed';
+  // A row that names its source is looked for only there, as a feed's item is.
+  const elsewhere = row.source === null && !isItem ? candidates : [];
+  return [...own, ...elsewhere].find((stored) => datesAgree(stored, row)) ?? own[0];
+}
+
+/** With no guid, an item's id changes with its text, or when another item takes its link. */
+function unnamedVersions(library: Library, row: PreparedArticle, sourceId: number): Candidate[] {
+  return library
+    .rows<Candidate>(
+      `${CANDIDATE} WHERE id IN (SELECT id FROM articles WHERE source_id = @sourceId ORDER BY id DESC LIMIT ${RECENT})
+     AND url IS @url AND (title = @title OR body = @body) ORDER BY id DESC`,
+      { sourceId, url: row.url, title: row.title, body: row.body },
+    )
+    .filter((stored) => {
+      // Some feeds stamp every item with the time of the fetch.
+      if (stored.textHash === row.textHash) return datesAgree(stored, row);
+      const sameBody = row.published !== null && row.body !== '' && stored.body === row.body;
+      return stored.published === row.published && (sameBody || isEditOf(stored, row, false));
+    });
+}
+
+/** The stored articles that a row may be a version of. `kin` are the sources of which this file is another version. */
+export function findVersions(library: Library, row: PreparedArticle, sourceId: number, kin: Set<number>): Candidate[] {
+  const sources = JSON.stringify(row.source === null ? [sourceId, ...kin] : [sourceId]);
+  const inSources = 'source_id IN (SELECT value FROM json_each(?))';
+  const sameId = library.rows<Candidate>(
+    `${CANDIDATE} WHERE ${inSources} AND external_id = ? AND NOT ${IS_SAMPLE} ORDER BY id DESC LIMIT ${RECENT}`,
+    sources,
+    row.id,
+  );
+  if (row.idKind === 'guid') return sameId.filter((stored) => isItemEditOf(stored, row));
+  if (row.idKind === 'unnamed')
+    return [...sameId.filter((stored) => isItemEditOf(stored, row)), ...unnamedVersions(library, row, sourceId)];
+
+  // A text that is stored under another id has been renumbered, not edited.
+  if (
+    sameId.length === 0 ||
+    library.value(`SELECT 1 FROM articles WHERE text_hash = ? AND +${inSources}`, row.textHash, sources)
+  )
+    return [];
+  return sameId.filter((stored) => isEditOf(stored, row, kin.has(stored.sourceId)));
+}

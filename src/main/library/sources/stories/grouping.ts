@@ -1,0 +1,70 @@
+import type { Text } from '../../../../shared/examples';
+import type { Library } from '../../db/library';
+import { isRepeat, isSameStory } from './same-story';
+import { sentencesOf, type Sentences } from './sentences';
+
+const DAY = 86_400_000;
+/** The same words further apart are a notice that recurs. */
+const NEAR = 3 * DAY;
+/** An outlet that says the same again after this long is telling another day's news. */
+const NEAR_IN_ONE_SOURCE = DAY / 2;
+/** A longer body is one story whenever it comes again. */
+const LONG_BODY = 200;
+/** Each article is compared with a fixed few, so the cost does not grow with the library. */
+const NEWEST_A_MARK = 3;
+const MOST_COMPARED = 3;
+
+export interface Newcomer extends Text {
+  time: number;
+  sourceId: number;
+  textHash: string;
+  /** The same for bodies that differ only in punctuation, case or script. */
+  bodyKey: string;
+  marks: number[];
+}
+
+/** Marks are filed by week, so that an import in order of time writes to few pages. */
+const weekOf = (time: number) => Math.floor(time / (7 * DAY));
+
+function likeliest(library: Library, { time, marks }: Newcomer): number[] {
+  const votes = new Map<number, number>();
+  for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
+    for (const mark of marks) {
+      const sql = `SELECT article_id FROM story_marks WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_MARK}`;
+      for (const id of library.column<number>(sql, week, mark)) votes.set(id, (votes.get(id) ?? 0) + 1);
+    }
+  }
+  return [...votes]
+    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
+    .slice(0, MOST_COMPARED)
+    .map(([id]) => id);
+}
+
+type Stored = Text & { story: string; time: number; textHash: string };
+const STORED = 'SELECT story, title, body, text_hash AS textHash, coalesce(published, added_at) AS time FROM articles';
+
+/** The story that an article is a copy of, or else a key for its own. */
+export function storyFor(library: Library, article: Newcomer): { story: string; copyOf?: number } {
+  const sameBody = library.value<number>('SELECT id FROM articles WHERE story = ? LIMIT 1', article.bodyKey);
+  let sentences: Sentences | undefined;
+  const matches = (stored: Stored, within: number, isAlike: typeof isSameStory) =>
+    (Math.abs(stored.time - article.time) <= within ||
+      (stored.story === article.bodyKey && stored.body.length >= LONG_BODY)) &&
+    (stored.textHash === article.textHash || isAlike((sentences ??= sentencesOf(article)), sentencesOf(stored)));
+
+  for (const id of new Set([...(sameBody ? [sameBody] : []), ...likeliest(library, article)])) {
+    const [stored] = library.rows<Stored>(`${STORED} WHERE id = ?`, id);
+    if (!stored || !matches(stored, NEAR, isSameStory)) continue;
+    const [own] = library.rows<Stored>(
+      `${STORED} WHERE story = ? AND +source_id = ? LIMIT 1`,
+      stored.story,
+      article.sourceId,
+    );
+    if (!own || matches(own, NEAR_IN_ONE_SOURCE, isRepeat)) return { story: stored.story, copyOf: id };
+  }
+  return { story: sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey };
+}
+
+export function fileMarks(library: Library, id: number, { time, marks }: Newcomer): void {
+  for (const mark of marks) library.run('INSERT OR IGNORE INTO story_marks VALUES (?, ?, ?)', weekOf(time), mark, id);
+}

@@ -1,0 +1,96 @@
+import { Problem } from '../../../shared/problem';
+import { withTagsRenamed } from '../../../shared/query/compose';
+import type { Tag, TagUse } from '../../../shared/triage';
+import type { Library } from '../db/library';
+import { ensureTag, findTag, listTags, requireTag, resolveTag, tagKey } from './tags';
+
+const QUERY_TABLES = ['rules', 'saved_views', 'saved_reports'];
+
+const renamed = (library: Library, query: string, tag: number, name: string) =>
+  withTagsRenamed(query, (written) => (resolveTag(library, written) === tag ? name : undefined));
+
+/** Rules, saved views and saved reports take the new name, and the old one leads to `heir`. */
+function handOver(library: Library, tag: number, heir: number, name: string): void {
+  for (const table of QUERY_TABLES) {
+    for (const query of library.column<string>(`SELECT DISTINCT query FROM ${table}`))
+      library.run(`UPDATE ${table} SET query = ? WHERE query = ?`, renamed(library, query, tag, name), query);
+  }
+  library.run('UPDATE former_names SET tag_id = ? WHERE tag_id = ?', heir, tag);
+  library.run(
+    'INSERT INTO former_names SELECT key, ? FROM tags WHERE id = ? ON CONFLICT DO UPDATE SET tag_id = excluded.tag_id',
+    heir,
+    tag,
+  );
+}
+
+export function saveTag(
+  library: Library,
+  name: string,
+  { rename, description, color, group }: Partial<Tag> & { rename?: string },
+): void {
+  const tag = ensureTag(library, name);
+  library.run(
+    `UPDATE tags SET description = coalesce(?, description), group_name = coalesce(?, group_name), color = iif(?, ?, color) WHERE id = ?`,
+    [description ?? null, group ?? null, Number(color !== undefined), color ?? null, tag],
+  );
+  if (rename === undefined || rename === name) return;
+  if ((findTag(library, rename) ?? tag) !== tag) throw new Problem('tagExists', { tag: rename });
+  handOver(library, tag, tag, rename);
+  library.run('UPDATE tags SET name = ?, key = ? WHERE id = ?', rename, tagKey(rename), tag);
+}
+
+export const deleteTag = (library: Library, name: string) => dropTag(library, requireTag(library, name));
+
+function dropTag(library: Library, tag: number): void {
+  library.run('DELETE FROM decisions WHERE tag_id = ?', tag);
+  library.run('DELETE FROM tags WHERE id = ?', tag);
+}
+
+/** An article has the merged tag if it had either. */
+function absorb(library: Library, ids: Record<'tag' | 'heir', number>): void {
+  library.run(
+    `INSERT INTO decisions SELECT article_id, @heir, 1, origin, decided_at FROM decisions WHERE tag_id = @tag AND confirmed = 1
+     ON CONFLICT DO UPDATE SET (confirmed, origin, decided_at) = (1, excluded.origin, excluded.decided_at) WHERE confirmed = 0`,
+    ids,
+  );
+  // The model would otherwise suggest again, under the new name, what the analyst has just turned down.
+  library.run(
+    `INSERT OR IGNORE INTO decisions SELECT article_id, @heir, 0, origin, decided_at FROM decisions d WHERE tag_id = @tag AND confirmed = 0
+     AND NOT EXISTS (SELECT 1 FROM suggestions WHERE article_id = d.article_id AND tag_id = @heir)`,
+    ids,
+  );
+  library.run(
+    `INSERT INTO suggestions SELECT article_id, @heir, confidence, model_id FROM suggestions WHERE tag_id = @tag
+     ON CONFLICT DO UPDATE SET confidence = max(confidence, excluded.confidence)`,
+    ids,
+  );
+  for (const table of ['rules', 'model_tags'])
+    library.run(`UPDATE ${table} SET tag_id = @heir WHERE tag_id = @tag`, ids);
+  handOver(library, ids.tag, ids.heir, library.value<string>('SELECT name FROM tags WHERE id = ?', ids.heir)!);
+  dropTag(library, ids.tag);
+}
+
+/** The older tag's row lives on, under the chosen name, since more reviews have said where it does not apply. */
+export function mergeTags(library: Library, name: string, into: string): void {
+  const [tag, heir] = [requireTag(library, name), requireTag(library, into)];
+  if (tag > heir) absorb(library, { tag, heir });
+  if (tag >= heir) return;
+  const { name: rename, ...details } = listTags(library).find((own) => findTag(library, own.name) === heir)!;
+  absorb(library, { tag: heir, heir: tag });
+  saveTag(library, name, { ...details, rename });
+}
+
+export function tagUse(library: Library, name: string): TagUse {
+  const tag = requireTag(library, name);
+  const count = (from: string) => library.value<number>(`SELECT count(*) FROM ${from} tag_id = ?`, tag)!;
+  const naming = (sql: string, ...values: number[]) =>
+    library.column<string>(sql, ...values).filter((query) => renamed(library, query, tag, '\0') !== query).length;
+  return {
+    confirmed: count('decisions WHERE confirmed = 1 AND'),
+    rejected: count('decisions WHERE confirmed = 0 AND'),
+    suggested: count('open_suggestions WHERE'),
+    rules: count('rules WHERE') + naming('SELECT query FROM rules WHERE tag_id != ?', tag),
+    views: naming('SELECT query FROM saved_views UNION ALL SELECT query FROM saved_reports'),
+    models: count('(SELECT DISTINCT model_id, tag_id FROM model_tags) WHERE'),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Tag } from '../../../shared/triage';
+import { Problem } from '../../../shared/problem';
+import type { Library } from '../db/library';
+
+/** Names that differ only in case, width, spacing or the style of quotation marks are one tag. */
+export const tagKey = (name: string) =>
+  name.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, ' ').replaceAll(/[“”]/g, '"').trim();
+
+export const findTag = (library: Library, name: string) =>
+  library.value<number>('SELECT id FROM tags WHERE key = ?', tagKey(name));
+
+/** The tag that has this name, or had it before a rename or a merge. */
+export const resolveTag = (library: Library, name: string) =>
+  findTag(library, name) ?? library.value<number>('SELECT tag_id FROM former_names WHERE key = ?', tagKey(name));
+
+export function requireTag(library: Library, name: string): number {
+  const tag = findTag(library, name);
+  if (tag === undefined) throw new Problem('unknownTag', { tag: name });
+  return tag;
+}
+
+export const ensureTag = (library: Library, name: string): number =>
+  findTag(library, name) ??
+  Number(library.run('INSERT INTO tags (name, key) VALUES (?, ?)', name, tagKey(name)).lastInsertRowid);
+
+/** For a model's label, which may go by a tag's former name. */
+export const tagForLabel = (library: Library, name: string) => resolveTag(library, name) ?? ensureTag(library, name);
+
+export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;
+
+const USES = '(SELECT count(*) FROM (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1 LIMIT 1000))';
+
+export const listTags = (library: Library, commonFirst = false) =>
+  library.rows<Tag>(
+    `SELECT name, description, color, group_name AS "group" FROM tags t ORDER BY ${commonFirst ? `${USES} DESC, ` : ''}key`,
+  );

@@ -1,0 +1,46 @@
+import { Cell } from '../../../shared/examples';
+import type { Calibration, Label } from '../metrics/measure';
+import type { ScoredExamples } from '../examples';
+
+/** Only scores from about the threshold up are ever shown, so only they shape the curve. */
+const FROM_MARGIN = -0.5;
+/** With little evidence the curve stays near σ(margin). */
+const START = [1, 0, 0];
+const STIFFNESS = 4;
+const ROUNDS = 200;
+const LEAST_SLOPE = 0.1;
+
+const dot = (a: number[], b: number[]) => a.reduce((sum, value, i) => sum + value * b[i]!, 0);
+
+/** A logistic regression of the truth on the margin and the label's rarity, by Newton steps on one weight at a time. */
+export function calibrate({ examples, logits }: ScoredExamples, labels: Label[], completeness = 1): Calibration[] {
+  const logCounts = labels.map(({ trainCount }) => Math.log(1 + trainCount));
+  const cases = examples.flatMap(({ cells }, article) =>
+    labels.flatMap(({ cut }, label) => {
+      const margin = logits[article]![label]! - cut;
+      if (margin < FROM_MARGIN || cells[label] === Cell.undecided) return [];
+      return { margin, label, truth: Number(cells[label] === Cell.positive) };
+    }),
+  );
+  const usual = cases.reduce((sum, { label }) => sum + logCounts[label]!, 0) / (cases.length || 1);
+  const rarities = logCounts.map((logCount) => usual - logCount);
+  const features = cases.map(({ margin, label }) => [margin, 1, rarities[label]!]);
+
+  const weights = [...START];
+  for (let step = 0; step < ROUNDS; step++) {
+    const k = step % weights.length;
+    let [slope, curvature] = [STIFFNESS * (weights[k]! - START[k]!), STIFFNESS];
+    features.forEach((x, i) => {
+      const p = 1 / (1 + Math.exp(-dot(weights, x)));
+      // A true tag is on record only with the chance `completeness`.
+      const truth = cases[i]!.truth || (p * (1 - completeness)) / (1 - p * completeness || 1);
+      slope += (p - truth) * x[k]!;
+      curvature += p * (1 - p) * x[k]! ** 2;
+    });
+    weights[k]! -= Math.max(-0.5, Math.min(0.5, slope / curvature));
+  }
+  return rarities.map((rarity) => ({
+    slope: Math.max(LEAST_SLOPE, weights[0]!),
+    offset: weights[1]! + weights[2]! * rarity,
+  }));
+}

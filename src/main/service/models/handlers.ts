@@ -1,0 +1,96 @@
+import type { modelCalls } from '../../../shared/contract/models';
+import { Problem } from '../../../shared/problem';
+import type { HandlersOf } from '../../../shared/serve';
+import { noteErrorsSeen } from '../../library/quality/feedback';
+import { hasModel, listModels, setShift, stopUsingModel } from '../../library/models/models';
+import { getSetting, setSetting } from '../../library/db/settings';
+import { assignSplits } from '../../library/training/splits';
+import { requireTag } from '../../library/triage/tags';
+import type { Context } from '../runtime/context';
+import { exportQuality } from '../reports/exporting';
+import { listEncoders, useEncoder } from './encoders';
+import { storedExperiment, tableOf } from '../training/experiment-state';
+import { runExperiment } from '../training/experiments';
+import { influences } from '../quality/explaining';
+import { locateModel } from './tag-mapping';
+import { predict, suggestTags } from './tagging';
+import { installStarter } from './starters';
+import { exportModel, installModel } from './sharing';
+import { newModelId, train } from '../training/training';
+import { announcing } from '../runtime/announcing';
+
+export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
+  const { library, history, engine, jobs, queries } = context;
+  const changing = announcing(context);
+  const tagWith = (model?: string) =>
+    jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => suggestTags(context, model, control));
+  /** Articles that were reviewed since the last training join the test split first. */
+  async function measuring() {
+    await assignSplits(library);
+    return queries.ask;
+  }
+
+  return {
+    modelKinds: () => engine.describeKinds(),
+    models: () => listModels(library),
+    train: changing((options) => train(context, options)),
+    activateModel: changing(async ({ model }) => {
+      await installStarter(context, model);
+      if (!hasModel(library, model)) throw new Problem('unknownModel', { model });
+      // Only a model that has shown it can tag becomes the active one.
+      const result = await tagWith(model);
+      setSetting(library, 'activeModel', model);
+      return result;
+    }),
+    stopUsingModel: changing(() => stopUsingModel(library)),
+    exportModel: ({ file, model }) => (exportModel(library, file, model), { file }),
+    importModel: changing(({ file }) => installModel(context, file, 'imported', newModelId)),
+    async estimate() {
+      const workload = await queries.ask.workload();
+      return workload.labels.length > 0 && workload.sample.length > 0 ? engine.models.estimate(workload) : null;
+    },
+    encoders: () => listEncoders(context),
+    useEncoder: changing(({ name }) =>
+      jobs.run({ kind: 'download', phase: 'preparing' }, (control) => useEncoder(context, name, control)),
+    ),
+    async estimateEncoders() {
+      const [workload, encoders] = [await queries.ask.workload(), listEncoders(context)];
+      if (workload.sample.length === 0) return null;
+      const times = await engine.models.estimateEncoders(workload, encoders);
+      return Object.fromEntries(encoders.map(({ name }, i) => [name, times[i]!]));
+    },
+    experiment() {
+      const state = storedExperiment(library);
+      return state ? tableOf(state) : null;
+    },
+    runExperiment: (plan) => runExperiment(context, plan),
+    resumeExperiment: () => runExperiment(context),
+    tag: changing(({ model }) => tagWith(model)),
+    predict: ({ file, model }) => predict(context, file, model),
+    doctor: () => engine.diagnose(),
+
+    evaluate: async ({ model, tailBelow }) => (await measuring()).evaluate(model, tailBelow),
+    quality: async ({ model, tailBelow }) => (await measuring()).quality(model, tailBelow),
+    compareModels: async ({ model, other, tailBelow }) => (await measuring()).compareModels(model, other, tailBelow),
+    async tagQuality({ model, tag }) {
+      const result = await queries.ask.tagQuality(model, tag);
+      noteErrorsSeen(
+        library,
+        [...result.misses, ...result.alarms].map(({ key }) => key),
+      );
+      return result;
+    },
+    setThreshold: changing(({ model, tag, shift }) => {
+      const { id } = locateModel(library, model);
+      // Not awaited, or the analyst's next changes would wait for the whole library.
+      async function retag() {
+        if (getSetting(library, 'activeModel') === id) void changing(tagWith)(id).catch(() => {});
+      }
+      return history.record({ kind: 'threshold' }, () => setShift(library, id, requireTag(library, tag), shift), retag);
+    }),
+    exportQuality: (request) => measuring().then(() => exportQuality(context, request)),
+
+    cooccurrence: (request) => queries.ask.labelGraph(request),
+    influences: ({ article, tag }) => influences(context, article, tag),
+  };
+}

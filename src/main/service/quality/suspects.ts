@@ -1,0 +1,46 @@
+import { Cell } from '../../../shared/examples';
+import type { Suspect } from '../../../shared/triage';
+import { measure } from '../../ml/metrics/measure';
+import { rechecked } from '../../library/quality/feedback';
+import { getSetting } from '../../library/db/settings';
+import { scoresOf, yardstickScores, type Reading } from './scores';
+
+const MOST_SUSPECTS = 100;
+/** In logits. */
+const DISAGREES_BY = 1;
+/** A model that seldom gets a tag right has no standing to doubt it. */
+const LEAST_F1 = 0.5;
+
+/** Never among the test articles, since correcting those by a model's advice would flatter it. */
+export async function suspects(reading: Reading, only?: string): Promise<Suspect[] | null> {
+  const id = getSetting(reading.library, 'activeModel');
+  if (!id) return null;
+  // The linear model has scored every training article out of fold, and a network only its validation articles.
+  const { lens, outOfFold } = (await yardstickScores(reading, id)) ?? (await scoresOf(reading, id));
+  const rows = outOfFold();
+  if (!rows) return null;
+  const { labels } = measure(
+    lens.tags,
+    rows,
+    rows.map(({ margins }) => margins),
+  );
+  const settled = rechecked(reading.library);
+
+  const found = labels.flatMap(({ name, f1 }, tag) => {
+    if ((only ?? name) !== name || f1 === null || f1 < LEAST_F1) return [];
+    return rows.flatMap(({ key, cells, margins }) => {
+      const against = cells[tag] === Cell.positive ? -margins[tag]! : cells[tag] === Cell.negative ? margins[tag]! : 0;
+      if (against < DISAGREES_BY || settled.has(`${key} ${name}`)) return [];
+      return {
+        key,
+        tag: name,
+        kind: cells[tag] === Cell.positive ? ('wrong' as const) : ('missing' as const),
+        weight: against * f1,
+      };
+    });
+  });
+  return found
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_SUSPECTS)
+    .map(({ weight: _, ...suspect }) => suspect);
+}

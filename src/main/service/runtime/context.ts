@@ -1,0 +1,21 @@
+import type { ServiceEvent } from '../../../shared/contract';
+import type { Engine } from '../../engine';
+import type { History } from '../../library/db/history';
+import type { Library } from '../../library/db/library';
+import type { Host } from './host';
+import type { Jobs } from './jobs';
+import type { Queries } from './queries';
+import type { Readers } from './reader';
+
+export interface Context {
+  library: Library;
+  history: History;
+  engine: Engine;
+  jobs: Jobs;
+  queries: Queries;
+  readers: Readers;
+  host: Host;
+  announce(event: ServiceEvent): void;
+  /** Tells the window that what it shows is out of date. */
+  changed(): void;
+}

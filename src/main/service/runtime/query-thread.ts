@@ -1,0 +1,70 @@
+// The entry of a thread that changes nothing in the library.
+import { parentPort, workerData } from 'node:worker_threads';
+import { yieldToAnalyst } from '../../../shared/priority';
+import { connect, threadChannel } from '../../../shared/rpc';
+import type { Backup } from '../../../shared/upkeep';
+import type { ModelCalls } from '../../engine';
+import { writeBackup } from '../../library/upkeep/backup-files';
+import { requireSound } from '../../library/db/damage';
+import { trainingData, workload } from '../../library/training/dataset';
+import { Library } from '../../library/db/library';
+import { expiredArticles } from '../../library/upkeep/retention';
+import { countStories } from '../../library/search';
+import { tallies } from '../../library/search/tallies';
+import { briefingOf, renderBriefing } from '../reports/briefings';
+import { similarArticles } from '../triage/candidates';
+import { contest } from '../training/compare-on-validation';
+import { labelGraph } from '../quality/label-graph';
+import { compareModels, evaluate, quality } from '../quality/quality';
+import type { Reading } from '../quality/scores';
+import { suspects } from '../quality/suspects';
+import { tagQuality } from '../quality/tag-quality';
+import { overview } from '../triage/overview';
+import { reviewQueue } from '../triage/review-queue';
+
+yieldToAnalyst();
+const library = Library.join(workerData as string);
+
+const ofLibrary =
+  <Args extends unknown[], Result>(query: (own: Library, ...args: Args) => Result) =>
+  (...args: Args) =>
+    query(library, ...args);
+
+const ofModels =
+  <Args extends unknown[], Result>(query: (reading: Reading, ...args: Args) => Result) =>
+  (...args: Args) =>
+    query({ library, models }, ...args);
+
+const api = {
+  overview: ofLibrary(overview),
+  tallies: ofLibrary(tallies),
+  countStories(queries: string[]) {
+    // Counting follows every change, on a thread that can afford to wait for the disk.
+    library.checkpoint();
+    return queries.map((query) => countStories(library, query));
+  },
+  checkLibrary: () => requireSound(library.db, library.folder),
+  backUp(reason: Backup['reason']) {
+    // A damaged library must not push its sound backups out.
+    requireSound(library.db, library.folder);
+    return writeBackup(library.db, library.folder, reason);
+  },
+  expiredArticles: ofLibrary(expiredArticles),
+  trainingData: ofLibrary(trainingData),
+  workload: ofLibrary(workload),
+  contest: ofModels(contest),
+  reviewQueue: ofLibrary(reviewQueue),
+  similarArticles: ofModels(similarArticles),
+  briefing: ofLibrary(briefingOf),
+  renderBriefing: ofLibrary(renderBriefing),
+  labelGraph: ofModels(labelGraph),
+  evaluate: ofModels(evaluate),
+  quality: ofModels(quality),
+  tagQuality: ofModels(tagQuality),
+  compareModels: ofModels(compareModels),
+  suspects: ofModels(suspects),
+};
+
+export type QueryApi = typeof api;
+
+const models: ModelCalls = connect<ModelCalls>(api, threadChannel(parentPort!)).remote;

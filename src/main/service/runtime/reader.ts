@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Message } from '../../../shared/messages';
+import { connect, threadChannel, type Remote } from '../../../shared/rpc';
+import type { Reading } from '../../../shared/importing';
+import type { ReadOptions } from '../../ingest/read-file';
+import { timeZoneOf } from '../../library/db/settings';
+import { checkedZone } from './time-zone';
+import type { Library } from '../../library/db/library';
+import type { Host } from './host';
+import type { Batch, ReaderApi } from './reader-thread';
+
+export type Reader = Remote<ReaderApi>;
+
+export const readOptions = (library: Library, reading: Reading): ReadOptions => ({
+  ...reading,
+  timeZone: checkedZone(reading.timeZone ?? timeZoneOf(library)),
+});
+
+/** Starting a thread takes half a second, so one that has just been used waits this long for more work. */
+const IDLE_MS = 15_000;
+
+function startThread({ programFolder, proxyFor }: Host) {
+  const worker = new Worker(join(programFolder, 'reader.js'), { execArgv: [] });
+  const { remote, close } = connect<ReaderApi>({ proxyFor }, threadChannel(worker));
+  const thread = {
+    remote,
+    alive: true,
+    stop(reason: Message = { code: 'cancelled' }) {
+      thread.alive = false;
+      close(reason);
+      void worker.terminate();
+    },
+  };
+  worker.on('error', (error) => thread.stop({ code: 'readerStopped', values: { cause: error.message } }));
+  return thread;
+}
+
+/** Threads that fetch and parse. */
+export class Readers {
+  private idle: { thread: ReturnType<typeof startThread>; timer: NodeJS.Timeout } | undefined;
+  private closed = false;
+
+  constructor(private readonly host: Host) {}
+
+  /** Runs some work with a thread to itself. Cancelling ends the thread, whatever it is stuck in. */
+  async use<T>(signal: AbortSignal | undefined, work: (reader: Reader) => Promise<T>): Promise<T> {
+    signal?.throwIfAborted();
+    const waiting = this.takeIdle();
+    const thread = waiting?.alive ? waiting : startThread(this.host);
+    const cancel = () => thread.stop();
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await work(thread.remote);
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      this.takeIdle()?.stop();
+      if (this.closed) thread.stop();
+      else this.idle = { thread, timer: setTimeout(() => this.takeIdle()?.stop(), IDLE_MS) };
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.takeIdle()?.stop();
+  }
+
+  private takeIdle() {
+    const { idle } = this;
+    this.idle = undefined;
+    clearTimeout(idle?.timer);
+    return idle?.thread;
+  }
+}
+
+/** The open file's articles. The next batch is read while this one is used. */
+export async function* batchesOf(reader: Reader): AsyncGenerator<Batch> {
+  for (let batch = await reader.next(); batch;) {
+    const coming = reader.next();
+    // Its failure is met below, unless the caller has stopped by then.
+    coming.catch(() => {});
+    yield batch;
+    batch = await coming;
+  }
+}

@@ -1,0 +1,53 @@
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '../../../shared/problem';
+import { explainFault } from '../../library/db/damage';
+import { storedFeeds } from '../../library/sources/feeds';
+import type { Context } from './context';
+import { refreshFeeds } from '../sources/feeds/refreshing';
+import { resumeTraining } from '../training/training';
+import { keepUp } from '../upkeep/upkeep';
+import { scanFolders } from '../sources/watching';
+
+const TICK_MS = 10_000;
+const FIRST_UPKEEP_MS = 30_000;
+const UPKEEP_MS = 10 * 60_000;
+/** After a cancel or a crash, the same files would only start again. */
+const REST_MS = 15 * 60_000;
+
+async function refreshDue(context: Context): Promise<void> {
+  const due = storedFeeds(context.library).filter(({ dueAt }) => dueAt <= Date.now());
+  if (due.length === 0) return;
+  await refreshFeeds(
+    context,
+    due.map(({ id }) => id),
+  ).finally(() => context.changed());
+}
+
+async function repeat(work: () => Promise<unknown>, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const wait = await work().then(
+      () => TICK_MS,
+      (error: unknown) => (messageOf(error).code === 'busy' ? TICK_MS : REST_MS),
+    );
+    await setTimeout(wait, undefined, { signal }).catch(() => {});
+  }
+}
+
+/** Work that nobody asked for just now has no call to fail, so the window is told. */
+const telling = (context: Context, work: (context: Context) => Promise<unknown>, signal: AbortSignal) =>
+  work(context).catch((error: unknown) => {
+    const message = messageOf(explainFault(context.library.folder, error));
+    if (!signal.aborted && message.code !== 'cancelled') context.announce({ type: 'notice', message });
+  });
+
+/** Goes on with a broken-off training, and then refreshes feeds, looks into watched folders and makes backups, until the signal. */
+export function keepFresh(context: Context, signal: AbortSignal): void {
+  void telling(context, resumeTraining, signal);
+  void repeat(() => refreshDue(context), signal);
+  void repeat(() => scanFolders(context), signal);
+  void (async () => {
+    // The first screen comes first.
+    for (let wait = FIRST_UPKEEP_MS; await setTimeout(wait, true, { signal }).catch(() => false); wait = UPKEEP_MS)
+      await telling(context, keepUp, signal);
+  })();
+}

@@ -1,0 +1,92 @@
+import { writeFile } from 'node:fs/promises';
+import { Problem, messageOf } from '../../../../shared/problem';
+import type { SkippedRow } from '../../../../shared/importing';
+import type { Feed, FeedChoices } from '../../../../shared/sources';
+import { resolveLink, sharesLogin, webLink } from '../../../ingest/links';
+import { addFeed, changeFeed, findFeed, listFeeds, requireFeed } from '../../../library/sources/feeds';
+import { wantPages } from '../../../library/sources/full-articles';
+import { timeZoneOf } from '../../../library/db/settings';
+import { toOpml } from '../../../report/opml';
+import { writeWhole } from '../../../report/write-whole';
+import type { Context } from '../../runtime/context';
+import { checkedZone } from '../../runtime/time-zone';
+import { refreshFeeds } from './refreshing';
+
+/** After these the address may well be right, so the feed is added and tried again. */
+const PASSING = ['hostUnreachable', 'connectionFailed', 'timedOut', 'serverBusy'];
+
+/** Takes an address as people paste it, and parts a password in it from the rest. */
+function parseAddress(typed: string): { url: string; login?: FeedChoices['login'] } {
+  const text = typed.trim().replace(/^feed:(\/\/)?/i, '');
+  const given = resolveLink(/^[a-z][\w+.-]*:\/\//i.test(text) ? text : `https://${text}`);
+  const url = webLink(given?.href);
+  // The message leaves the address out, since it may hold a password.
+  // An @ soon after a port is the end of a password with an unescaped / ? or # in it.
+  if (!given || !url || /\/\/[^/?#@]*:\d*[/?#][^@/=]+@/.test(text)) throw new Problem('badAddress');
+  const [user, password] = [given.username, given.password].map((part) =>
+    decodeURIComponent(part.replaceAll(/%(?![\da-f]{2})/gi, '%25')),
+  ) as [string, string];
+  return { url, login: user ? { user, password } : undefined };
+}
+
+export function updateFeed({ library }: Context, id: number, choices: FeedChoices): void {
+  if (choices.timeZone) checkedZone(choices.timeZone);
+  if (choices.fullText && !requireFeed(library, id).fullText) wantPages(library, id);
+  changeFeed(library, id, choices);
+}
+
+/** Finds the feed at an address or on its page, subscribes, and takes in its articles. */
+export async function subscribe(
+  context: Context,
+  typed: string,
+  choices: FeedChoices,
+): Promise<Feed & { added: number }> {
+  const { library, host } = context;
+  const { url, login: inAddress } = parseAddress(typed);
+  const login = choices.login ?? inAddress;
+  const zone = checkedZone(choices.timeZone ?? timeZoneOf(library));
+  const response = await context.readers.use(undefined, (reader) =>
+    reader.feed({ url, login, zone, discover: true }, host.timeoutSeconds),
+  );
+  if (response.kind === 'failed' && !PASSING.includes(response.error.code))
+    throw new Problem(response.error.code, response.error.values);
+
+  const found = response.kind === 'fetched' ? response : { url, site: null, title: '' };
+  const id = findFeed(library, found.url) ?? addFeed(library, { ...found, title: choices.title ?? found.title });
+  updateFeed(context, id, { ...choices, login: sharesLogin(url, found.url) ? login : undefined });
+  const { added } = await refreshFeeds(context, [id], response);
+  return { ...listFeeds(library).find((feed) => feed.id === id)!, added };
+}
+
+/** Subscribes without fetching. The feeds are due at once. */
+export async function importOpml(context: Context, file: string) {
+  const { library } = context;
+  const result = { added: 0, unchanged: 0, skipped: [] as SkippedRow[] };
+  const subscriptions = await context.readers.use(undefined, (reader) => reader.subscriptions(file));
+  await library.writeInSlices(subscriptions, ({ title, site, folder, ...given }) => {
+    try {
+      const { url, login } = parseAddress(given.url);
+      if (findFeed(library, url)) {
+        result.unchanged++;
+        return;
+      }
+      // Some readers write the address, with any password, where a feed has no title.
+      const name = title === given.url ? '' : title;
+      changeFeed(library, addFeed(library, { url, title: name, site: webLink(site ?? undefined) ?? null }), {
+        folder,
+        login,
+      });
+      result.added++;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      result.skipped.push({ where: title, reason: messageOf(error) });
+    }
+  });
+  return result;
+}
+
+export async function exportOpml({ library }: Context, file: string) {
+  const feeds = listFeeds(library);
+  await writeWhole(file, (partial) => writeFile(partial, toOpml(feeds)));
+  return { file, feeds: feeds.length };
+}

@@ -1,0 +1,134 @@
+import { stat } from 'node:fs/promises';
+import type { Split } from '../../../shared/articles';
+import { formatOf, type ImportResult, type Reading } from '../../../shared/importing';
+import { Problem, causeOf, messageOf } from '../../../shared/problem';
+import { filesIn } from '../../ingest/folders';
+import type { ReadOptions } from '../../ingest/read-file';
+import { sampleNews } from '../../ingest/sample';
+import { Importer } from '../../library/sources/import/importer';
+import { prepare } from '../../library/sources/import/prepare';
+import { welcome } from '../pipeline/arrivals';
+import type { Context } from '../runtime/context';
+import type { JobControl } from '../runtime/jobs';
+import { batchesOf, readOptions, type Reader } from '../runtime/reader';
+
+type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
+
+export function runImport(
+  context: Context,
+  split: Split | undefined,
+  read: (importer: Importer, control: JobControl) => Promise<LeftOut[]>,
+) {
+  return context.jobs.run({ kind: 'import', phase: 'reading' }, async (control): Promise<ImportResult> => {
+    const importer = new Importer(context.library);
+    const leftOut = await read(importer, control).catch(async (error: unknown) => {
+      // On a full disk there may be no room to take them back.
+      await importer.undo().catch((failure: unknown) => {
+        if (!importer.hasArticles()) return;
+        throw new Problem('importPartlyKept', { cause: causeOf(failure) });
+      });
+      throw error;
+    });
+    const { touched, ...counts } = await importer
+      .finish(split, (fraction) => control.report({ phase: 'saving', fraction }))
+      .catch((error: unknown) => {
+        throw new Problem('importIncomplete', { cause: causeOf(error) });
+      });
+    context.changed();
+    const skipped = leftOut.flatMap((file) => file.skipped);
+    const unusedColumns = [...new Set(leftOut.flatMap((file) => file.unusedColumns))];
+    return { ...counts, skipped, unusedColumns, ...(await welcome(context, control, touched)) };
+  });
+}
+
+export async function readInto(
+  importer: Importer,
+  reader: Reader,
+  { file, options }: { file: string; options: ReadOptions },
+  onProgress: (fraction: number) => void,
+): Promise<LeftOut> {
+  const { source, count, layout } = await reader.open(file, options);
+  const add = importer.openSource({ kind: 'file', name: source });
+  const skipped: LeftOut['skipped'] = [];
+  let taken = 0;
+  for await (const batch of batchesOf(reader)) {
+    await add(batch.articles);
+    taken += batch.articles.length;
+    skipped.push(...batch.skipped);
+    onProgress((taken + skipped.length) / (count || 1));
+  }
+  const [first] = skipped;
+  // A saved feed may well be empty.
+  if (taken === 0 && (first || layout))
+    throw first
+      ? new Problem('fileHasOnlyBadRows', { file, where: first.where, cause: first.reason })
+      : new Problem('fileHasNoArticles', { file });
+  return {
+    skipped,
+    unusedColumns: layout?.columns.filter(({ role }) => role === 'ignore').map(({ name }) => name) ?? [],
+  };
+}
+
+/** Whether a failure is that one file's, so that the others of its folder can go on. */
+export const isFileFault = (error: unknown) =>
+  error instanceof Problem && !['cancelled', 'readerStopped'].includes(error.detail.code);
+
+async function expand(path: string): Promise<{ file: string; inFolder: boolean }[]> {
+  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [{ file: path, inFolder: false }];
+  const files = await filesIn(path);
+  if (!files.some(formatOf)) throw new Problem('folderHasNoFiles', { folder: path });
+  return files.map((file) => ({ file, inFolder: true }));
+}
+
+/** If a file that was named cannot be read, none is imported. One in a folder is only listed as skipped. */
+export function importFiles(
+  context: Context,
+  {
+    files: paths,
+    split,
+    byFile,
+    ...reading
+  }: Reading & { files: string[]; split?: Split; byFile: Record<string, Reading> },
+) {
+  const optionsFor = (file: string) => readOptions(context.library, { ...reading, ...byFile[file] });
+  return runImport(context, split, (importer, { signal, report }) =>
+    context.readers.use(signal, async (reader) => {
+      const files = (await Promise.all(paths.map(expand))).flat();
+      const leftOut: LeftOut[] = [];
+      for (const [index, { file, inFolder }] of files.entries()) {
+        const onProgress = (fraction: number) =>
+          report({ phase: 'reading', fraction: (index + fraction) / files.length });
+        const options = optionsFor(file);
+        try {
+          leftOut.push(await readInto(importer, reader, { file, options }, onProgress));
+        } catch (error) {
+          if (!inFolder || !isFileFault(error)) throw error;
+          const reason = formatOf(file) ? messageOf(error) : { code: 'notSupported' as const };
+          leftOut.push({ skipped: [{ where: file, reason }], unusedColumns: [] });
+        }
+      }
+      signal.throwIfAborted();
+      return leftOut;
+    }),
+  );
+}
+
+export const importText = (context: Context, text: string, source: string) =>
+  runImport(context, undefined, (importer, { signal }) =>
+    context.readers.use(signal, async (reader) => {
+      await importer.openSource({ kind: 'file', name: source })((await reader.pasted(text)).articles);
+      return [];
+    }),
+  );
+
+export const importSample = (context: Context, language: 'en' | 'zh') =>
+  runImport(context, undefined, async (importer) => {
+    const { source, articles } = sampleNews(language, Date.now());
+    await importer.openSource({ kind: 'sample', name: source })(articles.map(prepare));
+    return [];
+  });
+
+export async function previewFile(context: Context, file: string, reading: Reading) {
+  if ((await stat(file).catch(() => undefined))?.isDirectory()) return null;
+  return context.readers.use(undefined, (reader) => reader.preview(file, readOptions(context.library, reading)));
+}

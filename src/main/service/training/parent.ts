@@ -1,0 +1,25 @@
+import { readModel } from '../../engine';
+import type { Library } from '../../library/db/library';
+import { tagForLabel } from '../../library/triage/tags';
+import { Lens, locateModel } from '../models/tag-mapping';
+
+/** A model to fine-tune, under the names that its tags have now. */
+export function openParent(library: Library, model: string) {
+  const { id, files } = locateModel(library, model);
+  const { kind, settings, labels } = readModel(files.model).manifest;
+  const { tags, names } = new Lens(library, id, labels);
+  // A model from a file may have tags that the library has yet to get.
+  for (const name of names) tagForLabel(library, name);
+  /** Of the labels that were merged into a tag, the one with most examples is carried on. */
+  const placeOf = (name: string) =>
+    tags[names.indexOf(name)]?.labels.reduce((a, b) => (labels[b]!.trainCount > labels[a]!.trainCount ? b : a)) ?? -1;
+  return {
+    id,
+    kind,
+    // How long the parent trained says nothing about how long to go on.
+    settings: { ...settings, ...('epochs' in settings && { epochs: 'auto' }) },
+    tags: names,
+    shifts: new Map(tags.map(({ name, shift }) => [name, shift])),
+    startFor: (wanted: string[]) => ({ id, file: files.model, places: wanted.map(placeOf) }),
+  };
+}

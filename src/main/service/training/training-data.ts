@@ -1,0 +1,18 @@
+import { createHash } from 'node:crypto';
+import type { Dataset } from '../../../shared/examples';
+import { assignSplits, bindPartlyDecided } from '../../library/training/splits';
+import type { Context } from '../runtime/context';
+
+/** `kept` are a parent model's tags. */
+export async function gatherData({ library, queries }: Context, kept?: string[]): Promise<Dataset> {
+  await assignSplits(library);
+  bindPartlyDecided(library);
+  return queries.ask.trainingData(kept);
+}
+
+/** The same for the same tagged articles, however much untagged news has come since. */
+export function fingerprintOf({ testLabels, descriptions, train, valid, test }: Dataset): string {
+  const hash = createHash('sha1').update(JSON.stringify([testLabels, descriptions, train.length, valid.length]));
+  for (const { title, body, cells } of [train, valid, test].flat()) hash.update(`${title}\0${body}\0`).update(cells);
+  return hash.digest('hex');
+}
