@@ -26,7 +26,7 @@ export const ROLES = [
 export type Role = (typeof ROLES)[number];
 
 /** How to read a table. Whatever is absent is worked out from the file. */
-export const readingSchema = z.object({
+export const tableOptionsSchema = z.object({
   encoding: z.string().max(40).optional(),
   /** By header. */
   columns: z.record(z.string(), z.enum(ROLES)).optional(),
@@ -35,7 +35,7 @@ export const readingSchema = z.object({
   timeZone: z.string().optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
 });
-export type Reading = z.infer<typeof readingSchema>;
+export type TableOptions = z.infer<typeof tableOptionsSchema>;
 
 /** How a table will be read. */
 export interface Layout {

@@ -112,7 +112,7 @@ export interface Progress {
     | 'wordVectors'
     | 'learning'
     | 'measuring'
-    | 'yardstick'
+    | 'baseline'
     | 'tagging'
     | 'writing';
   /** Of this phase. */

@@ -33,7 +33,7 @@ export interface Acceptance {
 export interface Quality {
   evaluation: Evaluation;
   /** The linear model that was trained on the same articles. */
-  yardstick: Metrics | null;
+  baseline: Metrics | null;
   acceptance: Acceptance[];
 }
 

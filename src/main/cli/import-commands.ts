@@ -1,17 +1,17 @@
 import { text as readAll } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { SPLITS, type Split } from '../../shared/articles';
-import { DATE_ORDERS, ROLES, type ImportResult, type Preview, type Reading } from '../../shared/importing';
+import { DATE_ORDERS, ROLES, type ImportResult, type Preview, type TableOptions } from '../../shared/importing';
 import { formatMessage } from '../../shared/messages';
 import { addColumn } from './options';
 import type { Run } from './program';
 import type { Session } from './session';
 import { counted, printable } from './text';
 
-interface ImportOptions extends Omit<Reading, 'columns' | 'timeZone'> {
+interface ImportOptions extends Omit<TableOptions, 'columns' | 'timeZone'> {
   split?: Split;
   timezone?: string;
-  column?: Reading['columns'];
+  column?: TableOptions['columns'];
   preview?: boolean;
 }
 

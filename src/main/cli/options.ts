@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { ROLES, type Reading } from '../../shared/importing';
+import { ROLES, type TableOptions } from '../../shared/importing';
 import type { Settings } from '../../shared/models';
 
 export function wholeNumber(value: string): number {
@@ -15,7 +15,7 @@ export function addSetting(pair: string, settings: Settings = {}): Settings {
 
 export const addValue = (value: string, values: string[] = []) => [...values, value];
 
-export function addColumn(pair: string, columns: Reading['columns'] = {}): Reading['columns'] {
+export function addColumn(pair: string, columns: TableOptions['columns'] = {}): TableOptions['columns'] {
   const [, header, given] = /^(.+)=(\w+)$/s.exec(pair) ?? [];
   const role = ROLES.find((known) => known === given);
   if (!header || !role)

@@ -13,7 +13,7 @@ const PHASES: Record<Job['phase'], string> = {
   learning: 'Learning',
   measuring: 'Measuring',
   firstModel: 'Training a first model',
-  yardstick: 'Training the linear yardstick',
+  baseline: 'Training the linear baseline',
   tagging: 'Tagging',
   writing: 'Writing',
 };

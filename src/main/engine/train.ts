@@ -21,7 +21,7 @@ export interface TrainRequest {
   files: ModelFiles & Record<'checkpoint' | 'tokenCache', string>;
   caches?: Caches;
   encoderFolder?: string;
-  yardstickFiles?: ModelFiles;
+  baselineFiles?: ModelFiles;
   /** The model to fine-tune, and the place there of each of the dataset's labels, or -1. */
   parent?: { id: string; file: string; places: number[] };
 }
@@ -69,7 +69,7 @@ export async function train(
   report: FitJob<Settings>['report'],
   onFirstModel?: (manifest: Manifest) => Promise<void>,
 ): Promise<Trained> {
-  const { kind, seed, dataset, files, yardstickFiles } = request;
+  const { kind, seed, dataset, files, baselineFiles } = request;
   const settings = await resolveSettings(kind, request.settings);
 
   await report({ phase: 'preparing' });
@@ -93,11 +93,11 @@ export async function train(
     encoderFolder: request.encoderFolder,
     report,
     async firstModel(first) {
-      if (!yardstickFiles) return;
+      if (!baselineFiles) return;
       const { manifest } = await conclude(training, first, {
         kind: 'linear',
         settings: await resolveSettings('linear', {}),
-        files: yardstickFiles,
+        files: baselineFiles,
       });
       await onFirstModel?.(manifest);
     },

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { EXTENSIONS, formatOf, type Layout, type Reading } from '../../shared/importing';
+import { EXTENSIONS, formatOf, type Layout, type TableOptions } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
 import { articleOrFault, untagged, type Item } from './article';
 import { readBytes, sampleBytes } from './bytes';
@@ -16,7 +16,7 @@ import { survey } from './tables/survey';
 import { isFault, type Table } from './tables/table';
 import { textOnly, toArticle } from './tables/to-article';
 
-export interface ReadOptions extends Reading {
+export interface ReadOptions extends TableOptions {
   timeZone: string;
   /** Reads only a table's ids and text, so that no other column can fail a row. */
   textOnly?: boolean;

@@ -14,7 +14,7 @@ const WORDS = {
       `${count} test articles were corrected after a model’s mistakes were seen, so these figures may flatter it.`,
     overall: 'Overall',
     figures: { microF1: 'Micro-F1', macroF1: 'Macro-F1', tailMacroF1: 'Tail macro-F1' },
-    models: ['This model', 'Linear yardstick'],
+    models: ['This model', 'Linear baseline'],
     ranking: 'Ranking',
     rankingFigures: {
       exampleF1: 'F1 per article',
@@ -69,12 +69,12 @@ ${labels.map(({ trainCount, f1 }) => f1 !== null && markup`<circle cx="${x(train
 }
 
 export function modelCard(
-  { evaluation, yardstick, acceptance }: Quality,
+  { evaluation, baseline, acceptance }: Quality,
   summary: ModelSummary | undefined,
   language: 'en' | 'zh',
 ): string {
   const words = WORDS[language];
-  const models = yardstick ? [evaluation, yardstick] : [evaluation];
+  const models = baseline ? [evaluation, baseline] : [evaluation];
   const { exampleF1, oneError, rankingLoss, coverage, correctedTestArticles: corrected } = evaluation;
   const tagRows = evaluation.labels
     .toSorted((a, b) => b.trainCount - a.trainCount)

@@ -6,7 +6,7 @@ const withInterval = (figure: number | null, interval: [number, number] | null) 
   [figure, ...(interval ?? [null, null])].map(rounded);
 const intervalNames = (name: string) => [name, `${name}_low`, `${name}_high`];
 
-export const qualityCsv = ({ evaluation, yardstick, acceptance }: Quality) =>
+export const qualityCsv = ({ evaluation, baseline, acceptance }: Quality) =>
   csvHeader([
     'tag',
     'train',
@@ -31,7 +31,7 @@ export const qualityCsv = ({ evaluation, yardstick, acceptance }: Quality) =>
         ...withInterval(label.recall, label.recallInterval),
         ...withInterval(label.f1, label.f1Interval),
         verdictOf(label),
-        rounded(yardstick?.labels.find(named)?.f1),
+        rounded(baseline?.labels.find(named)?.f1),
         answers?.answered ?? 0,
         answers?.accepted ?? 0,
       ];

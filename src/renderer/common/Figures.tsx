@@ -3,7 +3,7 @@ import type { Metrics } from '../../shared/models';
 import { points } from './format';
 
 /** A model's headline scores. */
-export function Figures({ metrics, yardstick }: { metrics: Metrics; yardstick?: Metrics }) {
+export function Figures({ metrics, baseline }: { metrics: Metrics; baseline?: Metrics }) {
   const { t } = useTranslation();
   return (
     <dl className="figures">
@@ -12,9 +12,7 @@ export function Figures({ metrics, yardstick }: { metrics: Metrics; yardstick?: 
           <dt>{t(`figures.${name}`)}</dt>
           <dd className={metrics[name] === null ? 'figure unmeasured' : 'figure'}>
             {metrics[name] === null ? t('figures.notMeasured') : points(metrics[name])}
-            {yardstick && (
-              <span className="yardstick">{t('figures.yardstick', { score: points(yardstick[name]) })}</span>
-            )}
+            {baseline && <span className="baseline">{t('figures.baseline', { score: points(baseline[name]) })}</span>}
           </dd>
           <dd className="hint">{t(`figures.${name}Hint`, { limit: metrics.tailBelow })}</dd>
         </div>

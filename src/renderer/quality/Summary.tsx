@@ -29,7 +29,7 @@ export function Summary({
   onTail: (below: number) => void;
 }) {
   const { t } = useTranslation();
-  const { evaluation, yardstick, acceptance } = quality;
+  const { evaluation, baseline, acceptance } = quality;
   const [tailOnly, setTailOnly] = useState(false);
   const [sought, setSought] = useState('');
   const line = useDeferredValue(tailOnly ? tailBelow : Infinity);
@@ -62,7 +62,7 @@ export function Summary({
         )}
         <Figures
           metrics={withTail(evaluation, tailBelow)}
-          yardstick={yardstick ? withTail(yardstick, tailBelow) : undefined}
+          baseline={baseline ? withTail(baseline, tailBelow) : undefined}
         />
         <Plots labels={evaluation.labels} tailBelow={tailBelow} onMove={onTail} />
       </section>

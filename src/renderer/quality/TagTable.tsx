@@ -19,11 +19,11 @@ export const Interval = ({ ends }: { ends: [number, number] | null }) => (
   <small className="interval">{ends?.map((end) => Math.round(100 * end)).join('–')}</small>
 );
 
-export function TagTable({ labels, quality: { yardstick, acceptance } }: { labels: LabelMetrics[]; quality: Quality }) {
+export function TagTable({ labels, quality: { baseline, acceptance } }: { labels: LabelMetrics[]; quality: Quality }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
   const answers = new Map(acceptance.map((own) => [own.name, own]));
-  const linear = new Map(yardstick?.labels.map(({ name, f1 }) => [name, f1]));
+  const linear = new Map(baseline?.labels.map(({ name, f1 }) => [name, f1]));
   const verdicts = Object.keys(VERDICT_WORDS.en);
 
   const columns: Column<LabelMetrics>[] = [
@@ -58,7 +58,7 @@ export function TagTable({ labels, quality: { yardstick, acceptance } }: { label
       ),
     })),
   ];
-  if (yardstick)
+  if (baseline)
     columns.push({
       name: t('quality.columns.linear'),
       value: ({ name }) => linear.get(name) ?? null,

@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
-import { formatOf, type ImportResult, type Reading } from '../../shared/importing';
+import { formatOf, type ImportResult, type TableOptions } from '../../shared/importing';
 import { Button } from '../common/Button';
 import { Dialog } from '../common/Dialog';
 import { EmptyState } from '../common/EmptyState';
@@ -64,7 +64,7 @@ interface Pending {
   files: string[];
   /** Those still to be previewed. */
   tables: string[];
-  byFile: Record<string, Reading>;
+  byFile: Record<string, TableOptions>;
 }
 
 /** Above the views, so that an import's questions and results appear wherever the analyst has gone. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DATE_ORDERS, ROLES, type DateOrder, type Preview, type Reading, type Role } from '../../shared/importing';
+import { DATE_ORDERS, ROLES, type DateOrder, type Preview, type TableOptions, type Role } from '../../shared/importing';
 import { messageOf } from '../../shared/problem';
 import { Chip } from '../article/Chips';
 import { Button } from '../common/Button';
@@ -93,15 +93,15 @@ interface Props {
   /** How many more files await a preview. */
   later: number;
   timeZone: string;
-  onAccept: (reading: Reading, forAll: boolean) => void;
+  onAccept: (reading: TableOptions, forAll: boolean) => void;
   onClose: () => void;
 }
 
 export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props) {
   const { t } = useTranslation();
-  const [reading, setReading] = useState<Reading>({});
+  const [reading, setReading] = useState<TableOptions>({});
   const { data: preview, error, isFetching } = useCall('previewFile', { file, ...reading }, { quiet: true });
-  const set = (change: Reading) => setReading({ ...reading, ...change });
+  const set = (change: TableOptions) => setReading({ ...reading, ...change });
   // It turned out to be a document or a feed, which has nothing to choose.
   useEffect(() => {
     if (preview === null) onAccept({}, false);

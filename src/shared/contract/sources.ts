@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SPLITS } from '../articles';
-import { readingSchema, type ImportResult, type Preview, type SkippedRow } from '../importing';
+import { tableOptionsSchema, type ImportResult, type Preview, type SkippedRow } from '../importing';
 import { LIMITS } from '../limits';
 import { feedChoices, type Feed, type RefreshResult, type WatchedFolder } from '../sources';
 import { path, takes } from './declare';
@@ -12,11 +12,11 @@ export const sourceCalls = {
   importFiles: takes({
     files: z.array(path).min(1),
     split: z.enum(SPLITS).optional(),
-    ...readingSchema.shape,
-    byFile: z.record(z.string(), readingSchema).default({}),
+    ...tableOptionsSchema.shape,
+    byFile: z.record(z.string(), tableOptionsSchema).default({}),
   }).gives<ImportResult>(),
   /** Null for anything but a table. */
-  previewFile: takes({ file: path, ...readingSchema.shape }).gives<Preview | null>(),
+  previewFile: takes({ file: path, ...tableOptionsSchema.shape }).gives<Preview | null>(),
   importText: takes({
     text: z.string().trim().min(1).max(LIMITS.articleCharacters),
     source: z.string().trim().min(1).max(200),

@@ -48,8 +48,8 @@ test('a library and models of the first format open whole, and follow a rename',
   expect(suggested).toEqual(['s2-1', 's2-5']);
   await api.saveTag({ tag: '并购', rename: 'Deals' });
   for (const { id, metrics } of await api.models({})) {
-    const { evaluation, yardstick } = await api.quality({ model: id });
-    expect([evaluation.microF1, evaluation.labels.map(({ name }) => name), yardstick]).toEqual([
+    const { evaluation, baseline } = await api.quality({ model: id });
+    expect([evaluation.microF1, evaluation.labels.map(({ name }) => name), baseline]).toEqual([
       metrics.microF1,
       expect.arrayContaining(['Deals']),
       null,

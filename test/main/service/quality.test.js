@@ -38,13 +38,13 @@ test('a threshold is drawn from held-out articles, moves the suggestions, and ca
   await expect.poll(suggested, { timeout: 30_000 }).toEqual([2]);
 });
 
-test('a network has a yardstick, answers to its suggestions are counted, and its edges can be weighed', async () => {
+test('a network has a baseline, answers to its suggestions are counted, and its edges can be weighed', async () => {
   const { api, act, add, find, path, model } = await measured({ kind: 'fmlg', settings: QUICK });
   await add('today.jsonl', withoutTags(corpus(12, 3)));
   const [first, second] = await find('is:suggested tag:并购');
   await act(first.key, { type: 'review' });
   await act(second.key, { type: 'decide', tag: '并购', verdict: 'reject' });
-  const { yardstick, acceptance } = await api.quality({});
+  const { baseline, acceptance } = await api.quality({});
   expect(acceptance).toContainEqual(expect.objectContaining({ name: '并购', answered: 2, accepted: 1 }));
   // Only earnings ever shares an article with it.
   expect(await api.influences({ article: first.key, tag: '并购' })).toEqual([
@@ -60,7 +60,7 @@ test('a network has a yardstick, answers to its suggestions are counted, and its
 
   const linear = await api.train({ kind: 'linear' });
   expect([linear.metrics.microF1, await api.influences({ article: first.key, tag: '并购' })]).toEqual([
-    expect.closeTo(yardstick.microF1, 1),
+    expect.closeTo(baseline.microF1, 1),
     null,
   ]);
   // An article that both learned from is no test of either, wherever it is put later.

@@ -6,7 +6,7 @@ import type { Edges } from '../nn/graph/article-edges';
 import { attach, type WordGraph } from '../nn/graph/word-graph';
 import { addScaled, rowOf, stacked } from '../nn/layers/vectors';
 import { dense, times } from '../nn/ops/product';
-import type { Encoded, Reading, Weights } from '../nn/training/trainable';
+import type { Encoded, ForwardPass, Weights } from '../nn/training/trainable';
 import type { StoredArray } from './kind';
 
 /** An article's features. `ids` are its pieces. */
@@ -55,7 +55,7 @@ function neighbourhoodOf(articles: ArticleNode[], graph: WordGraph) {
   };
 }
 
-export function readWithGraph(articles: ArticleNode[], model: EncoderGraph): Reading {
+export function readWithGraph(articles: ArticleNode[], model: EncoderGraph): ForwardPass {
   const { encoder, fixed, frozenLayers, graph, centre, spread, epsilon } = model;
   const { design } = encoder;
   const lower = articles[0]!.vector

@@ -20,7 +20,7 @@ export interface Supervision {
   backend?: BackendName;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
-  /** Called when the yardstick's files are written, if the kind makes one on its way. */
+  /** Called when the baseline's files are written, if the kind makes one on its way. */
   onFirstModel?: (manifest: Manifest) => void;
 }
 

@@ -1,5 +1,5 @@
 import { foldText } from '../../../shared/fold-text';
-import type { Reading, Role } from '../../../shared/importing';
+import type { TableOptions, Role } from '../../../shared/importing';
 
 export type Field = Exclude<Role, 'flag' | 'ignore'>;
 
@@ -62,7 +62,7 @@ export interface Header {
 const plain = (header: string) => foldText(header.slice(0, 100)).replaceAll(/[^\p{L}\p{N}]/gu, '');
 
 /** What the user chose outranks the usual names. Case, width, spaces and punctuation do not matter. */
-export function headerOf(names: string[], chosen: Reading['columns'] = {}): Header {
+export function headerOf(names: string[], chosen: TableOptions['columns'] = {}): Header {
   const plainNames = names.map(plain);
   const byPlainName = new Map(Object.entries(chosen).map(([name, role]) => [plain(name) || name, role]));
   const roles = names.map((name, i) => (Object.hasOwn(chosen, name) ? chosen[name] : byPlainName.get(plainNames[i]!)));

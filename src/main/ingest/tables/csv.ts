@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { CsvError, parse as parseStream, type InfoRecord, type Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import type { Reading } from '../../../shared/importing';
+import type { TableOptions } from '../../../shared/importing';
 import { LIMITS } from '../../../shared/limits';
 import { Problem } from '../../../shared/problem';
 import { streamText } from '../decode';
@@ -43,7 +43,7 @@ async function* skipping(characters: number, pieces: AsyncIterable<string>) {
   }
 }
 
-export async function openCsv(file: string, encoding: string, chosen: Reading['columns']) {
+export async function openCsv(file: string, encoding: string, chosen: TableOptions['columns']) {
   const top = await topLines(file, encoding);
   const candidates = top.flatMap((text, index) =>
     DELIMITERS.map((delimiter) => {

@@ -1,6 +1,6 @@
 // What CSV files and worksheets share: a header somewhere near the top, and rows of text below it.
 import { isBlank } from '../../../shared/cells';
-import type { Reading, SkippedRow } from '../../../shared/importing';
+import type { TableOptions, SkippedRow } from '../../../shared/importing';
 import { cellOf, hasText, headerOf, type Header } from './columns';
 import type { Row } from './table';
 
@@ -8,7 +8,7 @@ import type { Row } from './table';
 export const MOST_LINES_ABOVE = 50;
 
 /** The candidate with the most recognised columns. If none has a title or body, the widest, for the user to map. */
-export function findHeader<T extends { cells: string[] }>(candidates: T[], chosen: Reading['columns']) {
+export function findHeader<T extends { cells: string[] }>(candidates: T[], chosen: TableOptions['columns']) {
   const rated = candidates.map((candidate) => {
     const header = headerOf(candidate.cells, chosen);
     const width = new Set(candidate.cells.filter(Boolean)).size;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Reading, SkippedRow } from '../../../shared/importing';
+import type { TableOptions, SkippedRow } from '../../../shared/importing';
 import { LIMITS } from '../../../shared/limits';
 import { Problem } from '../../../shared/problem';
 import { streamText } from '../decode';
@@ -21,7 +21,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function rowMaker(chosen: Reading['columns']) {
+function rowMaker(chosen: TableOptions['columns']) {
   const headers = new Map<string, Header>();
   return (record: unknown, where: string): Row | SkippedRow => {
     if (!isRecord(record)) return { where, reason: { code: 'rowNotJson' } };
@@ -45,7 +45,7 @@ async function* linesOf(file: string, encoding: string) {
   yield [rest];
 }
 
-export function openJsonLines(file: string, encoding: string, chosen: Reading['columns']): Table {
+export function openJsonLines(file: string, encoding: string, chosen: TableOptions['columns']): Table {
   const toRow = rowMaker(chosen);
   return {
     encoding,
@@ -63,7 +63,7 @@ export function openJsonLines(file: string, encoding: string, chosen: Reading['c
 }
 
 /** The longest list of objects with text in them, or else the value itself. */
-function recordsIn(value: unknown, chosen: Reading['columns']): unknown[] {
+function recordsIn(value: unknown, chosen: TableOptions['columns']): unknown[] {
   const lists = (inner: unknown, depth: number): unknown[][] => {
     if (Array.isArray(inner)) return inner.some(isRecord) ? [inner] : [];
     return isRecord(inner) && depth < DEEPEST_LIST
@@ -81,7 +81,7 @@ function recordsIn(value: unknown, chosen: Reading['columns']): unknown[] {
   );
 }
 
-export function openJson(file: string, encoding: string, value: unknown, chosen: Reading['columns']): Table {
+export function openJson(file: string, encoding: string, value: unknown, chosen: TableOptions['columns']): Table {
   const toRow = rowMaker(chosen);
   const rows = recordsIn(value, chosen).map((record, i) => toRow(record, `${basename(file)} #${i + 1}`));
   return { encoding, rows: () => rows };

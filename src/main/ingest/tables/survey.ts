@@ -1,5 +1,5 @@
 import { isBlank } from '../../../shared/cells';
-import type { Layout, Reading } from '../../../shared/importing';
+import type { Layout, TableOptions } from '../../../shared/importing';
 import { Problem } from '../../../shared/problem';
 import { DateOrderEvidence } from '../dates';
 import { cellOf, hasText, roleOf, type Header } from './columns';
@@ -52,7 +52,11 @@ export interface Survey {
 }
 
 /** Reads a whole table once, for what only whole columns can tell. */
-export async function survey(table: Table, file: string, reading: Reading & { timeZone: string }): Promise<Survey> {
+export async function survey(
+  table: Table,
+  file: string,
+  reading: TableOptions & { timeZone: string },
+): Promise<Survey> {
   const seen = new Map<Header, Seen>();
   const dates = new DateOrderEvidence();
   let strong: string | undefined;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import ExcelJS from 'exceljs';
-import type { Reading } from '../../../shared/importing';
+import type { TableOptions } from '../../../shared/importing';
 import { Problem } from '../../../shared/problem';
 import { checkArchive } from '../archive';
 import { MOST_LINES_ABOVE, findHeader, gridRow } from './grid';
@@ -53,7 +53,7 @@ function withinTable({ names, isExport }: Header, cells: string[]): string[] {
 }
 
 /** Every visible sheet with a title or body column. If there is none, the first sheet, for the user to map. */
-export async function openWorkbook(file: string, bytes: Buffer, chosen: Reading['columns']): Promise<Table> {
+export async function openWorkbook(file: string, bytes: Buffer, chosen: TableOptions['columns']): Promise<Table> {
   const sheets = (await visibleSheets(file, bytes)).flatMap((sheet) => {
     const lines = linesOf(sheet);
     const found = findHeader(lines.slice(0, MOST_LINES_ABOVE), chosen);

@@ -8,7 +8,8 @@ import { resolveTag } from '../triage/tags';
 export type StoredSummary = Omit<ModelSummary, 'active'>;
 
 /** The linear model that was trained beside another, on the same articles. */
-export const yardstickOf = (id: string) => `${id}.yardstick`;
+/** Stored files keep this ending. */
+export const baselineOf = (id: string) => `${id}.yardstick`;
 
 export const modelFiles = ({ folder }: Library, id: string) => ({
   model: join(folder, 'models', `${id}.tagwire`),
@@ -84,7 +85,7 @@ export function cleanUpTraining(library: Library, id: string): void {
     if (['checkpoint', 'request', 'lock'].some((part) => name.startsWith(`${id}.${part}`)))
       rmSync(join(cache, name), { force: true });
   if (hasModel(library, id)) return;
-  for (const file of [id, yardstickOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
+  for (const file of [id, baselineOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
     rmSync(file, { force: true });
 }
 

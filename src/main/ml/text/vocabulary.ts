@@ -8,7 +8,7 @@ const IS_NUMBER = /^[\d.,-]+$/;
 export const STOP_WORDS = new Set([...eng, ...zho]);
 const MOST_WORDS = 60_000;
 
-export interface Reading {
+export interface TokenOptions {
   maxTokens: number;
   stopWords: 'keep' | 'drop';
 }
@@ -33,7 +33,7 @@ export function buildVocabulary(articles: Tokens[], leastArticles: number, label
 }
 
 /** Turns an article into word ids. There is always at least one. */
-export function encoder(vocabulary: string[], { maxTokens, stopWords }: Reading) {
+export function encoder(vocabulary: string[], { maxTokens, stopWords }: TokenOptions) {
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
   const idOf = (word: string) => ids.get(word) ?? ids.get(IS_NUMBER.test(word) ? NUMBER : UNKNOWN)!;
   return (tokens: Tokens): Int32Array => {

@@ -6,7 +6,7 @@ import type { JobControl } from '../runtime/jobs';
 import { suggestTags } from './tagging';
 
 /** Makes a model the active one and tags the library with it. The model stands even if the tagging fails. */
-export async function putToUse(
+export async function activateTrained(
   context: Context,
   id: string,
   control: JobControl,

@@ -23,15 +23,15 @@ export function locateModel(library: Library, given?: string): ModelLocation {
 /** A margin as a score from 0 to 1, with 0.5 at the threshold. */
 export const squashed = (margin: number) => 1 / (1 + Math.exp(-margin));
 
-interface SeenTag extends Label {
+interface MappedTag extends Label {
   shift: number;
   /** The model's labels that it stands for: several after a merge. */
   labels: number[];
 }
 
 /** A model as the library now sees it: through renames, merges, deletions and the analyst's own thresholds. */
-export class Lens {
-  readonly tags: SeenTag[];
+export class TagMapping {
+  readonly tags: MappedTag[];
 
   constructor(
     library: Library,
@@ -39,7 +39,7 @@ export class Lens {
     private readonly labels: Label[],
     { shifted = true } = {},
   ) {
-    const byName = new Map<string, SeenTag>();
+    const byName = new Map<string, MappedTag>();
     tagsOfModel(
       library,
       id,

@@ -8,7 +8,7 @@ import { articlesToTag, replaceSuggestions } from '../../library/models/suggesti
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { batchesOf, readOptions } from '../runtime/reader';
-import { locateModel, squashed, type Lens } from './tag-mapping';
+import { locateModel, squashed, type TagMapping } from './tag-mapping';
 import { openModel } from './open-model';
 import { installStarter, isStarter, starterFor } from './starters';
 
@@ -16,7 +16,7 @@ const BATCH = 250;
 const NEAR_MISSES_KEPT = 2;
 
 /** The tags that pass their thresholds, and the best of those that do not. Surest first. */
-function ranked(lens: Lens, margins: Float32Array) {
+function ranked(mapping: TagMapping, margins: Float32Array) {
   const near =
     margins
       .filter((margin) => margin < 0)
@@ -25,11 +25,11 @@ function ranked(lens: Lens, margins: Float32Array) {
   const tags = [...margins.keys()]
     .filter((tag) => margins[tag]! >= near && margins[tag]! > -Infinity)
     .sort((a, b) => margins[b]! - margins[a]!);
-  const nameOf = (tag: number) => lens.tags[tag]!.name;
+  const nameOf = (tag: number) => mapping.tags[tag]!.name;
   return {
     suggested: tags
       .filter((tag) => margins[tag]! >= 0)
-      .map((tag) => ({ name: nameOf(tag), confidence: lens.confidence(tag, margins[tag]!) }))
+      .map((tag) => ({ name: nameOf(tag), confidence: mapping.confidence(tag, margins[tag]!) }))
       .sort((a, b) => b.confidence - a.confidence),
     nearMisses: tags
       .filter((tag) => margins[tag]! < 0)
@@ -39,8 +39,8 @@ function ranked(lens: Lens, margins: Float32Array) {
 }
 
 /** The confidence, kept on the side of 0.5 that says whether the tag is suggested. */
-function scoreOf(lens: Lens, tag: number, margin: number): number {
-  const confidence = Number(lens.confidence(tag, margin).toPrecision(6));
+function scoreOf(mapping: TagMapping, tag: number, margin: number): number {
+  const confidence = Number(mapping.confidence(tag, margin).toPrecision(6));
   return margin >= 0 ? Math.max(0.5, confidence) : Math.min(0.499999, confidence);
 }
 
@@ -52,15 +52,15 @@ async function suggestWith(
 ): Promise<TagResult> {
   const { library } = context;
   report({ phase: 'tagging' });
-  const { id, lens, score } = await openModel(context, model);
-  const keys = articlesToTag(library, lens().names, only);
+  const { id, mapping, score } = await openModel(context, model);
+  const keys = articlesToTag(library, mapping().names, only);
   let tagged = 0;
   for (const [index, batch] of chunks(keys, BATCH).entries()) {
     signal.throwIfAborted();
     const texts = getTexts(library, batch);
     const logits = await score(texts);
     // Tags may be renamed or merged while this runs.
-    const seen = lens();
+    const seen = mapping();
     tagged += await replaceSuggestions(
       library,
       id,
@@ -112,8 +112,8 @@ export async function suggestTags(
 
 /** Tags a file's articles and stores nothing. */
 export async function predict(context: Context, file: string, model?: string): Promise<Prediction[]> {
-  const { lens, score } = await openModel(context, model);
-  const seen = lens();
+  const { mapping, score } = await openModel(context, model);
+  const seen = mapping();
   const { names, margins } = seen;
   return context.readers.use(undefined, async (reader) => {
     await reader.open(file, { ...readOptions(context.library, {}), textOnly: true });

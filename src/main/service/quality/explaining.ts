@@ -18,18 +18,18 @@ async function scored(context: Context, article: number, name: string) {
   const id = isStarter(active) ? starterFor(text) : active;
   if (!hasModel(context.library, id)) return undefined;
   const model = await openModel(context, id);
-  const lens = model.lens();
-  const tag = lens.names.indexOf(name);
+  const mapping = model.mapping();
+  const tag = mapping.names.indexOf(name);
   if (tag < 0) return undefined;
   const logits = (await model.score([text]))[0]!;
   return {
     file: model.file,
     text,
-    lens,
+    mapping,
     place: tag,
     logits,
-    label: lens.strongest(tag, logits),
-    margin: lens.margins(logits)[tag]!,
+    label: mapping.strongest(tag, logits),
+    margin: mapping.margins(logits)[tag]!,
   };
 }
 
@@ -51,12 +51,15 @@ export async function influences(context: Context, article: number, tag: string)
   const found = await scored(context, article, tag);
   const changes = found && (await context.engine.models.withoutEdges(found.file, found.text, found.label));
   if (!changes) return null;
-  const { lens, logits, label, margin, place } = found;
+  const { mapping, logits, label, margin, place } = found;
   return changes
     .flatMap(({ neighbour, logit }) => {
-      const name = lens.tags.find(({ labels }) => labels.includes(neighbour))?.name;
+      const name = mapping.tags.find(({ labels }) => labels.includes(neighbour))?.name;
       return name && name !== tag
-        ? { name, change: lens.confidence(place, margin) - lens.confidence(place, margin + logit - logits[label]!) }
+        ? {
+            name,
+            change: mapping.confidence(place, margin) - mapping.confidence(place, margin + logit - logits[label]!),
+          }
         : [];
     })
     .sort((a, b) => Math.abs(b.change) - Math.abs(a.change));

@@ -1,13 +1,13 @@
 import type { Cooccurrence } from '../../../shared/quality';
 import { allOf } from '../../../shared/query/compose';
 import { cooccurrence } from '../../library/search/tallies';
-import { scoresOf, type Reading } from './scores';
+import { scoresOf, type QueryContext } from './scores';
 
 export async function labelGraph(
-  reading: Reading,
+  context: QueryContext,
   { model, query, suggestions }: { model?: string; query: string; suggestions: boolean },
 ): Promise<Cooccurrence> {
-  if (!model) return cooccurrence(reading.library, query, suggestions);
-  const learned = (await scoresOf(reading, model)).heldOut()?.train;
-  return cooccurrence(reading.library, allOf(query, learned ? '' : 'is:train'), false, learned);
+  if (!model) return cooccurrence(context.library, query, suggestions);
+  const learned = (await scoresOf(context, model)).heldOut()?.train;
+  return cooccurrence(context.library, allOf(query, learned ? '' : 'is:train'), false, learned);
 }

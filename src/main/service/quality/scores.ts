@@ -7,28 +7,28 @@ import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/me
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { knownCells, testData } from '../../library/training/dataset';
 import type { Library } from '../../library/db/library';
-import { modelFiles, yardstickOf } from '../../library/models/models';
-import { Lens, locateModel, type ModelLocation } from '../models/tag-mapping';
+import { modelFiles, baselineOf } from '../../library/models/models';
+import { TagMapping, locateModel, type ModelLocation } from '../models/tag-mapping';
 
 const BATCH = 250;
 
 const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
 
 /** What a query thread has to work with. */
-export interface Reading {
+export interface QueryContext {
   library: Library;
   models: ModelCalls;
 }
 
 /** A model's scores, from those that were kept as far as they go, and from the engine for the rest. */
-async function scoresAt({ library, models }: Reading, { id, files }: ModelLocation, shifted: boolean) {
+async function scoresAt({ library, models }: QueryContext, { id, files }: ModelLocation, shifted: boolean) {
   // Kept scores do not speak for a model file that has changed since.
   const kept =
     files.testScores && changedAt(files.model) <= changedAt(files.testScores)
       ? readSnapshot<TestScores>(files.testScores)
       : undefined;
   const labels = kept?.labels ?? (await models.labels(files.model));
-  const lens = new Lens(library, id, labels, { shifted });
+  const mapping = new TagMapping(library, id, labels, { shifted });
   const heldOut = () => (files.heldOut ? readHeldOut(files.heldOut, labels) : undefined);
 
   async function onTest(texts: Text[]): Promise<Float32Array[]> {
@@ -45,29 +45,29 @@ async function scoresAt({ library, models }: Reading, { id, files }: ModelLocati
       mkdirSync(dirname(files.testScores), { recursive: true });
       writeSnapshot(files.testScores, testScoresOf(labels, texts, logits as Float32Array[]));
     }
-    return (logits as Float32Array[]).map(lens.margins);
+    return (logits as Float32Array[]).map(mapping.margins);
   }
 
   /** With the labels that the articles have now. */
   function outOfFold() {
     const stored = heldOut();
     if (!stored) return undefined;
-    const cells = knownCells(library, lens.names);
+    const cells = knownCells(library, mapping.names);
     return stored.keys.flatMap((key, i) =>
-      cells.has(key) ? { key, cells: cells.get(key)!, margins: lens.margins(stored.logitsOf(i)) } : [],
+      cells.has(key) ? { key, cells: cells.get(key)!, margins: mapping.margins(stored.logitsOf(i)) } : [],
     );
   }
 
   const score = (texts: Text[]) => models.score(files.model, texts);
-  return { id, lens, score, onTest, heldOut, outOfFold };
+  return { id, mapping, score, onTest, heldOut, outOfFold };
 }
 
-export const scoresOf = (reading: Reading, model?: string) =>
-  scoresAt(reading, locateModel(reading.library, model), true);
+export const scoresOf = (context: QueryContext, model?: string) =>
+  scoresAt(context, locateModel(context.library, model), true);
 
-export async function yardstickScores(reading: Reading, id: string) {
-  const files = modelFiles(reading.library, yardstickOf(id));
-  return existsSync(files.model) ? scoresAt(reading, { id, files }, false) : undefined;
+export async function baselineScores(context: QueryContext, id: string) {
+  const files = modelFiles(context.library, baselineOf(id));
+  return existsSync(files.model) ? scoresAt(context, { id, files }, false) : undefined;
 }
 
 export type Scores = Awaited<ReturnType<typeof scoresOf>>;
@@ -77,6 +77,6 @@ export function unseenTestData(library: Library, ...models: Scores[]) {
   const learned = new Set(
     models.map(({ heldOut }) => heldOut()).flatMap((splits) => (splits ? splits.train.concat(splits.valid) : [])),
   );
-  const { testLabels, test } = testData(library, [...new Set(models.flatMap(({ lens }) => lens.names))]);
+  const { testLabels, test } = testData(library, [...new Set(models.flatMap(({ mapping }) => mapping.names))]);
   return { testLabels, test: test.filter(({ key }) => !learned.has(key)) };
 }

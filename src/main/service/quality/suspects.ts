@@ -3,7 +3,7 @@ import type { Suspect } from '../../../shared/triage';
 import { measure } from '../../ml/metrics/measure';
 import { rechecked } from '../../library/quality/feedback';
 import { getSetting } from '../../library/db/settings';
-import { scoresOf, yardstickScores, type Reading } from './scores';
+import { scoresOf, baselineScores, type QueryContext } from './scores';
 
 const MOST_SUSPECTS = 100;
 /** In logits. */
@@ -12,19 +12,19 @@ const DISAGREES_BY = 1;
 const LEAST_F1 = 0.5;
 
 /** Never among the test articles, since correcting those by a model's advice would flatter it. */
-export async function suspects(reading: Reading, only?: string): Promise<Suspect[] | null> {
-  const id = getSetting(reading.library, 'activeModel');
+export async function suspects(context: QueryContext, only?: string): Promise<Suspect[] | null> {
+  const id = getSetting(context.library, 'activeModel');
   if (!id) return null;
   // The linear model has scored every training article out of fold, and a network only its validation articles.
-  const { lens, outOfFold } = (await yardstickScores(reading, id)) ?? (await scoresOf(reading, id));
+  const { mapping, outOfFold } = (await baselineScores(context, id)) ?? (await scoresOf(context, id));
   const rows = outOfFold();
   if (!rows) return null;
   const { labels } = measure(
-    lens.tags,
+    mapping.tags,
     rows,
     rows.map(({ margins }) => margins),
   );
-  const settled = rechecked(reading.library);
+  const settled = rechecked(context.library);
 
   const found = labels.flatMap(({ name, f1 }, tag) => {
     if ((only ?? name) !== name || f1 === null || f1 < LEAST_F1) return [];

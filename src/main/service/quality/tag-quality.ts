@@ -1,17 +1,17 @@
 import { Cell } from '../../../shared/examples';
 import type { CurvePoint, TagQuality } from '../../../shared/quality';
 
-import { scoresOf, unseenTestData, type Reading, type Scores } from './scores';
+import { scoresOf, unseenTestData, type QueryContext, type Scores } from './scores';
 
 const CURVE = { least: -8, most: 8, step: 0.125 };
 const MOST_MISTAKES = 50;
 const MOST_CONFUSIONS = 8;
 const TITLE_CHARACTERS = 160;
 
-function curveOf({ lens, outOfFold }: Scores, tag: number): TagQuality['curve'] {
+function curveOf({ mapping, outOfFold }: Scores, tag: number): TagQuality['curve'] {
   const rows = outOfFold() ?? [];
   const marginsOf = (cell: number) =>
-    rows.filter(({ cells }) => cells[tag] === cell).map(({ margins }) => margins[tag]! + lens.tags[tag]!.shift);
+    rows.filter(({ cells }) => cells[tag] === cell).map(({ margins }) => margins[tag]! + mapping.tags[tag]!.shift);
   const [positives, negatives] = [marginsOf(Cell.positive), marginsOf(Cell.negative)];
   if (positives.length === 0) return null;
   const points: CurvePoint[] = [];
@@ -22,9 +22,9 @@ function curveOf({ lens, outOfFold }: Scores, tag: number): TagQuality['curve'] 
   return { support: positives.length, points };
 }
 
-export async function tagQuality(reading: Reading, model: string | undefined, name: string): Promise<TagQuality> {
-  const scores = await scoresOf(reading, model);
-  const { testLabels, test } = unseenTestData(reading.library, scores);
+export async function tagQuality(context: QueryContext, model: string | undefined, name: string): Promise<TagQuality> {
+  const scores = await scoresOf(context, model);
+  const { testLabels, test } = unseenTestData(context.library, scores);
   const allMargins = await scores.onTest(test);
   const tag = testLabels.indexOf(name);
   const rows = test.map((example, i) => ({
@@ -48,9 +48,9 @@ export async function tagQuality(reading: Reading, model: string | undefined, na
       .map(({ key, title, body, margin }) => ({
         key,
         title: (title || body).slice(0, TITLE_CHARACTERS),
-        confidence: scores.lens.confidence(tag, margin),
+        confidence: scores.mapping.confidence(tag, margin),
       }));
-  const known = scores.lens.tags[tag];
+  const known = scores.mapping.tags[tag];
   return {
     shift: known?.shift ?? 0,
     curve: known ? curveOf(scores, tag) : null,

@@ -13,10 +13,10 @@ import { countStories } from '../../library/search';
 import { tallies } from '../../library/search/tallies';
 import { briefingOf, renderBriefing } from '../reports/briefings';
 import { similarArticles } from '../triage/candidates';
-import { contest } from '../training/compare-on-validation';
+import { compareOnValidation } from '../training/compare-on-validation';
 import { labelGraph } from '../quality/label-graph';
 import { compareModels, evaluate, quality } from '../quality/quality';
-import type { Reading } from '../quality/scores';
+import type { QueryContext } from '../quality/scores';
 import { suspects } from '../quality/suspects';
 import { tagQuality } from '../quality/tag-quality';
 import { overview } from '../triage/overview';
@@ -31,7 +31,7 @@ const ofLibrary =
     query(library, ...args);
 
 const ofModels =
-  <Args extends unknown[], Result>(query: (reading: Reading, ...args: Args) => Result) =>
+  <Args extends unknown[], Result>(query: (context: QueryContext, ...args: Args) => Result) =>
   (...args: Args) =>
     query({ library, models }, ...args);
 
@@ -52,7 +52,7 @@ const api = {
   expiredArticles: ofLibrary(expiredArticles),
   trainingData: ofLibrary(trainingData),
   workload: ofLibrary(workload),
-  contest: ofModels(contest),
+  compareOnValidation: ofModels(compareOnValidation),
   reviewQueue: ofLibrary(reviewQueue),
   similarArticles: ofModels(similarArticles),
   briefing: ofLibrary(briefingOf),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Message } from '../../../shared/messages';
 import { connect, threadChannel, type Remote } from '../../../shared/rpc';
-import type { Reading } from '../../../shared/importing';
+import type { TableOptions } from '../../../shared/importing';
 import type { ReadOptions } from '../../ingest/read-file';
 import { timeZoneOf } from '../../library/db/settings';
 import { checkedZone } from './time-zone';
@@ -12,7 +12,7 @@ import type { Batch, ReaderApi } from './reader-thread';
 
 export type Reader = Remote<ReaderApi>;
 
-export const readOptions = (library: Library, reading: Reading): ReadOptions => ({
+export const readOptions = (library: Library, reading: TableOptions): ReadOptions => ({
   ...reading,
   timeZone: checkedZone(reading.timeZone ?? timeZoneOf(library)),
 });

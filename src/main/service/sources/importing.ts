@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { Split } from '../../../shared/articles';
-import { formatOf, type ImportResult, type Reading } from '../../../shared/importing';
+import { formatOf, type ImportResult, type TableOptions } from '../../../shared/importing';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
 import { filesIn } from '../../ingest/folders';
 import type { ReadOptions } from '../../ingest/read-file';
@@ -88,7 +88,7 @@ export function importFiles(
     split,
     byFile,
     ...reading
-  }: Reading & { files: string[]; split?: Split; byFile: Record<string, Reading> },
+  }: TableOptions & { files: string[]; split?: Split; byFile: Record<string, TableOptions> },
 ) {
   const optionsFor = (file: string) => readOptions(context.library, { ...reading, ...byFile[file] });
   return runImport(context, split, (importer, { signal, report }) =>
@@ -128,7 +128,7 @@ export const importSample = (context: Context, language: 'en' | 'zh') =>
     return [];
   });
 
-export async function previewFile(context: Context, file: string, reading: Reading) {
+export async function previewFile(context: Context, file: string, reading: TableOptions) {
   if ((await stat(file).catch(() => undefined))?.isDirectory()) return null;
   return context.readers.use(undefined, (reader) => reader.preview(file, readOptions(context.library, reading)));
 }

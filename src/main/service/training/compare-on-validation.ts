@@ -1,7 +1,7 @@
 import { measure } from '../../ml/metrics/measure';
 import { getTexts } from '../../library/triage/articles';
 import { knownCells } from '../../library/training/dataset';
-import { scoresOf, type Reading, type Scores } from '../quality/scores';
+import { scoresOf, type QueryContext, type Scores } from '../quality/scores';
 
 const ARTICLES = { least: 10, most: 2000 };
 
@@ -18,11 +18,11 @@ function sightOf(scores: Scores) {
  * The mean of micro-F1 and macro-F1 for two models, on validation articles that neither has the advantage on.
  * Null where there are too few to tell. No test article is used.
  */
-export async function contest(reading: Reading, ownId: string, rivalId: string) {
-  const [own, rival] = [await scoresOf(reading, ownId), await scoresOf(reading, rivalId)];
+export async function compareOnValidation(context: QueryContext, ownId: string, rivalId: string) {
+  const [own, rival] = [await scoresOf(context, ownId), await scoresOf(context, rivalId)];
   const [ownSight, rivalSight] = [sightOf(own), sightOf(rival)];
-  const { tags, names } = own.lens;
-  const cells = knownCells(reading.library, names);
+  const { tags, names } = own.mapping;
+  const cells = knownCells(context.library, names);
 
   const unseen = [...ownSight.heldOutAt.keys()].filter(
     (key) => rivalSight.heldOutAt.has(key) || !rivalSight.learned.has(key),
@@ -40,13 +40,13 @@ export async function contest(reading: Reading, ownId: string, rivalId: string) 
   async function quality(scores: Scores, { stored, heldOutAt }: typeof ownSight): Promise<number> {
     const isStored = (key: number) => ownSight.heldOutAt.has(key) && heldOutAt.has(key);
     const texts = getTexts(
-      reading.library,
+      context.library,
       keys.filter((key) => !isStored(key)),
     );
     const live = new Map((await scores.score(texts)).map((logits, i) => [texts[i]!.key, logits]));
-    const places = names.map((name) => scores.lens.names.indexOf(name));
+    const places = names.map((name) => scores.mapping.names.indexOf(name));
     const margins = keys
-      .map((key) => scores.lens.margins(live.get(key) ?? stored!.logitsOf(heldOutAt.get(key)!)))
+      .map((key) => scores.mapping.margins(live.get(key) ?? stored!.logitsOf(heldOutAt.get(key)!)))
       .map((row) => Float32Array.from(places, (place) => row[place] ?? -Infinity));
     const { microF1, macroF1 } = measure(
       tags,

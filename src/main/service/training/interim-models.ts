@@ -8,13 +8,13 @@ import {
   copyModelFiles,
   removeModel,
   trainingFiles,
-  yardstickOf,
+  baselineOf,
   type StoredSummary,
 } from '../../library/models/models';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
-import { putToUse } from '../models/activation';
-import type { Undertaking } from './training-run';
+import { activateTrained } from '../models/activation';
+import type { TrainingRun } from './training-run';
 
 /** Past this many articles times tags, even the linear model is a wait, so a sketch from a sample comes first. */
 const SKETCH_ABOVE_CELLS = 2_000_000;
@@ -30,23 +30,23 @@ const sampleOf = (dataset: Dataset): Dataset => ({
   unlabelled: spread(dataset.unlabelled, SAMPLE.others),
 });
 
-export function standInsFor(
+export function interimModelsFor(
   context: Context,
-  { id, standInId }: Undertaking,
+  { id, standInId }: TrainingRun,
   request: TrainRequest,
   { signal, report }: JobControl,
   summaryOf: (id: string, manifest: Manifest, dataset: Dataset) => StoredSummary,
 ) {
   const { library, engine } = context;
   const sketchId = `${standInId}s`;
-  // Nothing that goes wrong with a stand-in may stop the training.
+  // Nothing that goes wrong with an interim model may stop the training.
   let work: Promise<unknown> = Promise.resolve();
   const inTurn = (task: () => Promise<unknown>) => void (work = work.then(task).catch(() => {}));
   let offered = false;
 
   function use(own: string, manifest: Manifest, dataset: Dataset) {
     addModel(library, summaryOf(own, manifest, dataset), dataset.labels);
-    return putToUse(context, own, { signal, report() {} });
+    return activateTrained(context, own, { signal, report() {} });
   }
 
   return {
@@ -71,7 +71,7 @@ export function standInsFor(
       offered = true;
       inTurn(async () => {
         if ((activeOwnModel(library)?.id ?? sketchId) !== sketchId || request.settings.budget === 'quick') return;
-        copyModelFiles(library, yardstickOf(id), standInId);
+        copyModelFiles(library, baselineOf(id), standInId);
         const { notes } = await use(standInId, manifest, request.dataset);
         if (notes.length === 0) removeModel(library, sketchId);
       });

@@ -1,13 +1,13 @@
 import { readModel } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { tagForLabel } from '../../library/triage/tags';
-import { Lens, locateModel } from '../models/tag-mapping';
+import { TagMapping, locateModel } from '../models/tag-mapping';
 
 /** A model to fine-tune, under the names that its tags have now. */
 export function openParent(library: Library, model: string) {
   const { id, files } = locateModel(library, model);
   const { kind, settings, labels } = readModel(files.model).manifest;
-  const { tags, names } = new Lens(library, id, labels);
+  const { tags, names } = new TagMapping(library, id, labels);
   // A model from a file may have tags that the library has yet to get.
   for (const name of names) tagForLabel(library, name);
   /** Of the labels that were merged into a tag, the one with most examples is carried on. */

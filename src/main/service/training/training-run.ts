@@ -19,7 +19,7 @@ export interface TrainOptions {
   unlessWorse?: boolean;
 }
 
-export interface Undertaking {
+export interface TrainingRun {
   id: string;
   standInId: string;
   options: TrainOptions;
@@ -29,14 +29,14 @@ export interface Undertaking {
   starts: number;
 }
 
-export type Claimed = { undertaking: Undertaking; lock: Lock };
+export type LockedRun = { run: TrainingRun; lock: Lock };
 
 const lockOn = (library: Library, id: string) => tryLock(join(cacheFolder(library), `${id}.lock`));
 
 /** The lock tells other processes that the training is alive. */
-export function undertake(library: Library, undertaking: Undertaking, held = lockOn(library, undertaking.id)!): Lock {
+export function recordTrainingRun(library: Library, run: TrainingRun, held = lockOn(library, run.id)!): Lock {
   try {
-    writeSnapshot(join(cacheFolder(library), undertaking.id + ENDING), undertaking);
+    writeSnapshot(join(cacheFolder(library), run.id + ENDING), run);
     return held;
   } catch (error) {
     held.release();
@@ -45,19 +45,19 @@ export function undertake(library: Library, undertaking: Undertaking, held = loc
 }
 
 /** Takes over a training whose process has gone, if one is wanted. The others are cleared away. */
-export function claimUnfinished(library: Library, isWanted: (found: Undertaking) => boolean) {
-  let claimed: Claimed | undefined;
+export function takeUnfinishedRun(library: Library, isWanted: (found: TrainingRun) => boolean) {
+  let locked: LockedRun | undefined;
   for (const name of readdirSync(cacheFolder(library)).filter((own) => own.endsWith(ENDING))) {
     const id = name.slice(0, -ENDING.length);
     const lock = lockOn(library, id);
     if (!lock) continue;
-    const undertaking = readSnapshot<Undertaking>(join(cacheFolder(library), name));
-    if (!claimed && undertaking && !hasModel(library, id) && isWanted(undertaking)) {
-      claimed = { undertaking, lock };
+    const run = readSnapshot<TrainingRun>(join(cacheFolder(library), name));
+    if (!locked && run && !hasModel(library, id) && isWanted(run)) {
+      locked = { run, lock };
     } else {
       lock.release();
       cleanUpTraining(library, id);
     }
   }
-  return claimed;
+  return locked;
 }

@@ -6,36 +6,42 @@ import { Problem } from '../../../shared/problem';
 import { DEFAULT_KIND, kindEntry, type Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine';
 import type { Lock } from '../../library/db/locks';
-import { addModel, cleanUpTraining, trainingCaches, trainingFiles, yardstickOf } from '../../library/models/models';
+import { addModel, cleanUpTraining, trainingCaches, trainingFiles, baselineOf } from '../../library/models/models';
 import { learnsFromSample } from '../../library/sources/sample';
 import { getSetting } from '../../library/db/settings';
 import type { Context } from '../runtime/context';
 import { wasInterrupted, type JobControl } from '../runtime/jobs';
 import { encoderFor, rememberEncoder } from '../models/encoders';
 import { openParent } from './parent';
-import { putToUse } from '../models/activation';
-import { standInsFor } from './interim-models';
+import { activateTrained } from '../models/activation';
+import { interimModelsFor } from './interim-models';
 import { installStarter } from '../models/starters';
 import { fingerprintOf, gatherData } from './training-data';
-import { claimUnfinished, undertake, type Claimed, type TrainOptions, type Undertaking } from './training-run';
+import {
+  takeUnfinishedRun,
+  recordTrainingRun,
+  type LockedRun,
+  type TrainOptions,
+  type TrainingRun,
+} from './training-run';
 
-const YARDSTICK_KIND = 'linear';
+const BASELINE_KIND = 'linear';
 /** A training that keeps bringing the service down is given up. */
 const MOST_STARTS = 5;
 
 export const newModelId = (kind: string) => `${kind}-${randomBytes(3).toString('hex')}`;
 
-/** The model stands without it, so a cancel or a failure here only leaves it with no yardstick. */
-async function trainYardstick(
+/** The model stands without it, so a cancel or a failure here only leaves it with no baseline. */
+async function trainBaseline(
   { engine }: Context,
   request: TrainRequest,
   { signal, report }: JobControl,
 ): Promise<void> {
-  report({ phase: 'yardstick' });
+  report({ phase: 'baseline' });
   await engine
     .train(
-      { ...request, kind: YARDSTICK_KIND, settings: {}, files: { ...request.files, ...request.yardstickFiles } },
-      { signal, onProgress: ({ fraction, secondsLeft }) => report({ phase: 'yardstick', fraction, secondsLeft }) },
+      { ...request, kind: BASELINE_KIND, settings: {}, files: { ...request.files, ...request.baselineFiles } },
+      { signal, onProgress: ({ fraction, secondsLeft }) => report({ phase: 'baseline', fraction, secondsLeft }) },
     )
     .catch(() => {});
 }
@@ -43,7 +49,7 @@ async function trainYardstick(
 /** A note, if the active model does better on validation articles. One that cannot be loaded is no rival. */
 async function setback({ library, queries }: Context, id: string): Promise<Message | undefined> {
   const rival = getSetting(library, 'activeModel');
-  const scores = rival ? await queries.ask.contest(id, rival).catch(() => null) : null;
+  const scores = rival ? await queries.ask.compareOnValidation(id, rival).catch(() => null) : null;
   if (!scores || scores.own >= scores.rival) return undefined;
   return {
     code: 'keptActiveModel',
@@ -55,7 +61,7 @@ type Parent = ReturnType<typeof openParent>;
 
 function summaryOf(
   { library }: Context,
-  { options, dataset }: Undertaking,
+  { options, dataset }: TrainingRun,
   { kind, settings, history, metrics, parent }: Manifest,
   facts: Pick<ModelSummary, 'id' | 'backend' | 'device' | 'peakMegabytes' | 'notes' | 'seconds'>,
 ) {
@@ -75,9 +81,9 @@ function summaryOf(
 }
 
 /** Trains and measures a model, and then tags the library with it. */
-async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, control: JobControl, parent?: Parent) {
+async function runTraining(context: Context, run: TrainingRun, lock: Lock, control: JobControl, parent?: Parent) {
   const { library, engine } = context;
-  const { id, options, dataset, encoderFolder, starts } = undertaking;
+  const { id, options, dataset, encoderFolder, starts } = run;
   const began = performance.now();
   const seconds = () => Math.round(performance.now() - began) / 1000;
   const resumed: Message[] = starts > 1 ? [{ code: 'resumedTraining' }] : [];
@@ -89,13 +95,13 @@ async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, 
     encoderFolder,
     files: trainingFiles(library, id),
     caches: trainingCaches(library),
-    yardstickFiles: trainingFiles(library, yardstickOf(id)),
+    baselineFiles: trainingFiles(library, baselineOf(id)),
     parent: parent?.startFor(dataset.labels),
   };
 
-  const standIns = standInsFor(context, undertaking, request, control, (own, manifest, learned) => {
+  const interimModels = interimModelsFor(context, run, request, control, (own, manifest, learned) => {
     const facts = { id: own, backend: 'cpu' as const, device: '', peakMegabytes: 0, seconds: seconds() };
-    return summaryOf(context, { ...undertaking, dataset: learned }, manifest, {
+    return summaryOf(context, { ...run, dataset: learned }, manifest, {
       ...facts,
       notes: [{ code: 'standIn' }],
     });
@@ -103,33 +109,33 @@ async function carryOut(context: Context, undertaking: Undertaking, lock: Lock, 
 
   let summary;
   try {
-    await standIns.sketch();
+    await interimModels.sketch();
     const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
       backend: options.backend,
       signal: control.signal,
       onProgress: (progress) => control.report({ ...progress, notes: [...resumed, ...(progress.notes ?? [])] }),
-      onFirstModel: (first) => standIns.offer(first),
+      onFirstModel: (first) => interimModels.offer(first),
     });
     const facts = { id, backend: device.backend, device: device.device, peakMegabytes, seconds: seconds() };
-    summary = summaryOf(context, undertaking, manifest, { ...facts, notes: [...resumed, ...notes] });
+    summary = summaryOf(context, run, manifest, { ...facts, notes: [...resumed, ...notes] });
     addModel(library, summary, dataset.labels, parent?.shifts);
   } finally {
-    await standIns.settled();
+    await interimModels.settled();
     lock.release();
     if (!wasInterrupted(control.signal)) cleanUpTraining(library, id);
   }
 
   const worse = options.unlessWorse ? await setback(context, id) : undefined;
-  const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await putToUse(context, id, control);
-  if (!worse && notes.length === 0) standIns.remove();
-  if (request.kind !== YARDSTICK_KIND && !standIns.wasOffered() && !parent && !control.signal.aborted)
-    await trainYardstick(context, request, control);
+  const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await activateTrained(context, id, control);
+  if (!worse && notes.length === 0) interimModels.remove();
+  if (request.kind !== BASELINE_KIND && !interimModels.wasOffered() && !parent && !control.signal.aborted)
+    await trainBaseline(context, request, control);
   return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
 }
 
-function takeUp(context: Context, { undertaking, lock }: Claimed, control: JobControl, parent?: Parent) {
-  const again = { ...undertaking, starts: undertaking.starts + 1 };
-  return carryOut(context, again, undertake(context.library, again, lock), control, parent);
+function resumeRun(context: Context, { run, lock }: LockedRun, control: JobControl, parent?: Parent) {
+  const again = { ...run, starts: run.starts + 1 };
+  return runTraining(context, again, recordTrainingRun(context.library, again, lock), control, parent);
 }
 
 /** The same request on the same articles goes on from where a crash left it. */
@@ -149,36 +155,36 @@ export function train(context: Context, given: TrainOptions) {
     rememberEncoder(context, options.settings);
     control.signal.throwIfAborted();
 
-    const claimed = claimUnfinished(
+    const locked = takeUnfinishedRun(
       library,
       (found) =>
         isDeepStrictEqual([found.options, found.encoderFolder], [options, encoderFolder]) &&
         fingerprintOf(found.dataset) === fingerprintOf(dataset),
     );
-    if (claimed) return takeUp(context, claimed, control, parent);
-    const undertaking = {
+    if (locked) return resumeRun(context, locked, control, parent);
+    const run = {
       id: newModelId(kind),
-      standInId: newModelId(YARDSTICK_KIND),
+      standInId: newModelId(BASELINE_KIND),
       options,
       dataset,
       encoderFolder,
       starts: 1,
     };
-    return carryOut(context, undertaking, undertake(library, undertaking), control, parent);
+    return runTraining(context, run, recordTrainingRun(library, run), control, parent);
   });
 }
 
 /** Goes on with a training that a crash or a quit broke off, if there is one. */
 export async function resumeTraining(context: Context) {
-  const claimed = claimUnfinished(context.library, ({ starts }) => starts < MOST_STARTS);
-  if (!claimed) return undefined;
-  const { from } = claimed.undertaking.options;
+  const locked = takeUnfinishedRun(context.library, ({ starts }) => starts < MOST_STARTS);
+  if (!locked) return undefined;
+  const { from } = locked.run.options;
   try {
     return await context.jobs.run({ kind: 'train', phase: 'preparing' }, (control) =>
-      takeUp(context, claimed, control, from === undefined ? undefined : openParent(context.library, from)),
+      resumeRun(context, locked, control, from === undefined ? undefined : openParent(context.library, from)),
     );
   } finally {
-    claimed.lock.release();
+    locked.lock.release();
     context.changed();
   }
 }

@@ -10,7 +10,7 @@ import { cacheFolder } from '../../library/models/models';
 import { examplesByTag, newestUnreviewed } from '../../library/triage/review-pool';
 import { listTags } from '../../library/triage/tags';
 import { FEW_EXAMPLES } from './queue-order';
-import type { Reading } from '../quality/scores';
+import type { QueryContext } from '../quality/scores';
 
 const NEWEST = 600;
 const MOST_CANDIDATES = 50;
@@ -29,7 +29,11 @@ function wordMatches(topics: Text[], articles: Text[]): Float32Array[] {
 }
 
 /** Best first. Empty where, for the tags that have examples, the encoder finds those less well than the tags' words do. */
-export async function similarArticles({ library, models }: Reading, tag: string, folder: string): Promise<number[]> {
+export async function similarArticles(
+  { library, models }: QueryContext,
+  tag: string,
+  folder: string,
+): Promise<number[]> {
   if ((examplesByTag(library).get(tag) ?? 0) >= FEW_EXAMPLES) return [];
   const descriptions = new Map(listTags(library).map(({ name, description }) => [name, description]));
   const { labels, sample } = workload(library);

@@ -127,7 +127,7 @@ export const analysis = {
     accuracy: 'Accuracy',
     accuracyHint: 'How often the top tag is the right one',
     notMeasured: 'Not measured',
-    yardstick: 'Linear: {{score}}',
+    baseline: 'Linear: {{score}}',
   },
   quality: {
     none: 'Nothing to measure yet',

@@ -34,7 +34,7 @@ export const general = {
     writing: 'Exporting',
     fetching: 'Fetching feeds',
     firstModel: 'Training a first model',
-    yardstick: 'Training the linear yardstick',
+    baseline: 'Training the linear baseline',
   },
   welcome: {
     title: 'Your news, under your own tags',

@@ -124,7 +124,7 @@ export const analysis: Translation<typeof english> = {
     accuracy: '准确率',
     accuracyHint: '排在首位的标签正确的比例',
     notMeasured: '未评估',
-    yardstick: '线性基准 {{score}}',
+    baseline: '线性基准 {{score}}',
   },
   quality: {
     none: '还没有可评估的模型',

@@ -37,7 +37,7 @@ export const general: Translation<typeof english> = {
     writing: '正在导出',
     fetching: '正在获取订阅源',
     firstModel: '正在训练初步模型',
-    yardstick: '正在训练线性基准',
+    baseline: '正在训练线性基准',
   },
   welcome: {
     title: '用你自己的标签整理新闻',

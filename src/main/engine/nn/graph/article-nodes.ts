@@ -7,13 +7,13 @@ import type { TokenizedExample } from '../../../ml/examples';
 import type { StoredArray } from '../../kinds/kind';
 import { storedList } from '../../kinds/stored-list';
 import type { Tokens } from '../../../ml/text/tokenize';
-import { encoder as wordEncoder, type Reading } from '../../../ml/text/vocabulary';
+import { encoder as wordEncoder, type TokenOptions } from '../../../ml/text/vocabulary';
 import { edgesOfNewArticle, trainingEdges, type Edges } from './article-edges';
 import { labelEmbedder } from './label-embedding';
 import { buildWordGraph, type WordGraph } from './word-graph';
 import { wordPairs } from './word-pairs';
 
-export interface NodeSettings extends Reading {
+export interface NodeSettings extends TokenOptions {
   maxPieces: number;
   window: number;
   edges: 'tfidfw' | 'tfidf';

@@ -11,7 +11,7 @@ export interface Encoded {
   ids: Int32Array;
 }
 
-export interface Reading {
+export interface ForwardPass {
   /** The distinct rows of the weight `embedding` that the batch uses. `logits` is then given those alone. */
   rows?: Int32Array;
   /** `dropout` is absent when scoring. */
@@ -25,6 +25,6 @@ export interface Trainable<Article extends Encoded> {
   /** A weight's share of the learning rate. Steps count from 1. */
   rateOf(name: string, step: number): number;
   /** No gradient passes through what this computes before `logits`. */
-  read(articles: Article[], purpose: 'learning' | 'scoring'): Reading;
+  read(articles: Article[], purpose: 'learning' | 'scoring'): ForwardPass;
   loss(inputs: LossInputs, weights: Weights): tf.Tensor;
 }

@@ -6,10 +6,10 @@ import { indexArticle } from '../../search/full-text';
 import type { Library } from '../../db/library';
 import { dropEmptySources, ensureSource, type Source } from '../sources';
 import { assignSplits } from '../../training/splits';
-import { fileMarks, storyFor } from '../stories/grouping';
+import { storeStoryHashes, storyFor } from '../stories/grouping';
 import { ensureTag, newestTag, resolveTag } from '../../triage/tags';
-import { ClaimStore } from './staged-change-store';
-import { addToClaim, applyClaim, newClaim, type ImportFacts } from './staged-changes';
+import { StagedChangeStore } from './staged-change-store';
+import { stageRow, applyStagedChange, newStagedChange, type ImportFacts } from './staged-changes';
 import { findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
 import { storeDetails } from './texts';
@@ -37,13 +37,13 @@ interface Intake {
 export class Importer {
   private readonly id = randomUUID();
   private readonly startedAt = Date.now();
-  private readonly claims: ClaimStore;
+  private readonly staged: StagedChangeStore;
   /** The tag names that each file uses. */
   private readonly tagsByFile: Set<string>[] = [];
   private rows = 0;
 
   constructor(private readonly library: Library) {
-    this.claims = new ClaimStore(library);
+    this.staged = new StagedChangeStore(library);
   }
 
   /** Returns a function that takes one file's articles, a batch at a time. */
@@ -59,29 +59,29 @@ export class Importer {
   private learnKin(rows: PreparedArticle[], { number, kin }: Intake): void {
     const earlier = rows
       .flatMap((row) => (row.idKind ? [] : (findCopy(this.library, row, 0) ?? [])))
-      .filter(({ id }) => this.claims.get(id)?.lastFile !== number);
+      .filter(({ id }) => this.staged.get(id)?.lastFile !== number);
     if (earlier.length >= rows.length / 2) for (const { sourceId } of earlier) kin.add(sourceId);
   }
 
   private take(row: PreparedArticle, { number, source, kin }: Intake, texts: Set<string>): void {
-    const { library, claims } = this;
+    const { library, staged } = this;
     const sourceId = ensureSource(library, { ...source, name: row.source ?? source.name });
     // Two rows of one file are never versions of each other, and a text that is still there has only moved.
     const mayBeVersion = ({ id, textHash }: Candidate) =>
-      claims.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
+      staged.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
     const copy = findCopy(library, row, sourceId);
     const stored = copy ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
     const { article, copyOf } = stored ? { article: stored.id } : this.insert(row, sourceId);
 
-    const claim =
-      (stored && claims.get(article)) ?? newClaim(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
+    const change =
+      (stored && staged.get(article)) ?? newStagedChange(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
     const sameText = !stored || stored.textHash === row.textHash;
     // A copy with an earlier text is an old version, which a later one has overruled.
     if (sameText || !copy) {
-      addToClaim(claim, row, { isEdit: !sameText, isRepeat: claim.lastFile === number });
+      stageRow(change, row, { isEdit: !sameText, isRepeat: change.lastFile === number });
       for (const name of [...row.confirmed, ...row.rejected]) this.tagsByFile[number]!.add(name);
     }
-    claims.put(article, { copyOf, ...claim, lastFile: number });
+    staged.put(article, { copyOf, ...change, lastFile: number });
     this.rows++;
   }
 
@@ -96,7 +96,7 @@ export class Importer {
     );
     const article = Number(lastInsertRowid);
     indexArticle(library, article, row.indexed);
-    fileMarks(library, article, newcomer);
+    storeStoryHashes(library, article, newcomer);
     storeDetails(library, article, row);
     markUnwelcomed(library, article);
     return { article, copyOf };
@@ -127,10 +127,10 @@ export class Importer {
     const facts = this.createTags(split);
     const touched: number[] = [];
     let [added, updated, done] = [0, 0, 0];
-    await library.writeInSlices(this.claims.drain(), ([article, claim]) => {
-      const changed = applyClaim(library, article, claim, facts);
+    await library.writeInSlices(this.staged.drain(), ([article, change]) => {
+      const changed = applyStagedChange(library, article, change, facts);
       if (changed || isUnwelcomed(library, article)) touched.push(article);
-      if (claim.added) added++;
+      if (change.added) added++;
       else if (changed) updated++;
       onProgress?.(++done / this.rows);
     });
@@ -145,7 +145,7 @@ export class Importer {
       SELECT id FROM articles WHERE import_id = ? AND coalesce(reviewed_through, starred_at, note) IS NULL
       AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = articles.id) LIMIT ${UNDO_BATCH})`;
     while (this.library.run(sql, this.id).changes > 0) await setImmediate();
-    this.claims.discard();
+    this.staged.discard();
     dropEmptySources(this.library);
   }
 

@@ -1,14 +1,14 @@
 import type { IncomingArticle } from '../../../../shared/articles';
 import type { Text } from '../../../../shared/examples';
 import { indexedText } from '../../search/full-text';
-import { marksOf } from '../stories/hashes';
+import { storyHashesOf } from '../stories/hashes';
 import { sentencesOf } from '../stories/sentences';
 import { bodyKey, textHash } from './identity';
 
 export interface PreparedArticle extends IncomingArticle {
   textHash: string;
   bodyKey: string;
-  marks: number[];
+  storyHashes: number[];
   indexed: Text;
 }
 
@@ -17,6 +17,6 @@ export const prepare = (article: IncomingArticle): PreparedArticle => ({
   ...article,
   textHash: textHash(article),
   bodyKey: bodyKey(article),
-  marks: marksOf(sentencesOf(article)),
+  storyHashes: storyHashesOf(sentencesOf(article)),
   indexed: indexedText(article),
 });

@@ -4,7 +4,7 @@ import { inheritWork } from '../stories/inherit';
 import { replaceText } from './texts';
 
 /** All that an import's rows say about one article. Files go by their place in the import. */
-export interface Claim {
+export interface StagedChange {
   added: boolean;
   /** For a new article, one of the same story. */
   copyOf?: number;
@@ -29,7 +29,7 @@ export interface ImportFacts {
   bringsNewTags: boolean[];
 }
 
-export const newClaim = (added: boolean, firstFile: number, ownSource: boolean): Claim => ({
+export const newStagedChange = (added: boolean, firstFile: number, ownSource: boolean): StagedChange => ({
   added,
   firstFile,
   ownSource,
@@ -39,26 +39,31 @@ export const newClaim = (added: boolean, firstFile: number, ownSource: boolean):
   reviewed: false,
 });
 
-export function addToClaim(
-  claim: Claim,
+export function stageRow(
+  change: StagedChange,
   row: IncomingArticle,
   { isEdit, isRepeat }: Record<'isEdit' | 'isRepeat', boolean>,
 ): void {
   const { title, body, html, url, published, note = null } = row;
-  if (isEdit) claim.edits.push({ title, body, html });
-  if (!isRepeat) claim.details = { url, published, note };
-  const verdicts = new Map(claim.verdicts);
+  if (isEdit) change.edits.push({ title, body, html });
+  if (!isRepeat) change.details = { url, published, note };
+  const verdicts = new Map(change.verdicts);
   for (const name of row.rejected) verdicts.set(name, false);
   for (const name of row.confirmed) verdicts.set(name, true);
-  claim.verdicts = [...verdicts];
-  claim.reviewed ||= row.reviewed;
+  change.verdicts = [...verdicts];
+  change.reviewed ||= row.reviewed;
 }
 
 /** A file corrects what files said. What the analyst decided in Tagwire stands. */
-function applyVerdicts(library: Library, article: number, claim: Claim, { tagIds, mentioned }: ImportFacts): boolean {
+function applyVerdicts(
+  library: Library,
+  article: number,
+  change: StagedChange,
+  { tagIds, mentioned }: ImportFacts,
+): boolean {
   // Of two names that have been merged, a confirmation counts.
   const wanted = new Map(
-    claim.verdicts
+    change.verdicts
       .toSorted((a, b) => Number(a[1]) - Number(b[1]))
       .map(([name, confirmed]) => [tagIds.get(name)!, confirmed]),
   );
@@ -71,7 +76,7 @@ function applyVerdicts(library: Library, article: number, claim: Claim, { tagIds
     if (origin !== 'import' || wanted.get(tag) === Boolean(confirmed)) {
       wanted.delete(tag);
       // Another file's silence takes a tag away only if that file uses the tag elsewhere.
-    } else if (confirmed && claim.reviewed && (claim.ownSource || mentioned.has(tag))) {
+    } else if (confirmed && change.reviewed && (change.ownSource || mentioned.has(tag))) {
       library.run('DELETE FROM decisions WHERE article_id = ? AND tag_id = ?', article, tag);
       changed = true;
     }
@@ -88,13 +93,18 @@ function applyVerdicts(library: Library, article: number, claim: Claim, { tagIds
 }
 
 /** Returns whether the article changed. */
-export function applyClaim(library: Library, article: number, claim: Claim, facts: ImportFacts): boolean {
+export function applyStagedChange(
+  library: Library,
+  article: number,
+  change: StagedChange,
+  facts: ImportFacts,
+): boolean {
   // An import that ran beside this one may have added the article, and been undone since.
   if (!library.value('SELECT 1 FROM articles WHERE id = ?', article)) return false;
-  for (const edit of claim.edits) replaceText(library, article, edit);
-  if (claim.edits.length > 0) library.run('UPDATE articles SET updated_at = ? WHERE id = ?', Date.now(), article);
+  for (const edit of change.edits) replaceText(library, article, edit);
+  if (change.edits.length > 0) library.run('UPDATE articles SET updated_at = ? WHERE id = ?', Date.now(), article);
   if (facts.split) library.run('UPDATE articles SET split_given = 1 WHERE id = ?', article);
-  const retagged = applyVerdicts(library, article, claim, facts);
+  const retagged = applyVerdicts(library, article, change, facts);
   const { changes } = library.run(
     `UPDATE articles SET (url, published, note, split, reviewed_through) = (new.url, new.published, new.note, new.split, new.through)
      FROM (
@@ -105,15 +115,15 @@ export function applyClaim(library: Library, article: number, claim: Claim, fact
      WHERE id = @article AND (articles.url, articles.published, articles.note, articles.split, reviewed_through)
        IS NOT (new.url, new.published, new.note, new.split, new.through)`,
     {
-      ...claim.details,
+      ...change.details,
       article,
       split: facts.split ?? null,
-      reviewed: Number(claim.reviewed),
+      reviewed: Number(change.reviewed),
       // The same file again is no new review, and must not turn tags made since into negatives.
-      afresh: Number(retagged || (claim.ownSource && facts.bringsNewTags[claim.firstFile])),
+      afresh: Number(retagged || (change.ownSource && facts.bringsNewTags[change.firstFile])),
       through: facts.newestTag,
     },
   );
-  if (claim.copyOf) inheritWork(library, article, claim.copyOf, !claim.reviewed && claim.verdicts.length === 0);
-  return claim.edits.length > 0 || retagged || changes > 0;
+  if (change.copyOf) inheritWork(library, article, change.copyOf, !change.reviewed && change.verdicts.length === 0);
+  return change.edits.length > 0 || retagged || changes > 0;
 }

@@ -11,7 +11,7 @@ const NEAR_IN_ONE_SOURCE = DAY / 2;
 /** A longer body is one story whenever it comes again. */
 const LONG_BODY = 200;
 /** Each article is compared with a fixed few, so the cost does not grow with the library. */
-const NEWEST_A_MARK = 3;
+const NEWEST_A_HASH = 3;
 const MOST_COMPARED = 3;
 
 export interface Newcomer extends Text {
@@ -20,18 +20,18 @@ export interface Newcomer extends Text {
   textHash: string;
   /** The same for bodies that differ only in punctuation, case or script. */
   bodyKey: string;
-  marks: number[];
+  storyHashes: number[];
 }
 
-/** Marks are filed by week, so that an import in order of time writes to few pages. */
+/** Hashes are filed by week, so that an import in order of time writes to few pages. */
 const weekOf = (time: number) => Math.floor(time / (7 * DAY));
 
-function likeliest(library: Library, { time, marks }: Newcomer): number[] {
+function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] {
   const votes = new Map<number, number>();
   for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
-    for (const mark of marks) {
-      const sql = `SELECT article_id FROM story_marks WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_MARK}`;
-      for (const id of library.column<number>(sql, week, mark)) votes.set(id, (votes.get(id) ?? 0) + 1);
+    for (const hash of storyHashes) {
+      const sql = `SELECT article_id FROM story_marks WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_HASH}`;
+      for (const id of library.column<number>(sql, week, hash)) votes.set(id, (votes.get(id) ?? 0) + 1);
     }
   }
   return [...votes]
@@ -65,6 +65,7 @@ export function storyFor(library: Library, article: Newcomer): { story: string; 
   return { story: sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey };
 }
 
-export function fileMarks(library: Library, id: number, { time, marks }: Newcomer): void {
-  for (const mark of marks) library.run('INSERT OR IGNORE INTO story_marks VALUES (?, ?, ?)', weekOf(time), mark, id);
+export function storeStoryHashes(library: Library, id: number, { time, storyHashes }: Newcomer): void {
+  for (const hash of storyHashes)
+    library.run('INSERT OR IGNORE INTO story_marks VALUES (?, ?, ?)', weekOf(time), hash, id);
 }
