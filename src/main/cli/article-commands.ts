@@ -4,7 +4,7 @@ import { chunks } from '../../shared/chunks';
 import { Problem } from '../../shared/problem';
 import { PERIODS, type ReportSetup } from '../../shared/reports';
 import { addQueryWord, wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import type { Session } from './session';
 import { articleLine, counted } from './text';
 

@@ -3,7 +3,7 @@ import { FIGURES, describeSettings, formatSpread, type Experiment, type Variant 
 import { formatMessage } from '../../shared/messages';
 import { BACKENDS, type BackendName, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 
 function addVariant(given: string, variants: Variant[] = []): Variant[] {
   const [, kind, pairs] = /^(\w+)(?::(.+))?$/s.exec(given) ?? [];

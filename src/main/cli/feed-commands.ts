@@ -4,7 +4,7 @@ import { formatMessage } from '../../shared/messages';
 import { Problem } from '../../shared/problem';
 import type { Feed, FeedChoices } from '../../shared/sources';
 import { wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import { counted, printable } from './text';
 
 const FEED = 'a feed’s number, address or title';

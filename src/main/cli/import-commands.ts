@@ -4,7 +4,7 @@ import { SPLITS, type Split } from '../../shared/articles';
 import { DATE_ORDERS, ROLES, type ImportResult, type Preview, type TableOptions } from '../../shared/importing';
 import { formatMessage } from '../../shared/messages';
 import { addColumn } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import type { Session } from './session';
 import { counted, printable } from './text';
 

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { formatMessage } from '../../shared/messages';
 import { BACKENDS, BUDGETS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import { comparisonTable, counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
 
 const MODEL = 'a model’s id or a model file (default: the active model)';

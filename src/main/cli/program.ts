@@ -7,10 +7,8 @@ import { addImportCommands } from './import-commands';
 import { addTeachingCommands } from './teaching-commands';
 import { addModelCommands } from './model-commands';
 import { openApp } from './open-app';
-import { inSession, type Session } from './session';
+import { inSession, type Run } from './session';
 import { addSetupCommand, addUpkeepCommands } from './upkeep-commands';
-
-export type Run = (command: Command, work: (session: Session) => Promise<void>) => Promise<void>;
 
 export function buildProgram(programFolder: string): Command {
   const program = new Command('tagwire')

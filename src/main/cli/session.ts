@@ -11,6 +11,8 @@ export interface Session {
   print(json: unknown, forPeople: () => string): void;
 }
 
+export type Run = (command: Command, work: (session: Session) => Promise<void>) => Promise<void>;
+
 /** Runs a command's work against the library. The first Ctrl-C cancels cleanly, and the second ends at once. */
 export async function inSession(command: Command, programFolder: string, work: (session: Session) => Promise<void>) {
   const options = command.optsWithGlobals<{ library?: string; json?: boolean }>();

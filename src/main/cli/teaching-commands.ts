@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Problem } from '../../shared/problem';
 import { addValue, wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import type { Session } from './session';
 import { counted } from './text';
 

@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import type { Backup } from '../../shared/upkeep';
 import { MEGABYTE } from '../../shared/limits';
 import { wholeNumber } from './options';
-import type { Run } from './program';
+import type { Run } from './session';
 import { counted } from './text';
 
 const backupLine = ({ name, createdAt, bytes }: Backup) =>

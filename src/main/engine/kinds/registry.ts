@@ -2,29 +2,13 @@ import { z } from 'zod';
 import type { KindDescription, Settings } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { withExclusive } from './exclusive';
-import type { Kind } from './kind';
-
-interface Entry {
-  /** Whether it runs on a TensorFlow.js backend. */
-  neural: boolean;
-  /** Whether it uses a pretrained encoder. */
-  encoder?: 'needed' | 'tried';
-  load(): Promise<Kind>;
-}
+import { SINGLE_KINDS, type Entry } from './single-kinds';
 
 export const DEFAULT_KIND = 'auto';
 
 const KINDS = new Map<string, Entry>([
   ['auto', { neural: true, encoder: 'tried', load: async () => (await import('../ranker/auto')).auto }],
-  ['linear', { neural: false, load: async () => (await import('./linear')).linear }],
-  ['fmlg', { neural: true, load: async () => (await import('./fmlg')).fmlg }],
-  ['csgat', { neural: true, load: async () => (await import('./csgat')).csgat }],
-  ['tmllgcn', { neural: true, load: async () => (await import('./tmllgcn')).tmllgcn }],
-  ['lbgcn', { neural: true, encoder: 'needed', load: async () => (await import('./lbgcn')).lbgcn }],
-  ['lrgcn', { neural: true, encoder: 'needed', load: async () => (await import('./lbgcn')).lrgcn }],
-  ['lwan', { neural: true, load: async () => (await import('./lwan')).lwan }],
-  ['caml', { neural: true, load: async () => (await import('./caml')).caml }],
-  ['zacnn', { neural: true, load: async () => (await import('./zacnn')).zacnn }],
+  ...SINGLE_KINDS,
 ]);
 
 const KIND_NAMES = [...KINDS.keys()];
@@ -34,9 +18,6 @@ export function kindEntry(kind: string): Entry {
   if (!entry) throw new Problem('unknownKind', { kind, known: KIND_NAMES.join(', ') });
   return { ...entry, load: async () => withExclusive(await entry.load()) };
 }
-
-/** For a member of a blend, which leaves it to the blend to pick one class. */
-export const bareKind = (kind: string) => KINDS.get(kind)!.load();
 
 export const describeKinds = (): Promise<KindDescription[]> =>
   Promise.all(

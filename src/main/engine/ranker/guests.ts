@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { settingsSchema, type Budget, type Settings } from '../../../shared/models';
 import { pickKeys } from '../nn/training/arrays';
 import type { Parameters } from '../kinds/kind';
-import { bareKind } from '../kinds/registry';
+import { SINGLE_KINDS } from '../kinds/single-kinds';
 
 export const invitationSchema = z.object({ kind: z.enum(['lbgcn', 'tmllgcn', 'csgat']), settings: settingsSchema });
 export type Invitation = z.infer<typeof invitationSchema>;
 
-export const kindOf = ({ kind }: Pick<Invitation, 'kind'>) => bareKind(kind);
+export const kindOf = ({ kind }: Pick<Invitation, 'kind'>) => SINGLE_KINDS.get(kind)!.load();
 
 /** Its settings come from a model file, so they are checked. */
 export async function loadGuest(guest: Invitation & Parameters) {

@@ -6,7 +6,7 @@ import { getTexts } from '../../library/triage/articles';
 import { findMentions } from '../../library/insights/companies';
 import { markWelcomed } from '../../library/sources/import/welcome-marks';
 import { applyRules } from '../../library/triage/rules';
-import { listViews } from '../../library/search/saved';
+import { listViews } from '../../library/search/saved-views';
 import { search } from '../../library/search';
 import { getSetting } from '../../library/db/settings';
 import { anyUnsettled } from '../../library/models/suggestions';

@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/problem';
 import { MOST_BRIEFING_STORIES, type Briefing, type ReportSetup } from '../../../shared/reports';
 import { getArticles, newestArticle } from '../../library/triage/articles';
 import type { Library } from '../../library/db/library';
-import { lastRun } from '../../library/search/saved';
+import { lastRun } from '../../library/reports/saved-reports';
 import { search, type SearchOptions } from '../../library/search';
 import { timeZoneOf } from '../../library/db/settings';
 import { composeBriefing, shortened } from '../../report/briefing/compose';

@@ -6,7 +6,7 @@ import { Problem, causeOf } from '../../../shared/problem';
 import { BRIEFING_FORMATS, DATA_FORMATS, type ReportSetup } from '../../../shared/reports';
 import { getArticles } from '../../library/triage/articles';
 import { listModels } from '../../library/models/models';
-import { recordRun } from '../../library/search/saved';
+import { recordRun } from '../../library/reports/saved-reports';
 import { search } from '../../library/search';
 import { dataWriterFor } from '../../report/data-file';
 import { modelCard } from '../../report/model-card';

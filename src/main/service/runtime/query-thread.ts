@@ -2,16 +2,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { yieldToAnalyst } from '../../../shared/priority';
 import { connect, threadChannel } from '../../../shared/rpc';
-import type { Backup } from '../../../shared/upkeep';
 import type { ModelCalls } from '../../engine';
-import { writeBackup } from '../../library/upkeep/backup-files';
-import { requireSound } from '../../library/db/damage';
 import { trainingData, workload } from '../../library/training/dataset';
 import { Library } from '../../library/db/library';
-import { expiredArticles } from '../../library/upkeep/retention';
 import { countStories } from '../../library/search';
 import { tallies } from '../../library/search/tallies';
-import { briefingOf, renderBriefing } from '../reports/briefings';
+import { reportQueries } from '../reports/queries';
+import { upkeepQueries } from '../upkeep/queries';
 import { similarArticles } from '../triage/candidates';
 import { compareOnValidation } from '../training/compare-on-validation';
 import { labelGraph } from '../quality/label-graph';
@@ -43,20 +40,13 @@ const api = {
     library.checkpoint();
     return queries.map((query) => countStories(library, query));
   },
-  checkLibrary: () => requireSound(library.db, library.folder),
-  backUp(reason: Backup['reason']) {
-    // A damaged library must not push its sound backups out.
-    requireSound(library.db, library.folder);
-    return writeBackup(library.db, library.folder, reason);
-  },
-  expiredArticles: ofLibrary(expiredArticles),
+  ...upkeepQueries(library),
+  ...reportQueries(library),
   trainingData: ofLibrary(trainingData),
   workload: ofLibrary(workload),
   compareOnValidation: ofModels(compareOnValidation),
   reviewQueue: ofLibrary(reviewQueue),
   similarArticles: ofModels(similarArticles),
-  briefing: ofLibrary(briefingOf),
-  renderBriefing: ofLibrary(renderBriefing),
   labelGraph: ofModels(labelGraph),
   evaluate: ofModels(evaluate),
   quality: ofModels(quality),

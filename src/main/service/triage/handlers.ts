@@ -7,7 +7,7 @@ import { applyAction, withCopies } from '../../library/triage/actions';
 import { getArticles, getDetails } from '../../library/triage/articles';
 import { deleteCompany, findMentions, listCompanies, mayMention, saveCompany } from '../../library/insights/companies';
 import { applyRules, deleteRule, listRules, rulesReadState, saveRule } from '../../library/triage/rules';
-import { deleteView, listViews, saveView } from '../../library/search/saved';
+import { deleteView, listViews, saveView } from '../../library/search/saved-views';
 import { search } from '../../library/search';
 import { deleteTag, mergeTags, saveTag, tagUse } from '../../library/triage/tag-editing';
 import { listTags } from '../../library/triage/tags';

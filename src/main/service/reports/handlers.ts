@@ -1,0 +1,22 @@
+import type { reportCalls } from '../../../shared/contract/reports';
+import type { HandlersOf } from '../../../shared/serve';
+import { deleteReport, listReports, saveReport } from '../../library/reports/saved-reports';
+import { announcing } from '../runtime/announcing';
+import type { Context } from '../runtime/context';
+import { exportArticles } from './exporting';
+
+const PREVIEW_ENTRIES = 150;
+
+export function reportHandlers(context: Context): HandlersOf<typeof reportCalls> {
+  const { library, history, queries } = context;
+  const changing = announcing(context);
+  return {
+    exportArticles: changing(({ file, ...request }) => exportArticles(context, file, request)),
+    previewReport: (request) => queries.ask.briefing(request, PREVIEW_ENTRIES),
+    savedReports: () => listReports(library),
+    saveReport: changing(({ name, ...setup }) =>
+      history.record({ kind: 'report' }, () => saveReport(library, name, setup)),
+    ),
+    deleteReport: changing(({ name }) => history.record({ kind: 'report' }, () => deleteReport(library, name))),
+  };
+}

@@ -1,0 +1,16 @@
+export const backends = {
+  backendUnavailable: '无法使用 {{backend}} 后端：{{cause}}',
+  engineCrashed: '引擎意外停止：{{cause}}',
+  outOfMemory: '电脑内存不足。请关闭其他程序，或调低“最多读取词数”。',
+  resumedWithSmallerBatch: '内存不足，训练已从检查点继续，批大小改为 {{batchSize}}。',
+  resumedOnBackend: '{{from}} 后端出现故障，训练已从检查点改在 {{to}} 上继续。',
+  cudaNeedsLinux: '仅适用于 Linux。在此系统上通过 WebGPU 使用显卡。',
+  cudaNoDriver: '未找到 NVIDIA 驱动。需要 NVIDIA 显卡及其驱动、CUDA 11.2 和 cuDNN 8.1。',
+  cudaNoLibraries: 'TensorFlow 未找到可用的 GPU。请安装 CUDA 11.2、cuDNN 8.1 和官方 libtensorflow。',
+  nativeMissing: '无法加载原生 TensorFlow（{{cause}}）。请运行：tagwire setup',
+  webgpuMissing: '无法加载 WebGPU 库（{{cause}}）。请重新安装 Tagwire。',
+  webgpuNoAdapter: '未找到显卡。请安装或更新显卡驱动（Linux 上为 Vulkan 驱动）。',
+  webgpuSoftwareOnly: '只找到软件渲染器（{{device}}）。请安装显卡自己的驱动。',
+  selfCheckFailed: '自检的计算结果有误，请更新设备驱动。',
+  backendCrashed: '启动时崩溃或无响应（{{cause}}），请更新设备驱动。',
+};

@@ -1,0 +1,17 @@
+export const feeds = {
+  badAddress: '这不是网址，应以 http:// 或 https:// 开头，其中的密码须经 URL 编码。',
+  unknownFeed: '没有订阅源“{{feed}}”。',
+  notAFeed: '{{place}} 不是 RSS、Atom 或 JSON 订阅源。',
+  noFeedFound: '{{place}} 不是订阅源，页面中也没有订阅链接。',
+  notOpml: '{{file}} 不是 OPML 文件。',
+  hostUnreachable: '找不到服务器，请检查网址和网络连接。',
+  connectionFailed: '连接失败：{{cause}}',
+  timedOut: '服务器在 {{seconds}} 秒内没有响应。',
+  tooManyRedirects: '服务器在循环重定向。',
+  loginRefused: '服务器需要用户名和密码，或拒绝了所提供的用户名和密码。',
+  serverBusy: '服务器繁忙或出现故障（HTTP {{status}}）。',
+  httpError: '服务器返回 HTTP {{status}}。',
+  responseTooLarge: '服务器返回的内容超过 {{limit}} MB。',
+  wrongContentType: '服务器返回了 {{type}}，与链接应有的内容不符。',
+  addressRefused: '链接指向 {{host}}，不在公网上，已停止访问。',
+};

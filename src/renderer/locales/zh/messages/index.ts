@@ -1,0 +1,20 @@
+import type { MessageCode } from '../../../../shared/messages';
+import { backends } from './backends';
+import { feeds } from './feeds';
+import { files } from './files';
+import { general } from './general';
+import { models } from './models';
+import { reports } from './reports';
+import { triage } from './triage';
+import { upkeep } from './upkeep';
+
+export const zhMessages: Record<MessageCode, string> = {
+  ...general,
+  ...upkeep,
+  ...files,
+  ...reports,
+  ...feeds,
+  ...triage,
+  ...models,
+  ...backends,
+};

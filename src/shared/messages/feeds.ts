@@ -1,0 +1,18 @@
+export const feeds = {
+  badAddress:
+    'That is not a web address. It should begin with http:// or https://, and a password in it must be URL-encoded.',
+  unknownFeed: 'There is no feed “{{feed}}”.',
+  notAFeed: '{{place}} is not an RSS, Atom or JSON feed.',
+  noFeedFound: '{{place}} is not a feed, and links to none.',
+  notOpml: '{{file}} is not an OPML file.',
+  hostUnreachable: 'The server cannot be found. Check the address and the connection.',
+  connectionFailed: 'The connection failed: {{cause}}',
+  timedOut: 'The server did not answer within {{seconds}} seconds.',
+  tooManyRedirects: 'The server redirects in a circle.',
+  loginRefused: 'The server wants a user name and password, or refused the ones given.',
+  serverBusy: 'The server is busy or down (HTTP {{status}}).',
+  httpError: 'The server answered with HTTP {{status}}.',
+  responseTooLarge: 'The server sent more than {{limit}} MB.',
+  wrongContentType: 'The server sent {{type}}, which is not what the link should lead to.',
+  addressRefused: 'A link led to {{host}}, which is not on the public web, and was not followed.',
+} as const;

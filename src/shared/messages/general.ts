@@ -1,0 +1,23 @@
+export const general = {
+  unexpected: 'Something went wrong: {{cause}}',
+  badArguments: 'Invalid arguments: {{cause}}',
+  cancelled: 'Cancelled.',
+  interrupted: 'Broken off. It goes on when Tagwire next opens.',
+  busy: 'Another job of this kind is still running. Wait for it, or cancel it.',
+  serviceStopped: 'Tagwire’s background service stopped. Your library is safe. Try again.',
+  libraryUnreadable: 'The library in {{folder}} cannot be opened: {{cause}}',
+  libraryTooNew: 'The library in {{folder}} was made by a newer Tagwire. Update Tagwire to open it.',
+  libraryDamaged: 'The library in {{folder}} is damaged ({{cause}}), and is left as it is. {{advice}}',
+  libraryInUse: 'Another Tagwire has this library open. Close it, and try again.',
+  libraryMissing: 'The folder {{folder}} is not there. Connect its drive, or open another library.',
+  libraryReadOnly: 'The library in {{folder}} cannot be written ({{cause}}). Check the folder’s permissions.',
+  diskFull:
+    'The disk that holds {{folder}} is full or failing ({{cause}}). What was saved before is safe. Make room, and try again.',
+  notALibrary: '{{folder}} is not a Tagwire library. Choose the folder that holds library.sqlite.',
+  folderNotEmpty: '{{folder}} already holds files. Choose a new name for the library.',
+  serviceRestarted: 'Tagwire’s background service stopped, and has been restarted. Everything that was saved is safe.',
+  engineRestarted: 'The engine stopped, and has been restarted.',
+  fileNotChosen: 'The window may use only files that you chose in a dialog.',
+  unknownArticle: 'That article is no longer in the library.',
+  unknownTimeZone: '“{{zone}}” is not a time zone. Use a name such as Asia/Shanghai or UTC.',
+} as const;
