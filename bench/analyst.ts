@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { mean } from '../src/main/ml/metrics/compare';
 import { openService } from '../src/main/service';
 import type { CorpusArticle } from './corpus';
-import { PROGRAM_FOLDER, scratchFolder } from './product';
+import { PROGRAM_FOLDER } from './product';
+import { scratchFolder } from './scratch';
 
 export const withTag = (articles: CorpusArticle[], tag: string) =>
   articles.filter(({ labels }) => labels.includes(tag));

@@ -4,7 +4,8 @@ import { Library } from '../src/main/library/db/library';
 import { replaceSuggestions } from '../src/main/library/models/suggestions';
 import { seededRandom } from '../src/shared/random';
 import { SIZES, archiveFile, archiveOf, importArchive, libraryIn } from './archive';
-import { scratchFolder, withApp, type OpenApp } from './product';
+import { withApp, type OpenApp } from './product';
+import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 // prettier-ignore

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '../src/shared/random';
-import { runTagwire, scratchFolder, withApp, type OpenApp } from './product';
+import { runTagwire, withApp, type OpenApp } from './product';
+import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 const SIZES = [300, 3000];

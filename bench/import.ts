@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { SIZES, importArchive, libraryIn } from './archive';
-import { scratchFolder } from './product';
+import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 export function benchImport({ data, keep = scratchFolder() }: { data: string; keep?: string }): void {

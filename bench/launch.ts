@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { withPackagedWindow } from '../build/package/open-window.mjs';
-import { scratchFolder } from './product';
+import { scratchFolder } from './scratch';
 import { median } from './speed/run';
 import { startTable } from './table';
 

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { BACKENDS } from '../src/shared/models';
 import { benchDesk } from './desk';
+import { buildGpuKit } from './gpu-kit/build';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
 import { benchLaunch } from './launch';
@@ -45,6 +46,13 @@ program
   .option('--batches <n>', 'timed batches a round', Number, 20)
   .option('--rounds <n>', 'rounds, of which the median counts', Number, 3)
   .action(benchSpeed);
+
+program
+  .command('gpu-kit')
+  .description('pack the kernel tests and the speed benchmark for a Linux machine with a GPU and no network')
+  .requiredOption('--data <dir>', DATA)
+  .option('--out <file>', 'the archive', 'dist/tagwire-gpu-kit.tar.xz')
+  .action(buildGpuKit);
 
 program
   .command('encoder')

@@ -1,25 +1,17 @@
 // The built product, as the benchmarks drive it.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import type { Bridge, WindowApi } from '../src/shared/bridge';
 import { unwrap } from '../src/shared/problem';
 import { proxyOf } from '../src/shared/rpc';
+import { scratchFolder } from './scratch';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 export const PROGRAM_FOLDER = join(ROOT, 'out', 'main');
 
 const REPORT_MEMORY = `data:text/javascript,import{writeSync}from"node:fs";import{isMainThread}from"node:worker_threads";
   process.on("exit",()=>isMainThread&&writeSync(3,String(process.resourceUsage().maxRSS)))`;
-
-/** It goes when the benchmark ends. */
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'tagwire-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export function runTagwire(library: string, args: string[]) {
   const began = performance.now();

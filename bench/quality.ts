@@ -3,7 +3,8 @@ import { percent } from '../src/main/cli/text';
 import { SPLITS } from '../src/shared/articles';
 import type { Metrics, ModelSummary } from '../src/shared/models';
 import { corpusFile } from './corpus';
-import { runTagwire, scratchFolder } from './product';
+import { runTagwire } from './product';
+import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 /** Does what a user would, with default settings, in a new library for each corpus. */

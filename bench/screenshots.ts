@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { ROOT, scratchFolder, withApp } from './product';
+import { ROOT, withApp } from './product';
+import { scratchFolder } from './scratch';
 
 const SETTLE_MS = 1200;
 

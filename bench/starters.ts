@@ -4,7 +4,8 @@ import { percent } from '../src/main/cli/text';
 import { openService } from '../src/main/service';
 import { SPLITS } from '../src/shared/articles';
 import { corpusFile, readCorpus } from './corpus';
-import { PROGRAM_FOLDER, ROOT, scratchFolder } from './product';
+import { PROGRAM_FOLDER, ROOT } from './product';
+import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 const FOLDER = join(ROOT, 'resources', 'models');

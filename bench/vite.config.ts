@@ -13,6 +13,9 @@ export default defineConfig({
       input: {
         main: 'bench/main.ts',
         contestant: 'bench/speed/contestant.ts',
+        'gpu-kit': 'bench/gpu-kit/main.ts',
+        'ops.test': 'test/main/engine/ops.test.js',
+        'layers.test': 'test/main/engine/layers.test.js',
         'encoder-contestant': 'bench/speed/encoder-contestant.ts',
       },
     },

@@ -5,7 +5,7 @@ import { environmentFor } from '../../src/main/engine/backends/environment';
 import { chunks } from '../../src/shared/chunks';
 import type { BackendName } from '../../src/shared/models';
 import { readCorpus } from '../corpus';
-import { scratchFolder } from '../product';
+import { scratchFolder } from '../scratch';
 import { startTable } from '../table';
 import { PEER_FOLDER, peerPython } from './python';
 import { SAME_WITHIN, median, run } from './run';

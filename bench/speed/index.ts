@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { environmentFor } from '../../src/main/engine/backends/environment';
 import type { BackendName } from '../../src/shared/models';
-import { scratchFolder } from '../product';
+import { scratchFolder } from '../scratch';
 import { startTable } from '../table';
 import { CASES, raceFor, type Result } from './cases';
 import { NETWORKS } from './networks';
@@ -49,7 +49,9 @@ export function benchSpeed(options: Options): void {
   const scratch = scratchFolder();
   const race = join(scratch, 'race.json');
   const entrants = contestants(options, race);
-  const bases = [options.torch.length - 1, options.torch.length];
+  const bases = [options.torch.length - 1, options.torch.length].filter(
+    (base) => base >= 0 && base < entrants.length - 1,
+  );
   const ratios = bases.map((base) => `× ${entrants[base]!.name}`);
   const printRow = startTable([
     'Model',
