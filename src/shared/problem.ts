@@ -10,10 +10,22 @@ export class Problem extends Error {
   }
 }
 
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** SQLite's words for a lock that it gave up waiting for. A thread that it stops reports them as an unexpected cause. */
+function isLibraryBusy(error: unknown): boolean {
+  const isUnexpected = error instanceof Problem && error.detail.code === 'unexpected';
+  const words = isUnexpected ? error.detail.values?.cause : error instanceof Error && error.message;
+  return words === 'database is locked' || words === 'locking protocol';
+}
 
-export const messageOf = (error: unknown): Message =>
-  error instanceof Problem ? error.detail : { code: 'unexpected', values: { cause: causeOf(error) } };
+export function causeOf(error: unknown): string {
+  if (isLibraryBusy(error)) return formatMessage({ code: 'libraryBusy' });
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function messageOf(error: unknown): Message {
+  if (isLibraryBusy(error)) return { code: 'libraryBusy' };
+  return error instanceof Problem ? error.detail : { code: 'unexpected', values: { cause: causeOf(error) } };
+}
 
 /** A result or a failure as plain data, since errors lose their fields between processes. */
 export type Outcome<T> = { value?: T } | { problem: Message };

@@ -9,6 +9,8 @@ export const general = {
   libraryTooNew: 'The library in {{folder}} was made by a newer Tagwire. Update Tagwire to open it.',
   libraryDamaged: 'The library in {{folder}} is damaged ({{cause}}), and is left as it is. {{advice}}',
   libraryInUse: 'Another Tagwire has this library open. Close it, and try again.',
+  libraryBusy:
+    'The library is busy: another Tagwire, or another program, has been writing to it for too long. What was saved before is safe. Wait for that work to end, and try again.',
   libraryMissing: 'The folder {{folder}} is not there. Connect its drive, or open another library.',
   libraryReadOnly: 'The library in {{folder}} cannot be written ({{cause}}). Check the folder’s permissions.',
   diskFull:

@@ -26,7 +26,7 @@ export function damagedProblem(folder: string, cause: string): Problem {
 /** So that no process writes to the library again before it has passed a check. */
 function markDamaged(folder: string): void {
   try {
-    writeFileSync(damageMark(folder), '');
+    writeFileSync(damageMark(folder), '', { mode: 0o600 });
   } catch {}
 }
 
@@ -47,6 +47,7 @@ export const isDueForCheck = (folder: string) =>
 
 /** Says what an unforeseen error means for the library, where it is one of storage. */
 export function explainFault(folder: string, error: unknown): unknown {
+  if (messageOf(error).code === 'libraryBusy') return new Problem('libraryBusy');
   if (messageOf(error).code !== 'unexpected') return error;
   const cause = causeOf(messageOf(error).values?.cause);
   if (DAMAGED.test(cause)) {

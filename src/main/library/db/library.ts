@@ -2,16 +2,18 @@ import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { Problem, causeOf } from '../../../shared/problem';
+import { Problem, causeOf, messageOf } from '../../../shared/problem';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
 import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
 import { tryLock, type Lock } from './locks';
 import { MIGRATIONS } from './migrations';
+import { createForOwner, restrictToOwner } from './permissions';
 
 /** "TGWR", which tells a library from another program's database. */
 const APPLICATION_ID = 0x54475752;
 /** How long to wait for another process's write. */
-const BUSY_TIMEOUT_MS = 30_000;
+const BUSY_TIMEOUT_MS = 1000 * Number(/^[1-9]\d{0,5}$/.exec(process.env.TAGWIRE_WAIT_SECONDS ?? '')?.[0] ?? 30);
+const RETRY_MS = 20;
 /** A long write's transactions: short and with pauses while the analyst is at work, and otherwise long, which is far faster. */
 const SLICE_MS = { attended: 6, unattended: 200 };
 const ATTENDED_FOR_MS = 10_000;
@@ -21,6 +23,18 @@ const CACHE_KILOBYTES = { own: 48_000, thread: 4000 };
 
 /** Shared by all who have the library open, and held alone by a restore. */
 export const lockFile = (folder: string) => join(folder, 'library.lock');
+
+/** SQLite does not wait for this lock, which two processes meet when they both make or restore a library. */
+function startWriteAheadLog(db: Database.Database): void {
+  for (const end = Date.now() + BUSY_TIMEOUT_MS; ;) {
+    try {
+      return void db.pragma('journal_mode = WAL');
+    } catch (error) {
+      if (messageOf(error).code !== 'libraryBusy' || Date.now() > end) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
+}
 
 /** An open library. The functions beside this file take one; nothing outside this folder writes SQL. */
 export class Library {
@@ -37,12 +51,12 @@ export class Library {
   static open(folder: string, migrations = MIGRATIONS): Library {
     let [db, lock]: [Database.Database?, Lock?] = [];
     try {
-      // It holds the passwords of feeds.
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       lock = tryLock(lockFile(folder), 'shared', BUSY_TIMEOUT_MS);
       if (!lock) throw new Problem('libraryInUse');
       if (!statSync(databaseFile(folder), { throwIfNoEntry: false })?.size && listBackups(folder).length > 0)
         throw damagedProblem(folder, 'library.sqlite is missing or empty');
+      createForOwner(databaseFile(folder));
       db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
       const library = new Library(folder, db, lock);
       library.prepareSchema(migrations);
@@ -51,6 +65,7 @@ export class Library {
       db?.close();
       lock?.release();
       const explained = explainFault(folder, error);
+      if (messageOf(explained).code === 'libraryDamaged') restrictToOwner(folder);
       throw explained instanceof Problem
         ? explained
         : new Problem('libraryUnreadable', { folder, cause: causeOf(error) });
@@ -69,7 +84,7 @@ export class Library {
 
   private configure(cacheKilobytes: number): void {
     const { db } = this;
-    db.pragma('journal_mode = WAL');
+    startWriteAheadLog(db);
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
     db.function('regexp', { deterministic: true }, (pattern, text) =>
@@ -87,10 +102,14 @@ export class Library {
       APPLICATION_ID,
     );
     if (foreign) throw new Error('library.sqlite belongs to another program');
+    restrictToOwner(folder);
 
     const isOld = version() > 0 && version() < migrations.length;
     if (isOld || isDueForCheck(folder)) requireSound(db, folder);
-    if (isOld) writeBackup(db, folder, 'upgrade');
+    if (isOld) {
+      writeBackup(db, folder, 'upgrade');
+      restrictToOwner(folder);
+    }
     this.configure(CACHE_KILOBYTES.own);
     while (version() < migrations.length) {
       this.write(() => {

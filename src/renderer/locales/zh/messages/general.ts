@@ -9,6 +9,7 @@ export const general = {
   libraryTooNew: '{{folder}} 中的资料库由更新版本的 Tagwire 创建，请升级后再打开。',
   libraryDamaged: '{{folder}} 中的资料库已损坏（{{cause}}），现保持原样。{{advice}}',
   libraryInUse: '另一个 Tagwire 正在使用这个资料库。请先将其关闭，再重试。',
+  libraryBusy: '资料库正忙：另一个 Tagwire 或其他程序长时间占用写入。此前保存的内容不受影响。请等它完成后重试。',
   libraryMissing: '找不到文件夹 {{folder}}。请连接它所在的磁盘，或打开其他资料库。',
   libraryReadOnly: '无法写入 {{folder}} 中的资料库（{{cause}}）。请检查文件夹的权限。',
   diskFull: '{{folder}} 所在的磁盘已满或出现故障（{{cause}}）。此前保存的内容不受影响。请腾出空间后重试。',
