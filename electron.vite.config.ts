@@ -9,7 +9,7 @@ export default defineConfig({
       // Only `app` runs in Electron. The rest run on plain Node.
       target: 'node20.19',
       // Every launch loads these, and one file loads sooner than many.
-      externalizeDeps: { exclude: ['birpc', 'env-paths', 'luxon', 'write-file-atomic', 'zod'] },
+      externalizeDeps: { exclude: ['birpc', 'electron-log', 'env-paths', 'luxon', 'write-file-atomic', 'zod'] },
       rollupOptions: {
         external: ['webgpu'],
         input: {

@@ -6,6 +6,7 @@ export default defineConfig({
   plugins: [simdKernels()],
   test: {
     include: ['test/**/*.test.{js,ts}'],
+    setupFiles: ['test/support/own-data-folder.js'],
     // The default leaves a core free, which on two would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // Tests train real models in real child processes.

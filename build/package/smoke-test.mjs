@@ -13,7 +13,13 @@ const tools = join(folder, 'tools');
 mkdirSync(tools);
 if (!isWindows) for (const tool of ['dirname', 'readlink']) symlinkSync(`/usr/bin/${tool}`, join(tools, tool));
 const { TAGWIRE_NODE: _node, npm_node_execpath: _npm, ...inherited } = process.env;
-const env = { ...inherited, PATH: tools, TAGWIRE_LIBRARY: join(folder, 'library') };
+const env = {
+  ...inherited,
+  PATH: tools,
+  TAGWIRE_LIBRARY: join(folder, 'library'),
+  TAGWIRE_DATA: join(folder, 'data'),
+  TAGWIRE_KEYCHAIN: 'off',
+};
 
 /** @param {...string} args */
 function tagwire(...args) {

@@ -21,7 +21,14 @@ export const test = base.extend({
     const { args = [], env } = extras.launch(path);
     const command = {
       args: [join(import.meta.dirname, '../..'), `--user-data-dir=${path('profile')}`, '--lang=en-US', ...args],
-      env: { ...process.env, TAGWIRE_LIBRARY: path('library'), TAGWIRE_NODE: process.execPath, ...env },
+      env: {
+        ...process.env,
+        TAGWIRE_LIBRARY: path('library'),
+        TAGWIRE_DATA: path('data'),
+        TAGWIRE_KEYCHAIN: 'off',
+        TAGWIRE_NODE: process.execPath,
+        ...env,
+      },
     };
 
     async function launch() {

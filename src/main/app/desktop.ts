@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { app, nativeTheme } from 'electron';
+import { log, logProcess } from '../log';
 import { answerWindow } from './ipc';
 import { Libraries, launchLibrary } from './libraries';
 import { setMenu } from './menu';
@@ -34,6 +35,10 @@ export function runDesktop(): void {
   const library = launchLibrary();
   // A second launch brings the first one's window back, which may be in the tray, unless it names another library.
   if (!app.requestSingleInstanceLock() && library.folder === preferences().openLibrary) return app.quit();
+  logProcess('app');
+  app.on('render-process-gone', (_event, _contents, { reason, exitCode }) =>
+    log.info('window stopped', { reason, exitCode }),
+  );
   // It starts while Electron does.
   const service = new ServiceProcess(library, {
     event: (event) => (event.type === 'matches' ? notifyOf(event) : sendToWindow(event)),

@@ -1,5 +1,6 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import { VIEWS, type MenuCommand, type Preferences } from '../../shared/bridge';
+import { openLog } from './open-log';
 import { sendToWindow } from './window';
 import { WORDS } from './words';
 
@@ -50,7 +51,15 @@ export function setMenu(language: Preferences['language']): void {
       ],
     },
     ...(isMac ? [{ role: 'windowMenu' as const }] : []),
-    { label: words.help, submenu: [command('palette', 'K'), command('shortcuts', '/')] },
+    {
+      label: words.help,
+      submenu: [
+        command('palette', 'K'),
+        command('shortcuts', '/'),
+        SEPARATOR,
+        { label: words.openLog, click: () => void openLog() },
+      ],
+    },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(menus));
 }

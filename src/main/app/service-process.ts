@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import type { AppCalls } from '../../shared/bridge';
 import type { Api } from '../../shared/contract';
+import { Problem } from '../../shared/problem';
 import { connect, processChannel } from '../../shared/rpc';
+import { log } from '../log';
 
 /** A service that keeps dying is left until the next call, instead of being started in a circle. */
 const RESTARTS = { most: 3, withinMs: 60_000 };
@@ -56,12 +58,15 @@ export class ServiceProcess {
     // JSON, because Electron's V8 may write a newer binary format than that Node can read.
     const child = fork(join(folder, 'service.js'), args, { execPath, execArgv: [], serialization: 'json' });
     const { remote, close } = connect<Api>(this.calls, processChannel(child));
-    const ended = () => {
+    const ended = (error?: unknown) => {
       const crashed = this.running?.child === child;
       close({ code: crashed ? 'serviceStopped' : 'cancelled' });
-      if (crashed) this.restart();
+      if (!crashed) return;
+      const { pid, exitCode, signalCode: signal } = child;
+      log.failure('service crashed', error ?? new Problem('serviceStopped'), { pid, exitCode, signal });
+      this.restart();
     };
-    child.once('exit', ended).once('error', ended);
+    child.once('exit', () => ended()).once('error', ended);
     return { child, api: remote };
   }
 
@@ -69,7 +74,8 @@ export class ServiceProcess {
     this.running = undefined;
     this.calls.event({ type: 'jobs', jobs: [] });
     this.deaths = [...this.deaths.filter((time) => Date.now() - time < RESTARTS.withinMs), Date.now()];
-    if (this.deaths.length > RESTARTS.most) return;
+    if (this.deaths.length > RESTARTS.most) return log.info('service left stopped', { crashes: this.deaths.length });
+    log.info('service restarted');
     // Any call opens the library, which takes up its schedule and a broken-off training.
     this.api.jobs({}).then(
       () => this.calls.event({ type: 'notice', message: { code: 'serviceRestarted' } }),

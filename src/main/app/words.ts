@@ -9,6 +9,7 @@ export const WORDS = {
     inbox: 'Inbox', review: 'Review', sources: 'Sources', tags: 'Tags', graph: 'Graph', models: 'Models',
     quality: 'Quality', reports: 'Reports', settings: 'Settings',
     help: 'Help', palette: 'Commands…', shortcuts: 'Keyboard Shortcuts', open: 'Open Tagwire', matches: '{view}: {count} new',
+    openLog: 'Open the Log', noLog: 'The log cannot be opened',
   },
   zh: {
     newLibrary: '新建资料库…', openLibrary: '打开资料库…', libraryName: 'Tagwire 资料库',
@@ -18,5 +19,6 @@ export const WORDS = {
     inbox: '收件箱', review: '审核', sources: '来源', tags: '标签', graph: '图谱', models: '模型',
     quality: '质量', reports: '报告', settings: '设置',
     help: '帮助', palette: '命令…', shortcuts: '键盘快捷键', open: '打开 Tagwire', matches: '{view}：{count} 条新消息',
+    openLog: '打开日志', noLog: '无法打开日志',
   },
 };

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Api } from '../../shared/contract';
 import { causeOf } from '../../shared/problem';
+import { log, logProcess } from '../log';
 import { openService } from '../service';
 import { progressPrinter } from './progress';
 import { printable } from './text';
@@ -16,6 +17,10 @@ export type Run = (command: Command, work: (session: Session) => Promise<void>) 
 /** Runs a command's work against the library. The first Ctrl-C cancels cleanly, and the second ends at once. */
 export async function inSession(command: Command, programFolder: string, work: (session: Session) => Promise<void>) {
   const options = command.optsWithGlobals<{ library?: string; json?: boolean }>();
+  // Only its name: the arguments may hold a password or a note.
+  logProcess('cli', {
+    command: command.parent?.parent ? `${command.parent.name()} ${command.name()}` : command.name(),
+  });
   const progress = progressPrinter();
   let changed = false;
   const service = openService({
@@ -27,6 +32,7 @@ export async function inSession(command: Command, programFolder: string, work: (
     },
   });
   async function interrupt(signal: NodeJS.Signals) {
+    log.info('interrupted', { signal });
     if ((await service.api.jobs({})).length > 0) service.cancelAll();
     else process.kill(process.pid, signal);
   }

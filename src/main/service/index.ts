@@ -10,6 +10,7 @@ import { listBackups } from '../library/upkeep/backup-files';
 import { explainFault } from '../library/db/damage';
 import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
+import { log } from '../log';
 import type { Host } from './runtime/host';
 import { openLibrary } from './open-library';
 import { printWithElectron } from './reports/print-process';
@@ -60,6 +61,7 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
   }
 
   function announce(event: ServiceEvent): void {
+    if (event.type === 'notice') log.message('notice', event.message);
     onEvent?.(event);
     // Nothing more is written to a library that is known to be damaged.
     if (event.type === 'notice' && event.message.code === 'libraryDamaged') void whileClosed(() => {});
@@ -82,6 +84,7 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
     api: proxyOf<Api>((name, [input]) =>
       call(name, input).catch((error: unknown) => {
         const explained = explainFault(folder, error);
+        log.failure('call failed', explained, { call: name });
         if (open && messageOf(explained).code === 'libraryDamaged')
           announce({ type: 'notice', message: messageOf(explained) });
         throw explained;

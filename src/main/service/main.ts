@@ -2,9 +2,12 @@
 import { getProxyForUrl } from 'proxy-from-env';
 import type { AppCalls } from '../../shared/bridge';
 import { connect, processChannel } from '../../shared/rpc';
+import { logProcess } from '../log';
 import { openService, type Service } from './index';
 
 const [folder, existing] = process.argv.slice(2);
+
+logProcess('service');
 
 const service: Service = openService({
   folder,

@@ -4,11 +4,14 @@ import { serve } from '../../shared/serve';
 import { Engine } from '../engine';
 import { History } from '../library/db/history';
 import { Library } from '../library/db/library';
+import { restrictToOwner } from '../library/db/permissions';
 import { timeZoneOf } from '../library/db/settings';
+import { log } from '../log';
 import type { Context } from './runtime/context';
 import { handlers } from './handlers';
 import type { Host } from './runtime/host';
-import { Jobs, type Stop } from './runtime/jobs';
+import type { Stop } from './runtime/jobs';
+import { LoggedJobs } from './runtime/logged-jobs';
 import { Queries } from './runtime/queries';
 import { Readers } from './runtime/reader';
 import { keepFresh } from './runtime/schedule';
@@ -18,11 +21,21 @@ const MOST_MS_TO_UNDO = 10_000;
 /** Opens a library, creating it if there is none, with all that works on it. */
 export function openLibrary(folder: string, host: Host, announce: (event: ServiceEvent) => void, scheduled = false) {
   const library = Library.open(folder);
-  timeZoneOf(library);
+  try {
+    timeZoneOf(library);
+  } catch (error) {
+    library.close();
+    throw error;
+  }
+  log.info('library opened', { library: folder });
   const engine = new Engine(join(host.programFolder, 'engine.js'), () =>
     announce({ type: 'notice', message: { code: 'engineRestarted' } }),
   );
-  const jobs = new Jobs((list) => announce({ type: 'jobs', jobs: list }));
+  const jobs = new LoggedJobs((list) => {
+    // For what the jobs have written.
+    if (list.length === 0) restrictToOwner(folder);
+    announce({ type: 'jobs', jobs: list });
+  });
   const queries = new Queries(join(host.programFolder, 'queries.js'), folder, engine.models);
   const readers = new Readers(host);
   const history = new History(library);
@@ -34,6 +47,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
     jobs,
     queries,
     host,
+    log,
     announce,
     changed: () => announce({ type: 'changed' }),
   };
@@ -54,6 +68,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
       await jobs.ended(MOST_MS_TO_UNDO);
       readers.close();
       await queries.close();
+      restrictToOwner(folder);
       library.close();
     },
   };

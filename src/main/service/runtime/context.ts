@@ -2,6 +2,7 @@ import type { ServiceEvent } from '../../../shared/contract';
 import type { Engine } from '../../engine';
 import type { History } from '../../library/db/history';
 import type { Library } from '../../library/db/library';
+import type { Log } from '../../log';
 import type { Host } from './host';
 import type { Jobs } from './jobs';
 import type { Queries } from './queries';
@@ -15,6 +16,7 @@ export interface Context {
   queries: Queries;
   readers: Readers;
   host: Host;
+  log: Log;
   announce(event: ServiceEvent): void;
   /** Tells the window that what it shows is out of date. */
   changed(): void;

@@ -48,8 +48,10 @@ export async function subscribe(
   const response = await context.readers.use(undefined, (reader) =>
     reader.feed({ url, login, zone, discover: true }, host.timeoutSeconds),
   );
-  if (response.kind === 'failed' && !PASSING.includes(response.error.code))
+  if (response.kind === 'failed' && !PASSING.includes(response.error.code)) {
+    context.log.message('feed not added', response.error, { host: new URL(url).host });
     throw new Problem(response.error.code, response.error.values);
+  }
 
   const found = response.kind === 'fetched' ? response : { url, site: null, title: '' };
   const id = findFeed(library, found.url) ?? addFeed(library, { ...found, title: choices.title ?? found.title });
