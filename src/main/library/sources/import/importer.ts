@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Split } from '../../../../shared/articles';
 import type { ImportCounts } from '../../../../shared/importing';
@@ -12,6 +11,7 @@ import { StagedChangeStore } from './staged-change-store';
 import { stageRow, applyStagedChange, newStagedChange, type ImportFacts } from './staged-changes';
 import { findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
+import { beginImport, type RunningImport } from './running-imports';
 import { storeDetails } from './texts';
 import { isUnwelcomed, markUnwelcomed } from './welcome-marks';
 
@@ -33,9 +33,10 @@ interface Intake {
 /**
  * One import, in short transactions. New articles are written as they come, stamped with the import's id.
  * Everything else waits for `finish`, when all the files have been read, so `undo` has only those to remove.
+ * It counts as running until one of those two has been called and has ended.
  */
 export class Importer {
-  private readonly id = randomUUID();
+  private readonly running: RunningImport;
   private readonly startedAt = Date.now();
   private readonly staged: StagedChangeStore;
   /** The tag names that each file uses. */
@@ -44,6 +45,7 @@ export class Importer {
 
   constructor(private readonly library: Library) {
     this.staged = new StagedChangeStore(library);
+    this.running = beginImport(library);
   }
 
   /** Returns a function that takes one file's articles, a batch at a time. */
@@ -92,7 +94,18 @@ export class Importer {
     const { lastInsertRowid } = library.run(
       `INSERT INTO articles (source_id, external_id, import_id, added_at, published, text_hash, story, url, title, body)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [sourceId, row.id, this.id, this.startedAt, row.published, row.textHash, story, row.url, row.title, row.body],
+      [
+        sourceId,
+        row.id,
+        this.running.id,
+        this.startedAt,
+        row.published,
+        row.textHash,
+        story,
+        row.url,
+        row.title,
+        row.body,
+      ],
     );
     const article = Number(lastInsertRowid);
     indexArticle(library, article, row.indexed);
@@ -122,7 +135,11 @@ export class Importer {
   }
 
   /** Applies tags, reviews, edits and splits. Returns the counts of rows. */
-  async finish(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
+  finish(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
+    return this.applyStaged(split, onProgress).finally(() => this.running.end());
+  }
+
+  private async applyStaged(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
     const { library } = this;
     const facts = this.createTags(split);
     const touched: number[] = [];
@@ -140,16 +157,20 @@ export class Importer {
   }
 
   /** Removes the articles that this import added, but for any that the analyst has worked on meanwhile. */
-  async undo(): Promise<void> {
+  undo(): Promise<void> {
+    return this.removeAdded().finally(() => this.running.end());
+  }
+
+  private async removeAdded(): Promise<void> {
     const sql = `DELETE FROM articles WHERE id IN (
       SELECT id FROM articles WHERE import_id = ? AND coalesce(reviewed_through, starred_at, note) IS NULL
       AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = articles.id) LIMIT ${UNDO_BATCH})`;
-    while (this.library.run(sql, this.id).changes > 0) await setImmediate();
+    while (this.library.run(sql, this.running.id).changes > 0) await setImmediate();
     this.staged.discard();
     dropEmptySources(this.library);
   }
 
   hasArticles(): boolean {
-    return Boolean(this.library.value('SELECT 1 FROM articles WHERE import_id = ?', this.id));
+    return Boolean(this.library.value('SELECT 1 FROM articles WHERE import_id = ?', this.running.id));
   }
 }

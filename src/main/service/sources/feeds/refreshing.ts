@@ -40,12 +40,17 @@ async function takeIn(
   const current = storedFeeds(library).find((stored) => stored.id === id);
   if (!current) return NOTHING;
   const name = current.untitled && response.title ? renameFeed(library, id, response.title) : current.title;
-  const importer = new Importer(library);
   // What the retention rule has removed must not come back as news.
   const oldest = keptFrom(retentionDays(library));
-  await importer.openSource({ kind: 'feed', name })(
-    articles.filter(({ published }) => (published ?? Infinity) >= oldest),
-  );
+  const importer = new Importer(library);
+  try {
+    await importer.openSource({ kind: 'feed', name })(
+      articles.filter(({ published }) => (published ?? Infinity) >= oldest),
+    );
+  } catch (error) {
+    await importer.undo();
+    throw error;
+  }
   const imported = await importer.finish();
 
   if (feed.fullText) wantPages(library, id, imported.touched);
