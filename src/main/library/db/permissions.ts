@@ -2,11 +2,13 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const OWN_FILE = /^(library\.(sqlite(-wal|-shm|-journal)?|lock)|needs-check|restoring\.part.*)$/;
+const OWN_FILE =
+  /^(library\.sqlite(-wal|-shm|-journal)?|(library|upgrade|reports)\.lock|backup-order\.txt|needs-check|restoring\.part.*)$/;
 /** The library's folders, with the names of what it keeps in each. The analyst may have had a folder of that name. */
 const OWN_FOLDERS = new Map([
   ['models', /\.(tagwire|heldout)(\.\w+)?$/],
   ['backups', /^\d{8}T\d{9}Z-/],
+  ['imports', /\.lock$/],
   ['cache', /./],
 ]);
 const LEFT_BY_THE_SYSTEM = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
