@@ -9,18 +9,34 @@ const QUERY_TABLES = ['rules', 'saved_views', 'saved_reports'];
 const renamed = (library: Library, query: string, tag: number, name: string) =>
   withTagsRenamed(query, (written) => (resolveTag(library, written) === tag ? name : undefined));
 
+/** Whether a rule, a saved view or a saved report has a tag's name in its query. */
+export const queriesName = (library: Library, name: string) =>
+  QUERY_TABLES.flatMap((table) => library.column<string>(`SELECT query FROM ${table}`)).some(
+    (query) => withTagsRenamed(query, (written) => (tagKey(written) === tagKey(name) ? '\0' : undefined)) !== query,
+  );
+
+export function addFormerName(library: Library, name: string, tag: number): void {
+  library.run(
+    `INSERT INTO former_names SELECT @key, @tag, coalesce(max(position), 0) + 1 FROM former_names WHERE key = @key
+     ON CONFLICT DO UPDATE SET position = excluded.position`,
+    { key: tagKey(name), tag },
+  );
+}
+
+const nameOf = (library: Library, tag: number) => library.value<string>('SELECT name FROM tags WHERE id = ?', tag)!;
+
 /** Rules, saved views and saved reports take the new name, and the old one leads to `heir`. */
 function handOver(library: Library, tag: number, heir: number, name: string): void {
   for (const table of QUERY_TABLES) {
     for (const query of library.column<string>(`SELECT DISTINCT query FROM ${table}`))
       library.run(`UPDATE ${table} SET query = ? WHERE query = ?`, renamed(library, query, tag, name), query);
   }
-  library.run('UPDATE former_names SET tag_id = ? WHERE tag_id = ?', heir, tag);
   library.run(
-    'INSERT INTO former_names SELECT key, ? FROM tags WHERE id = ? ON CONFLICT DO UPDATE SET tag_id = excluded.tag_id',
-    heir,
-    tag,
+    `INSERT INTO former_names SELECT key, ?, position FROM former_names WHERE tag_id = ?
+     ON CONFLICT DO UPDATE SET position = max(position, excluded.position)`,
+    [heir, tag],
   );
+  addFormerName(library, nameOf(library, tag), heir);
 }
 
 export function saveTag(
@@ -47,7 +63,7 @@ function dropTag(library: Library, tag: number): void {
 }
 
 /** An article has the merged tag if it had either. */
-function absorb(library: Library, ids: Record<'tag' | 'heir', number>): void {
+export function absorb(library: Library, ids: Record<'tag' | 'heir', number>): void {
   library.run(
     `INSERT INTO decisions SELECT article_id, @heir, 1, origin, decided_at FROM decisions WHERE tag_id = @tag AND confirmed = 1
      ON CONFLICT DO UPDATE SET (confirmed, origin, decided_at) = (1, excluded.origin, excluded.decided_at) WHERE confirmed = 0`,
@@ -66,7 +82,7 @@ function absorb(library: Library, ids: Record<'tag' | 'heir', number>): void {
   );
   for (const table of ['rules', 'model_tags'])
     library.run(`UPDATE ${table} SET tag_id = @heir WHERE tag_id = @tag`, ids);
-  handOver(library, ids.tag, ids.heir, library.value<string>('SELECT name FROM tags WHERE id = ?', ids.heir)!);
+  handOver(library, ids.tag, ids.heir, nameOf(library, ids.heir));
   dropTag(library, ids.tag);
 }
 

@@ -9,9 +9,13 @@ export const tagKey = (name: string) =>
 export const findTag = (library: Library, name: string) =>
   library.value<number>('SELECT id FROM tags WHERE key = ?', tagKey(name));
 
-/** The tag that has this name, or had it before a rename or a merge. */
-export const resolveTag = (library: Library, name: string) =>
-  findTag(library, name) ?? library.value<number>('SELECT tag_id FROM former_names WHERE key = ?', tagKey(name));
+/** The tags that had this name before a rename or a merge, starting with the one that had it last. */
+export const formerOwners = (library: Library, name: string) =>
+  library.column<number>('SELECT tag_id FROM former_names WHERE key = ? ORDER BY position DESC', tagKey(name));
+
+/** The tag that has this name, or else the last one that had it. */
+export const resolveTag = (library: Library, name: string): number | undefined =>
+  findTag(library, name) ?? formerOwners(library, name)[0];
 
 export function requireTag(library: Library, name: string): number {
   const tag = findTag(library, name);
@@ -23,7 +27,7 @@ export const ensureTag = (library: Library, name: string): number =>
   findTag(library, name) ??
   Number(library.run('INSERT INTO tags (name, key) VALUES (?, ?)', name, tagKey(name)).lastInsertRowid);
 
-/** For a model's label, which may go by a tag's former name. */
+/** For a model's label or a file's tag, which may go by a tag's former name. */
 export const tagForLabel = (library: Library, name: string) => resolveTag(library, name) ?? ensureTag(library, name);
 
 export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;

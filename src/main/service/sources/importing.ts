@@ -44,11 +44,11 @@ export function runImport(
 export async function readInto(
   importer: Importer,
   reader: Reader,
-  { file, options }: { file: string; options: ReadOptions },
+  { file, options, isWatched }: { file: string; options: ReadOptions; isWatched?: boolean },
   onProgress: (fraction: number) => void,
 ): Promise<LeftOut> {
   const { source, count, layout } = await reader.open(file, options);
-  const add = importer.openSource({ kind: 'file', name: source });
+  const add = importer.openSource({ kind: 'file', name: source }, isWatched ? file : undefined);
   const skipped: LeftOut['skipped'] = [];
   let taken = 0;
   for await (const batch of batchesOf(reader)) {

@@ -50,7 +50,12 @@ export async function scanFolders(context: Context): Promise<ImportResult | null
         const onProgress = (fraction: number) =>
           report({ phase: 'reading', fraction: (index + fraction) / changes.length });
         try {
-          const { skipped } = await readInto(importer, reader, { file: change.file, options }, onProgress);
+          const { skipped } = await readInto(
+            importer,
+            reader,
+            { file: change.file, options, isWatched: true },
+            onProgress,
+          );
           const [first] = skipped;
           if (first)
             change.error = {

@@ -11,7 +11,7 @@ const BODY_TELLS_FROM = 60;
 
 export type Version = Pick<IncomingArticle, 'title' | 'body' | 'url' | 'published'>;
 
-const digest = (text: string) => hash('sha256', text, 'base64url').slice(0, 22);
+export const digest = (text: string) => hash('sha256', text, 'base64url').slice(0, 22);
 
 const bare = (text: string) => foldText(text).replaceAll(/[^\p{L}\p{N}]/gu, '');
 

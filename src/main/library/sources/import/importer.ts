@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Split } from '../../../../shared/articles';
 import type { ImportCounts } from '../../../../shared/importing';
 import { indexArticle } from '../../search/full-text';
@@ -6,16 +5,20 @@ import type { Library } from '../../db/library';
 import { dropEmptySources, ensureSource, type Source } from '../sources';
 import { assignSplits } from '../../training/splits';
 import { storeStoryHashes, storyFor } from '../stories/grouping';
-import { ensureTag, newestTag, resolveTag } from '../../triage/tags';
+import { markNewCopy } from '../stories/inherit';
+import { newestTag } from '../../triage/tags';
+import { FEED_ORIGIN, fileOrigin, hasChangedText } from './given-texts';
+import { adoptArticle, clearEndedHolds, holdArticle } from './holds';
 import { StagedChangeStore } from './staged-change-store';
 import { stageRow, applyStagedChange, newStagedChange, type ImportFacts } from './staged-changes';
 import { findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
+import { removeAddedArticles } from './removal';
+import { recogniseRemovedItem } from './removed-items';
 import { beginImport, type RunningImport } from './running-imports';
 import { storeDetails } from './texts';
+import { tagsNamed } from './verdicts';
 import { isUnwelcomed, markUnwelcomed } from './welcome-marks';
-
-const UNDO_BATCH = 200;
 
 export interface Imported extends ImportCounts {
   /** The articles that are new or changed, or that a broken-off import left untagged. */
@@ -26,6 +29,8 @@ export interface Imported extends ImportCounts {
 interface Intake {
   number: number;
   source: Source;
+  /** For a feed or a watched file, what its texts are remembered under. */
+  origin?: string;
   /** The sources of which this file has shown itself to be another version. */
   kin: Set<number>;
 }
@@ -48,9 +53,10 @@ export class Importer {
     this.running = beginImport(library);
   }
 
-  /** Returns a function that takes one file's articles, a batch at a time. */
-  openSource(source: Source): (rows: PreparedArticle[]) => Promise<void> {
-    const intake = { number: this.tagsByFile.push(new Set()) - 1, source, kin: new Set<number>() };
+  /** Returns a function that takes one file's articles, a batch at a time. A watched file also gives its path. */
+  openSource(source: Source, watchedPath?: string): (rows: PreparedArticle[]) => Promise<void> {
+    const origin = source.kind === 'feed' ? FEED_ORIGIN : watchedPath && fileOrigin(watchedPath);
+    const intake = { number: this.tagsByFile.push(new Set()) - 1, source, origin, kin: new Set<number>() };
     return async (rows) => {
       this.learnKin(rows, intake);
       const texts = new Set(rows.map(({ textHash }) => textHash));
@@ -65,7 +71,7 @@ export class Importer {
     if (earlier.length >= rows.length / 2) for (const { sourceId } of earlier) kin.add(sourceId);
   }
 
-  private take(row: PreparedArticle, { number, source, kin }: Intake, texts: Set<string>): void {
+  private take(row: PreparedArticle, { number, source, origin, kin }: Intake, texts: Set<string>): void {
     const { library, staged } = this;
     const sourceId = ensureSource(library, { ...source, name: row.source ?? source.name });
     // Two rows of one file are never versions of each other, and a text that is still there has only moved.
@@ -73,21 +79,27 @@ export class Importer {
       staged.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
     const copy = findCopy(library, row, sourceId);
     const stored = copy ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
-    const { article, copyOf } = stored ? { article: stored.id } : this.insert(row, sourceId);
+    if (!stored && source.kind === 'feed' && recogniseRemovedItem(library, sourceId, row)) return;
+    const article = stored?.id ?? this.insert(row, sourceId);
+    if (stored) holdArticle(library, this.running.id, article);
 
     const change =
       (stored && staged.get(article)) ?? newStagedChange(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
+    const isRepeat = change.lastFile === number;
+    const isLive = origin !== undefined && !isRepeat;
     const sameText = !stored || stored.textHash === row.textHash;
-    // A copy with an earlier text is an old version, which a later one has overruled.
-    if (sameText || !copy) {
-      stageRow(change, row, { isEdit: !sameText, isRepeat: change.lastFile === number });
+    // In any other file, a copy with an earlier text is an old version, which a later one has overruled.
+    const isNews = () => (isLive ? hasChangedText(library, article, origin, row.textHash) : undefined) ?? !copy;
+    if (sameText || isNews()) {
+      stageRow(change, row, { isEdit: !sameText, isRepeat });
       for (const name of [...row.confirmed, ...row.rejected]) this.tagsByFile[number]!.add(name);
     }
-    staged.put(article, { copyOf, ...change, lastFile: number });
+    if (isLive) change.given[origin] = row.textHash;
+    staged.put(article, { ...change, lastFile: number });
     this.rows++;
   }
 
-  private insert(row: PreparedArticle, sourceId: number): { article: number; copyOf?: number } {
+  private insert(row: PreparedArticle, sourceId: number): number {
     const { library } = this;
     const newcomer = { ...row, sourceId, time: row.published ?? this.startedAt };
     const { story, copyOf } = storyFor(library, newcomer);
@@ -112,31 +124,28 @@ export class Importer {
     storeStoryHashes(library, article, newcomer);
     storeDetails(library, article, row);
     markUnwelcomed(library, article);
-    return { article, copyOf };
+    if (copyOf) markNewCopy(library, article, copyOf);
+    return article;
   }
 
   private createTags(split?: Split): ImportFacts {
     const { library, tagsByFile } = this;
     return library.write(() => {
       const before = newestTag(library);
-      const tagIds = new Map(
-        tagsByFile
-          .flatMap((names) => [...names])
-          .map((name) => [name, resolveTag(library, name) ?? ensureTag(library, name)]),
-      );
+      const tags = new Map(tagsByFile.flatMap((names) => [...names]).map((name) => [name, tagsNamed(library, name)]));
       return {
         split,
-        tagIds,
-        mentioned: new Set(tagIds.values()),
+        tags,
+        mentioned: new Set([...tags.values()].map(({ current }) => current)),
         newestTag: newestTag(library),
-        bringsNewTags: tagsByFile.map((names) => [...names].some((name) => tagIds.get(name)! > before)),
+        bringsNewTags: tagsByFile.map((names) => [...names].some((name) => tags.get(name)!.current > before)),
       };
     });
   }
 
   /** Applies tags, reviews, edits and splits. Returns the counts of rows. */
   finish(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
-    return this.applyStaged(split, onProgress).finally(() => this.running.end());
+    return this.applyStaged(split, onProgress).finally(() => this.end());
   }
 
   private async applyStaged(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
@@ -145,9 +154,12 @@ export class Importer {
     const touched: number[] = [];
     let [added, updated, done] = [0, 0, 0];
     await library.writeInSlices(this.staged.drain(), ([article, change]) => {
+      // A failed import may have handed it over.
+      const isNew = change.added || this.owns(article);
+      adoptArticle(library, this.running.id, article);
       const changed = applyStagedChange(library, article, change, facts);
       if (changed || isUnwelcomed(library, article)) touched.push(article);
-      if (change.added) added++;
+      if (isNew) added++;
       else if (changed) updated++;
       onProgress?.(++done / this.rows);
     });
@@ -156,18 +168,24 @@ export class Importer {
     return { added, updated, unchanged: this.rows - added - updated, touched };
   }
 
-  /** Removes the articles that this import added, but for any that the analyst has worked on meanwhile. */
-  undo(): Promise<void> {
-    return this.removeAdded().finally(() => this.running.end());
+  private owns(article: number): boolean {
+    return this.library.value('SELECT import_id FROM articles WHERE id = ?', article) === this.running.id;
   }
 
-  private async removeAdded(): Promise<void> {
-    const sql = `DELETE FROM articles WHERE id IN (
-      SELECT id FROM articles WHERE import_id = ? AND coalesce(reviewed_through, starred_at, note) IS NULL
-      AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = articles.id) LIMIT ${UNDO_BATCH})`;
-    while (this.library.run(sql, this.running.id).changes > 0) await setImmediate();
+  /** Removes the articles that this import added, but for any that the analyst or another import has a use for. */
+  async undo(): Promise<void> {
+    try {
+      await removeAddedArticles(this.library, this.running.id);
+      dropEmptySources(this.library);
+    } finally {
+      await this.end();
+    }
+  }
+
+  private async end(): Promise<void> {
+    this.running.end();
     this.staged.discard();
-    dropEmptySources(this.library);
+    await clearEndedHolds(this.library);
   }
 
   hasArticles(): boolean {

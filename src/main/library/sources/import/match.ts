@@ -21,7 +21,7 @@ export function findCopy(library: Library, row: PreparedArticle, sourceId: numbe
     `${CANDIDATE} WHERE id IN (
        SELECT id FROM articles WHERE text_hash = @hash AND ${sameId}
        UNION SELECT article_id FROM earlier_texts WHERE text_hash = @hash)
-     AND ${sameId} ORDER BY id`,
+     AND ${sameId} ORDER BY text_hash != @hash, id`,
     { hash: row.textHash, id: row.id },
   );
   const own = candidates.filter((stored) => stored.sourceId === sourceId);

@@ -1,18 +1,20 @@
 import type { IncomingArticle, Split } from '../../../../shared/articles';
 import type { Library } from '../../db/library';
 import { inheritWork } from '../stories/inherit';
+import { storeGivenText } from './given-texts';
 import { replaceText } from './texts';
+import { applyVerdicts, type NamedTags } from './verdicts';
 
 /** All that an import's rows say about one article. Files go by their place in the import. */
 export interface StagedChange {
   added: boolean;
-  /** For a new article, one of the same story. */
-  copyOf?: number;
   firstFile: number;
   lastFile?: number;
   /** Whether the rows come from the article's own source. */
   ownSource: boolean;
   edits: Pick<IncomingArticle, 'title' | 'body' | 'html'>[];
+  /** The hash of the text that each feed or watched file gave, by its origin. */
+  given: Record<string, string>;
   details: Pick<IncomingArticle, 'url' | 'published'> & { note: string | null };
   /** Tag names, each confirmed or rejected. */
   verdicts: [string, boolean][];
@@ -22,7 +24,7 @@ export interface StagedChange {
 export interface ImportFacts {
   split?: Split;
   /** Every tag that the import names. */
-  tagIds: Map<string, number>;
+  tags: Map<string, NamedTags>;
   mentioned: Set<number>;
   newestTag: number;
   /** For each file. */
@@ -34,6 +36,7 @@ export const newStagedChange = (added: boolean, firstFile: number, ownSource: bo
   firstFile,
   ownSource,
   edits: [],
+  given: {},
   details: { url: null, published: null, note: null },
   verdicts: [],
   reviewed: false,
@@ -54,44 +57,6 @@ export function stageRow(
   change.reviewed ||= row.reviewed;
 }
 
-/** A file corrects what files said. What the analyst decided in Tagwire stands. */
-function applyVerdicts(
-  library: Library,
-  article: number,
-  change: StagedChange,
-  { tagIds, mentioned }: ImportFacts,
-): boolean {
-  // Of two names that have been merged, a confirmation counts.
-  const wanted = new Map(
-    change.verdicts
-      .toSorted((a, b) => Number(a[1]) - Number(b[1]))
-      .map(([name, confirmed]) => [tagIds.get(name)!, confirmed]),
-  );
-  const stored = library.rows<{ tag: number; confirmed: number; origin: string }>(
-    'SELECT tag_id AS tag, confirmed, origin FROM decisions WHERE article_id = ?',
-    article,
-  );
-  let changed = false;
-  for (const { tag, confirmed, origin } of stored) {
-    if (origin !== 'import' || wanted.get(tag) === Boolean(confirmed)) {
-      wanted.delete(tag);
-      // Another file's silence takes a tag away only if that file uses the tag elsewhere.
-    } else if (confirmed && change.reviewed && (change.ownSource || mentioned.has(tag))) {
-      library.run('DELETE FROM decisions WHERE article_id = ? AND tag_id = ?', article, tag);
-      changed = true;
-    }
-  }
-  for (const [tag, confirmed] of wanted)
-    library.run(
-      "INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, 'import', ?)",
-      article,
-      tag,
-      Number(confirmed),
-      Date.now(),
-    );
-  return changed || wanted.size > 0;
-}
-
 /** Returns whether the article changed. */
 export function applyStagedChange(
   library: Library,
@@ -99,10 +64,12 @@ export function applyStagedChange(
   change: StagedChange,
   facts: ImportFacts,
 ): boolean {
-  // An import that ran beside this one may have added the article, and been undone since.
+  // The sample can be removed at any time.
   if (!library.value('SELECT 1 FROM articles WHERE id = ?', article)) return false;
-  for (const edit of change.edits) replaceText(library, article, edit);
-  if (change.edits.length > 0) library.run('UPDATE articles SET updated_at = ? WHERE id = ?', Date.now(), article);
+  let edited = false;
+  for (const edit of change.edits) edited = replaceText(library, article, edit) || edited;
+  if (edited) library.run('UPDATE articles SET updated_at = ? WHERE id = ?', Date.now(), article);
+  for (const [origin, hash] of Object.entries(change.given)) storeGivenText(library, article, origin, hash);
   if (facts.split) library.run('UPDATE articles SET split_given = 1 WHERE id = ?', article);
   const retagged = applyVerdicts(library, article, change, facts);
   const { changes } = library.run(
@@ -124,6 +91,6 @@ export function applyStagedChange(
       through: facts.newestTag,
     },
   );
-  if (change.copyOf) inheritWork(library, article, change.copyOf, !change.reviewed && change.verdicts.length === 0);
-  return change.edits.length > 0 || retagged || changes > 0;
+  inheritWork(library, article, !change.reviewed && change.verdicts.length === 0);
+  return edited || retagged || changes > 0;
 }

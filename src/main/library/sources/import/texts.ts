@@ -14,18 +14,19 @@ export function storeDetails(library: Library, article: number, { html, author, 
   ]);
 }
 
-/** Gives an article another text, and keeps the earlier one. */
-export function replaceText(library: Library, article: number, text: Text & Pick<Details, 'html'>): void {
-  library.run(
-    'INSERT INTO earlier_texts SELECT id, ?, text_hash, title, body FROM articles WHERE id = ?',
-    Date.now(),
-    article,
+/** Gives an article another text, and keeps the earlier one. Returns false if it has that text already. */
+export function replaceText(library: Library, article: number, text: Text & Pick<Details, 'html'>): boolean {
+  const hash = textHash(text);
+  const { changes } = library.run(
+    'INSERT INTO earlier_texts SELECT id, ?, text_hash, title, body FROM articles WHERE id = ? AND text_hash != ?',
+    [Date.now(), article, hash],
   );
+  if (changes === 0) return false;
   library.run(
     'UPDATE articles SET title = ?, body = ?, text_hash = ? WHERE id = ?',
     text.title,
     text.body,
-    textHash(text),
+    hash,
     article,
   );
   library.run(
@@ -34,4 +35,5 @@ export function replaceText(library: Library, article: number, text: Text & Pick
     text.html || null,
   );
   indexArticle(library, article, indexedText(text));
+  return true;
 }

@@ -30,7 +30,9 @@ function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] 
   const votes = new Map<number, number>();
   for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
     for (const hash of storyHashes) {
-      const sql = `SELECT article_id FROM story_marks WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_HASH}`;
+      // Hashes outlive their articles, and those of failed imports must not crowd out the rest.
+      const sql = `SELECT article_id FROM story_marks CROSS JOIN articles ON id = article_id
+        WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_HASH}`;
       for (const id of library.column<number>(sql, week, hash)) votes.set(id, (votes.get(id) ?? 0) + 1);
     }
   }

@@ -1,10 +1,33 @@
 import type { Library } from '../../db/library';
 
+/** This is stored, since another import than the one that added the copy may be the one to complete it. */
+export function markNewCopy(library: Library, article: number, copyOf: number): void {
+  library.run('INSERT INTO new_copies VALUES (?, ?)', article, copyOf);
+}
+
+/** The article that a new copy was matched with, unless that is gone, or has yet to inherit itself. */
+function takeOriginal(library: Library, article: number): number | undefined {
+  const copyOf = library.value<number>('DELETE FROM new_copies WHERE article_id = ? RETURNING copy_of', article);
+  if (copyOf === undefined) return undefined;
+  const settled = 'SELECT id FROM articles WHERE id NOT IN (SELECT article_id FROM new_copies)';
+  return (
+    library.value<number>(`${settled} AND id = ?`, copyOf) ??
+    library.value<number>(
+      `${settled} AND story = (SELECT story FROM articles WHERE id = @article) AND id < @article ORDER BY id DESC LIMIT 1`,
+      { article },
+    )
+  );
+}
+
 /** A late copy takes on what the analyst did to its story, since as the newest it becomes the story's row. */
-export function inheritWork(library: Library, article: number, from: number, withTags: boolean): void {
+export function inheritWork(library: Library, article: number, withTags: boolean): void {
+  const from = takeOriginal(library, article);
+  if (from === undefined) return;
   const ids = { article, from };
   library.run(
-    `UPDATE articles SET (read_at, starred_at, archived_at, note) = (old.read_at, old.starred_at, old.archived_at, coalesce(articles.note, old.note))
+    `UPDATE articles SET (read_at, starred_at, archived_at, note) = (
+       coalesce(articles.read_at, old.read_at), coalesce(articles.starred_at, old.starred_at),
+       coalesce(articles.archived_at, old.archived_at), coalesce(articles.note, old.note))
      FROM articles old WHERE articles.id = @article AND old.id = @from AND coalesce(old.read_at, old.starred_at, old.archived_at, old.note) IS NOT NULL`,
     ids,
   );

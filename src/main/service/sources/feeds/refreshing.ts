@@ -13,6 +13,7 @@ import {
 } from '../../../library/sources/feeds';
 import { pageFailed, pagesDue, storePage, wantPages } from '../../../library/sources/full-articles';
 import { Importer, type Imported } from '../../../library/sources/import/importer';
+import { forgetUnlistedItems } from '../../../library/sources/import/removed-items';
 import { keptFrom, retentionDays } from '../../../library/upkeep/retention';
 import { timeZoneOf } from '../../../library/db/settings';
 import { sharesLogin } from '../../../ingest/links';
@@ -52,6 +53,7 @@ async function takeIn(
     throw error;
   }
   const imported = await importer.finish();
+  if (articles.length > 0) forgetUnlistedItems(library, id);
 
   if (feed.fullText) wantPages(library, id, imported.touched);
   const sharesNothing = feed.listed > 0 && articles.length > 0 && imported.added === articles.length;

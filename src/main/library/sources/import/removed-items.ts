@@ -1,0 +1,39 @@
+// A feed may list an item for longer than the library keeps it, and with no date to show that it is old.
+import type { Library } from '../../db/library';
+import type { PreparedArticle } from './prepare';
+
+/** An item is forgotten once its feed has not listed it for this long. */
+const REMEMBERED_MS = 365 * 86_400_000;
+const FORGOTTEN_AT_ONCE = 500;
+
+/** Call it just before the article goes. Its earlier texts count too: the feed's own is among them if a page replaced it. */
+export function rememberRemovedItem(library: Library, article: number): void {
+  library.run(
+    `INSERT OR REPLACE INTO removed_items
+     SELECT source_id, texts.text_hash, external_id, url, @now
+     FROM articles a, (SELECT text_hash FROM articles WHERE id = @article
+       UNION SELECT text_hash FROM earlier_texts WHERE article_id = @article) texts
+     WHERE id = @article AND source_id IN (SELECT source_id FROM feeds UNION SELECT id FROM sources WHERE kind = 'feed')`,
+    { article, now: Date.now() },
+  );
+}
+
+/** Returns whether retention has removed this item, and if so notes that its feed still lists it. */
+export function recogniseRemovedItem(library: Library, source: number, item: PreparedArticle): boolean {
+  // With no guid, an item's id changes with an edit, or when another item takes its link.
+  const byLink = Number(item.idKind === 'unnamed' && item.published === null);
+  const { changes } = library.run(
+    `UPDATE removed_items SET seen_at = ?
+     WHERE source_id = ? AND text_hash = ? AND (external_id = ? OR (? AND url IS ?))`,
+    [Date.now(), source, item.textHash, item.id, byLink, item.url],
+  );
+  return changes > 0;
+}
+
+export function forgetUnlistedItems(library: Library, source: number): void {
+  library.run(
+    `DELETE FROM removed_items WHERE source_id = @source AND (text_hash, external_id) IN (
+       SELECT text_hash, external_id FROM removed_items WHERE source_id = @source AND seen_at < @before LIMIT ${FORGOTTEN_AT_ONCE})`,
+    { source, before: Date.now() - REMEMBERED_MS },
+  );
+}
