@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import type { Message } from '../../../shared/messages';
-import { connect, threadChannel, type Remote } from '../../../shared/rpc';
+import type { Remote } from '../../../shared/rpc';
 import type { TableOptions } from '../../../shared/importing';
 import type { ReadOptions } from '../../ingest/read-file';
 import { timeZoneOf } from '../../library/db/settings';
@@ -9,6 +7,7 @@ import { checkedZone } from './time-zone';
 import type { Library } from '../../library/db/library';
 import type { Host } from './host';
 import type { Batch, ReaderApi } from './reader-thread';
+import { startThread, type Thread } from './thread';
 
 export type Reader = Remote<ReaderApi>;
 
@@ -20,25 +19,12 @@ export const readOptions = (library: Library, reading: TableOptions): ReadOption
 /** Starting a thread takes half a second, so one that has just been used waits this long for more work. */
 const IDLE_MS = 15_000;
 
-function startThread({ programFolder, proxyFor }: Host) {
-  const worker = new Worker(join(programFolder, 'reader.js'), { execArgv: [] });
-  const { remote, close } = connect<ReaderApi>({ proxyFor }, threadChannel(worker));
-  const thread = {
-    remote,
-    alive: true,
-    stop(reason: Message = { code: 'cancelled' }) {
-      thread.alive = false;
-      close(reason);
-      void worker.terminate();
-    },
-  };
-  worker.on('error', (error) => thread.stop({ code: 'readerStopped', values: { cause: error.message } }));
-  return thread;
-}
+const startReader = ({ programFolder, proxyFor }: Host) =>
+  startThread<ReaderApi>(join(programFolder, 'reader.js'), { calls: { proxyFor }, failure: 'readerStopped' });
 
 /** Threads that fetch and parse. */
 export class Readers {
-  private idle: { thread: ReturnType<typeof startThread>; timer: NodeJS.Timeout } | undefined;
+  private idle: { thread: Thread<ReaderApi>; timer: NodeJS.Timeout } | undefined;
   private closed = false;
 
   constructor(private readonly host: Host) {}
@@ -47,22 +33,22 @@ export class Readers {
   async use<T>(signal: AbortSignal | undefined, work: (reader: Reader) => Promise<T>): Promise<T> {
     signal?.throwIfAborted();
     const waiting = this.takeIdle();
-    const thread = waiting?.alive ? waiting : startThread(this.host);
-    const cancel = () => thread.stop();
+    const thread = waiting?.alive ? waiting : startReader(this.host);
+    const cancel = () => void thread.stop();
     signal?.addEventListener('abort', cancel);
     try {
       return await work(thread.remote);
     } finally {
       signal?.removeEventListener('abort', cancel);
-      this.takeIdle()?.stop();
-      if (this.closed) thread.stop();
-      else this.idle = { thread, timer: setTimeout(() => this.takeIdle()?.stop(), IDLE_MS) };
+      void this.takeIdle()?.stop();
+      if (this.closed) void thread.stop();
+      else this.idle = { thread, timer: setTimeout(() => void this.takeIdle()?.stop(), IDLE_MS) };
     }
   }
 
   close(): void {
     this.closed = true;
-    this.takeIdle()?.stop();
+    void this.takeIdle()?.stop();
   }
 
   private takeIdle() {
