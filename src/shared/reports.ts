@@ -3,6 +3,10 @@ import { queryText } from './triage';
 
 export const BRIEFING_FORMATS = ['pdf', 'docx', 'html', 'md'] as const;
 export const DATA_FORMATS = ['xlsx', 'csv', 'jsonl', 'csv.gz', 'jsonl.gz'] as const;
+export type DataFormat = (typeof DATA_FORMATS)[number];
+export type Format = (typeof BRIEFING_FORMATS)[number] | DataFormat;
+export const isDataFormat = (format: Format): format is DataFormat => DATA_FORMATS.some((own) => own === format);
+
 export const PERIODS = ['all', 'sinceLast', 'today', 'day', 'week'] as const;
 
 export const MOST_BRIEFING_STORIES = 20_000;
@@ -24,6 +28,15 @@ export interface SavedReport {
   name: string;
   setup: ReportSetup;
   lastRunAt: string | null;
+}
+
+/** A report's last run that held any story, which can be written again. */
+export interface LastReport {
+  /** Its name, if it is a saved report. */
+  saved?: string;
+  setup: ReportSetup;
+  writtenAt: string;
+  stories: number;
 }
 
 export interface BriefingEntry {

@@ -169,3 +169,33 @@ test('dropped files and pasted text come in', async ({ tagwire }) => {
   await button(page.getByRole('dialog'), 'Import').click();
   await expect(rows(page)).toHaveText([/Pasted headline/, /Dropped headline/]);
 });
+
+test('a second export holds only what is new, and the last report can be written again later', async ({ tagwire }) => {
+  const { page } = tagwire;
+  const preview = page.getByRole('region', { name: 'Preview' });
+  async function write(name) {
+    await tagwire.willSave(name);
+    await button(page, 'Export').click();
+    await expect(notice(page)).toContainText(name);
+    return readFileSync(tagwire.path(name), 'utf8');
+  }
+  await tagwire.add('first.jsonl', [{ title: 'Oil rises' }]);
+  await button(page, 'Reports').click();
+  await page.getByLabel('Format').selectOption('md');
+  expect(await write('first.md')).toContain('Oil rises');
+  await expect(preview).toContainText('Nothing new since your last report');
+  await tagwire.add('second.jsonl', [{ title: 'Gold falls' }]);
+  expect((await write('second.md')).match(/Oil rises|Gold falls/g)).toEqual(['Gold falls']);
+  expect(await write('third.md')).toContain('0 stories');
+
+  await button(page, 'Inbox').click();
+  await tagwire.add('third.jsonl', [{ title: 'Rates hold' }]);
+  await button(page, 'Reports').click();
+  await button(page, 'Write a report again').click();
+  await page.getByRole('menuitem', { name: /All stories.*1 story/ }).click();
+  await expect(preview).toContainText('Gold falls');
+  await page.getByLabel('Format').selectOption('csv');
+  expect((await write('again.csv')).match(/Oil rises|Gold falls|Rates hold/g)).toEqual(['Gold falls']);
+  await page.getByRole('checkbox', { name: /Only the story of the report/ }).click();
+  await expect(preview).toContainText('Rates hold');
+});

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { toRecord } from '../../shared/articles';
 import { chunks } from '../../shared/chunks';
+import type { Api } from '../../shared/contract';
 import { Problem } from '../../shared/problem';
-import { PERIODS, type ReportSetup } from '../../shared/reports';
+import { PERIODS } from '../../shared/reports';
 import { addQueryWord, wholeNumber } from './options';
 import type { Run } from './session';
 import type { Session } from './session';
@@ -11,13 +12,15 @@ import { articleLine, counted } from './text';
 const PAGE = 500;
 const OUT = 'a briefing (.pdf, .docx, .html, .md) or data (.xlsx, .csv, .jsonl, .csv.gz, .jsonl.gz)';
 
-async function write(
-  { api, print }: Session,
-  file: string,
-  setup: Partial<ReportSetup>,
-  saved?: string,
-): Promise<void> {
-  const result = await api.exportArticles({ file, saved, ...setup });
+const AGAIN = 'write the stories of its last run again, in any format';
+
+type Request = Omit<Parameters<Api['exportArticles']>[0], 'file'>;
+
+/** A report that is written again keeps the set-up that it had, but for what the request gives. */
+async function write({ api, print }: Session, file: string, request: Request): Promise<void> {
+  const { query, saved, again } = request;
+  const [last] = again ? await api.lastReports({ of: { query, saved } }) : [];
+  const result = await api.exportArticles({ ...last?.setup, ...request, file });
   print(result, () => `Wrote ${counted(result.articles, 'article')} to ${result.file}.`);
 }
 
@@ -51,21 +54,14 @@ export function addArticleCommands(program: Command, run: Run): void {
     .addOption(new Option('--language <language>', 'of a briefing’s own words (default: en)').choices(['en', 'zh']))
     .option('--no-suggestions', 'only confirmed tags')
     .option('--no-notes', 'leave your notes out')
-    .option('--no-excerpts', 'headlines only')
+    .option('--no-excerpts', 'headlines only, with no text, in data files too')
     .option('--save <name>', 'keep this set-up, for "tagwire reports run"')
+    .addOption(new Option('--again', AGAIN).conflicts('save'))
     .allowUnknownOption()
-    .action(
-      (
-        query: string | string[],
-        { out, save, ...options }: Partial<ReportSetup> & { out: string; save?: string },
-        command: Command,
-      ) =>
-        run(command, async (session) => {
-          const setup = { ...options, query: String(query) };
-          if (save) await session.api.saveReport({ name: save, ...setup });
-          await write(session, out, setup, save);
-        }),
-    );
+    .action((query: string | string[], { out, ...options }: Request & { out: string }, command: Command) => {
+      const given = Object.entries(options).filter(([name]) => command.getOptionValueSource(name) !== 'default');
+      return run(command, (session) => write(session, out, { ...Object.fromEntries(given), query: String(query) }));
+    });
 
   const reports = program.command('reports').description('saved reports');
   reports
@@ -81,11 +77,12 @@ export function addArticleCommands(program: Command, run: Run): void {
     .description('write a saved report')
     .argument('<name>')
     .requiredOption('--out <file>', OUT)
-    .action((name: string, { out }: { out: string }, command: Command) =>
+    .option('--again', AGAIN)
+    .action((name: string, { out, again }: { out: string; again?: boolean }, command: Command) =>
       run(command, async (session) => {
         const report = (await session.api.savedReports({})).find((saved) => saved.name === name);
         if (!report) throw new Problem('unknownReport', { name });
-        await write(session, out, report.setup, name);
+        await write(session, out, again ? { saved: name, again } : { ...report.setup, saved: name });
       }),
     );
 }

@@ -3,9 +3,9 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { toRecord, type Article } from '../../shared/articles';
+import type { DataFormat } from '../../shared/reports';
 import { COLUMNS } from './columns';
 import { csvHeader, csvLines } from './csv';
-import { writeWhole } from './write-whole';
 
 type Batches = Iterable<Article[]>;
 
@@ -19,20 +19,12 @@ function* asJsonLines(batches: Batches) {
   for (const articles of batches) yield articles.map((article) => `${JSON.stringify(toRecord(article))}\n`).join('');
 }
 
-/** What writes articles in the format that the file's extension names, if it names one. */
-export function dataWriterFor(file: string): ((batches: Batches, count: number) => Promise<void>) | undefined {
-  if (/\.xlsx$/i.test(file))
-    return (batches, count) =>
-      writeWhole(file, async (partial) => (await import('./workbook')).writeWorkbook(partial, batches, count));
-  const [, extension, gzipped] = /\.(csv|jsonl|ndjson)(\.gz)?$/.exec(file.toLowerCase()) ?? [];
-  if (!extension) return undefined;
-  const text = extension === 'csv' ? asCsv : asJsonLines;
-  return (batches) =>
-    writeWhole(file, (partial) =>
-      pipeline([
-        Readable.from(text(batches)),
-        ...(gzipped ? [createGzip()] : []),
-        createWriteStream(partial, { flush: true }),
-      ]),
-    );
+export async function writeArticles(file: string, format: DataFormat, batches: Batches, count: number): Promise<void> {
+  if (format === 'xlsx') return (await import('./workbook')).writeWorkbook(file, batches, count);
+  const text = format.startsWith('csv') ? asCsv : asJsonLines;
+  await pipeline([
+    Readable.from(text(batches)),
+    ...(format.endsWith('.gz') ? [createGzip()] : []),
+    createWriteStream(file, { flush: true }),
+  ]);
 }

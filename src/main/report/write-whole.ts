@@ -1,16 +1,37 @@
-import { rename, rm } from 'node:fs/promises';
-import { Problem, causeOf } from '../../shared/problem';
+import { renameSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { Problem, causeOf, messageOf } from '../../shared/problem';
 
-/** The file appears whole or not at all. */
-export async function writeWhole(file: string, write: (partial: string) => Promise<void>): Promise<void> {
+/** Such as "ENOENT: no such file". Any other failure, a damaged library for one, is not the file's fault. */
+const SYSTEM_ERROR = /^[A-Z][A-Z\d_]+: /;
+
+/** The file appears whole or not at all. `finish` can tie its appearing to a transaction, or call it off by throwing. */
+export async function writeWhole<T>(
+  file: string,
+  write: (partial: string) => Promise<T>,
+  finish = (putInPlace: () => void, _written: T) => putInPlace(),
+): Promise<T> {
   const partial = `${file}.${process.pid}.part`;
+  function unwritable(error: unknown): never {
+    // Another thread's error arrives as an unexpected `Problem`.
+    const { code, values } = messageOf(error);
+    const cause = causeOf(values?.cause);
+    if (code !== 'unexpected' || !SYSTEM_ERROR.test(cause)) throw error;
+    throw new Problem('fileUnwritable', { file, cause: cause.replaceAll(partial, file) });
+  }
+  function putInPlace(): void {
+    try {
+      renameSync(partial, file);
+    } catch (error) {
+      unwritable(error);
+    }
+  }
   try {
-    await write(partial);
-    await rename(partial, file);
+    const written = await write(partial).catch(unwritable);
+    finish(putInPlace, written);
+    return written;
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});
-    throw error instanceof Problem
-      ? error
-      : new Problem('fileUnwritable', { file, cause: causeOf(error).replace(partial, file) });
+    throw error;
   }
 }

@@ -1,8 +1,16 @@
-import { Download, FileX, Save, Trash2 } from 'lucide-react';
+import { CircleCheck, Download, FileX, Save, Trash2 } from 'lucide-react';
 import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { messageOf } from '../../shared/problem';
-import { BRIEFING_FORMATS, DATA_FORMATS, PERIODS, setupSchema, type ReportSetup } from '../../shared/reports';
+import {
+  BRIEFING_FORMATS,
+  DATA_FORMATS,
+  PERIODS,
+  setupSchema,
+  type Format,
+  type LastReport,
+  type ReportSetup,
+} from '../../shared/reports';
 import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -13,11 +21,20 @@ import { moment } from '../common/format';
 import { FormDialog } from '../common/FormDialog';
 import { api, useCall } from '../common/service';
 import { LANGUAGES, currentLanguage, translateMessage } from '../locales';
+import { LastReportMenu } from './LastReportMenu';
 import { Preview } from './Preview';
-import { formatName, useExport, type Format } from './use-export';
+import { formatName, useExport } from './use-export';
 import './reports.css';
 
 const LAST_FORMAT = 'reportFormat';
+
+interface Draft extends ReportSetup {
+  saved?: string;
+  keys?: number[];
+  also?: number[];
+  /** The earlier report that is to be written again. */
+  again?: LastReport;
+}
 
 export function ReportsView() {
   const { t } = useTranslation();
@@ -27,34 +44,35 @@ export function ReportsView() {
     period: report ? 'all' : 'sinceLast',
     language: currentLanguage(),
   });
-  const [{ saved, keys, also, again, ...setup }, setDraft] = useState<
-    ReportSetup & { saved?: string; keys?: number[]; also?: number[]; again?: boolean }
-  >({
-    ...blank,
-    keys: report?.keys,
-    also: report?.also,
-  });
+  const [draft, setDraft] = useState<Draft>({ ...blank, keys: report?.keys, also: report?.also });
+  const { saved, keys, also, again, ...setup } = draft;
   const [format, setFormat] = useState((localStorage.getItem(LAST_FORMAT) ?? 'pdf') as Format);
   const [naming, setNaming] = useState(false);
   const reports = useCall('savedReports', {}).data ?? [];
-  const request = { ...setup, saved, keys, also, again };
+  const chosen = reports.find(({ name }) => name === saved);
+  // With another query it is another report, and must not use up the saved one's stories.
+  const running = again || chosen?.setup.query === setup.query ? chosen : undefined;
+  const request = { ...setup, saved: running?.name, keys, also, again: Boolean(again) };
   const { data: briefing, error } = useCall(
     'previewReport',
     JSON.parse(useDeferredValue(JSON.stringify(request))) as typeof request,
     { quiet: true },
   );
-  const lastRunAt = reports.find(({ name }) => name === saved)?.lastRunAt;
-  const save = useExport(() => setDraft((draft) => ({ ...draft, again: draft.period === 'sinceLast' && !draft.keys })));
-  const set = (changed: Partial<typeof request>) => setDraft({ ...request, ...changed });
+  const hasRun = Boolean(
+    useCall('lastReports', { of: { query: setup.query, saved: running?.name } }, { quiet: true }).data?.length,
+  );
+  const isUpToDate = hasRun && setup.period === 'sinceLast' && !again && !keys;
+  const save = useExport((written) => localStorage.setItem(LAST_FORMAT, written));
+  const set = (changed: Partial<Draft>) => setDraft({ ...draft, ...changed });
+  const lastReportMenu = (
+    <LastReportMenu onChoose={(last) => setDraft({ ...last.setup, saved: last.saved, again: last })} />
+  );
 
-  function write() {
-    localStorage.setItem(LAST_FORMAT, format);
-    save({ format, ...request });
-  }
+  const write = () => save({ format, ...request });
   useCommands({ write });
 
   function remove() {
-    set({ saved: undefined });
+    set({ saved: undefined, again: undefined });
     change(() => api.deleteReport({ name: saved! }).then(() => offerUndo(t('deleted', { name: saved }))));
   }
 
@@ -73,11 +91,11 @@ export function ReportsView() {
         {reports.length > 0 && (
           <Field
             label={t('reports.saved')}
-            hint={lastRunAt ? t('reports.lastRun', { when: moment(lastRunAt) }) : undefined}
+            hint={running?.lastRunAt ? t('reports.lastRun', { when: moment(running.lastRunAt) }) : undefined}
           >
             <Select
               options={[['', t('reports.new')], ...reports.map(({ name }) => [name, name] as const)]}
-              value={saved ?? ''}
+              value={chosen?.name ?? ''}
               onChange={(name) =>
                 setDraft({ ...(reports.find((own) => own.name === name)?.setup ?? blank), saved: name || undefined })
               }
@@ -93,7 +111,13 @@ export function ReportsView() {
             onChange={({ target }) => set({ title: target.value })}
           />
         </Field>
-        {keys ? (
+        {again ? (
+          <Check
+            label={t('reports.againOf', { count: again.stories, when: moment(again.writtenAt) })}
+            checked
+            onChange={() => set({ again: undefined })}
+          />
+        ) : keys ? (
           <Check
             label={t('reports.selection', { count: keys.length })}
             checked
@@ -108,17 +132,18 @@ export function ReportsView() {
             />
           </Field>
         )}
-        {Boolean(report?.also?.length) && setup.query === report?.query && (
+        {!again && Boolean(report?.also?.length) && setup.query === report?.query && (
           <Check
             label={t('reports.also')}
             checked={Boolean(also)}
             onChange={({ target }) => set({ also: target.checked ? report.also : undefined })}
           />
         )}
-        {choice(
-          'period',
-          PERIODS.map((period) => [period, t(`periods.${period}`)]),
-        )}
+        {!again &&
+          choice(
+            'period',
+            PERIODS.map((period) => [period, t(`periods.${period}`)]),
+          )}
         <div className="pair">
           {choice('groupBy', [
             ['tag', t('palette.tag')],
@@ -151,14 +176,19 @@ export function ReportsView() {
           <Button variant="primary" icon={Download} onPress={write}>
             {t('export.action')}
           </Button>
-          <Button icon={Save} isDisabled={Boolean(keys)} onPress={() => setNaming(true)}>
+          <Button icon={Save} isDisabled={Boolean(keys ?? again)} onPress={() => setNaming(true)}>
             {t('reports.save')}
           </Button>
-          {saved && <Button variant="quiet" icon={Trash2} aria-label={t('delete')} onPress={remove} />}
+          {chosen && <Button variant="quiet" icon={Trash2} aria-label={t('delete')} onPress={remove} />}
         </div>
+        <div className="actions">{lastReportMenu}</div>
       </div>
       <div className="preview" role="region" tabIndex={0} aria-label={t('reports.preview')}>
-        {error || briefing?.stories === 0 ? (
+        {!error && briefing?.stories === 0 && isUpToDate ? (
+          <EmptyState icon={CircleCheck} title={t('reports.nothingNew')} text={t('reports.nothingNewHint')}>
+            {lastReportMenu}
+          </EmptyState>
+        ) : error || briefing?.stories === 0 ? (
           <EmptyState
             icon={FileX}
             title={t(error ? 'reports.noPreview' : 'reports.empty')}
@@ -176,9 +206,7 @@ export function ReportsView() {
         <FormDialog
           title={t('reports.save')}
           onClose={() => setNaming(false)}
-          onSubmit={({ name = '' }) =>
-            api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim(), again: false }))
-          }
+          onSubmit={({ name = '' }) => api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim() }))}
         >
           <Field label={t('name')} hint={t('reports.saveHint')}>
             <input name="name" defaultValue={saved ?? setup.title} required autoFocus />

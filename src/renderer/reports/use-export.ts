@@ -1,10 +1,8 @@
 import { t } from 'i18next';
 import type { Api } from '../../shared/contract';
-import type { BRIEFING_FORMATS, DATA_FORMATS } from '../../shared/reports';
+import type { Format } from '../../shared/reports';
 import { notify } from '../common/notices';
 import { api, inTurn, useAction } from '../common/service';
-
-export type Format = (typeof BRIEFING_FORMATS | typeof DATA_FORMATS)[number];
 
 export const formatName = (format: Format) =>
   format === 'csv.gz'
@@ -14,13 +12,13 @@ export const formatName = (format: Format) =>
       : t(`formats.${format}`);
 
 /** Asks where, and writes a briefing or a data file. */
-export const useExport = (onWritten?: () => void) =>
+export const useExport = (onWritten?: (format: Format) => void) =>
   useAction(async ({ format, ...request }: Parameters<Api['previewReport']>[0] & { format: Format }) => {
     const file = await api.chooseExportFile({ format, name: request.title || request.saved || 'Tagwire' });
     if (!file) return;
     // Whatever the last keys changed belongs in it.
     await inTurn('changes', async () => {});
     const { articles } = await api.exportArticles({ file, ...request });
-    onWritten?.();
+    onWritten?.(format);
     notify('success', t('export.done', { count: articles, file }));
   });

@@ -5,4 +5,5 @@ export const reports = {
     'A briefing can hold {{limit}} stories. Narrow the search or the period, or export the data instead.',
   pdfFailed: 'The PDF could not be made: {{cause}}',
   unknownReport: 'There is no saved report “{{name}}”.',
+  noLastReport: 'This report has not held a story yet, so there is nothing to write again.',
 } as const;

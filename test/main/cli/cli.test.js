@@ -113,3 +113,24 @@ test('rules, the watchlist and a saved report work with no model', () => {
   expect(json('reports', 'run', 'Morning', '--out', path('again.md'))).toMatchObject([{ articles: 2 }]);
   expect(readFileSync(path('again.md'), 'utf8')).toContain('## 宁德时代 (2)');
 });
+
+test('a failed export saves nothing, two at once share no story, and the last can be written again', async () => {
+  const { file, path, run, json, start } = setUp();
+  json('import', file('a.jsonl', [{ title: 'Oil rises', body: 'TheBody' }, { title: 'Oil falls' }, { title: 'Gold' }]));
+  json('export', 'oil', '--period', 'sinceLast', '--no-excerpts', '--save', 'macro', '--out', path('first.md'));
+  expect(run('export', 'tag:Energy', '--save', 'macro', '--out', path('x.xyz')).status).toBe(1);
+  expect(json('reports', 'list')).toMatchObject([{ name: 'macro', setup: { query: 'oil' } }]);
+  expect(json('reports', 'run', 'macro', '--again', '--out', path('again.csv'))).toMatchObject([{ articles: 2 }]);
+  expect(readFileSync(path('again.csv'), 'utf8')).not.toContain('TheBody');
+
+  const names = ['one.jsonl', 'two.jsonl'];
+  const exits = names.map((name) =>
+    once(start('export', '--period', 'sinceLast', '--no-excerpts', '--out', path(name)), 'exit'),
+  );
+  expect((await Promise.all(exits)).map(([code]) => code)).toEqual([0, 0]);
+  expect(names.map((name) => readFileSync(path(name), 'utf8').split('\n').length - 1).sort((a, b) => a - b)).toEqual([
+    0, 3,
+  ]);
+  expect(json('export', '--again', '--out', path('again.html'))).toMatchObject([{ articles: 3 }]);
+  expect(readFileSync(path('again.html'), 'utf8')).not.toContain('TheBody');
+});

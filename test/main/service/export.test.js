@@ -1,8 +1,14 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
+import ExcelJS from 'exceljs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { advance, withSharedProgress } from '../../../src/main/service/runtime/shared-progress';
+import { Problem } from '../../../src/shared/problem';
 import { corpus, withoutTags } from '../../support/corpus';
+import { read } from '../../support/reading';
 import { freshService, problem } from '../../support/workspace';
 
 const awkward = fc.string({ unit: fc.constantFrom(...'=+-@\'",;|[]\n\t a并'.split('')), minLength: 1, maxLength: 8 });
@@ -54,4 +60,83 @@ test('an export that cannot be written says why and leaves nothing', async () =>
   await expect(api.exportArticles({ file: path('nowhere/out.csv') })).rejects.toMatchObject(problem('fileUnwritable'));
   await expect(api.exportArticles({ file: path('nowhere/out.xlsx') })).rejects.toMatchObject(problem('fileUnwritable'));
   expect(readdirSync(path(''))).toEqual(['library']);
+});
+
+test('a failed export leaves the saved report, its stories and an earlier file as they were', async () => {
+  const { api, add, path } = freshService();
+  await add('a.jsonl', [{ title: 'Oil rises' }]);
+  await api.saveReport({ name: 'macro', query: 'oil', period: 'sinceLast' });
+  const before = await api.savedReports({});
+  // The last step, putting the file in place, is the one that fails here.
+  for (const name of ['folder.md', 'folder.csv']) mkdirSync(path(name));
+  for (const name of ['x.xyz', 'nowhere/x.md', 'nowhere/x.csv', 'folder.md', 'folder.csv']) {
+    for (const report of [{ save: 'macro' }, { save: 'other' }, { saved: 'macro' }, {}]) {
+      await expect(api.exportArticles({ file: path(name), period: 'sinceLast', ...report })).rejects.toMatchObject(
+        problem(name === 'x.xyz' ? 'formatUnsupported' : 'fileUnwritable'),
+      );
+    }
+  }
+  await expect(api.exportArticles({ file: path('x.md'), saved: 'none' })).rejects.toMatchObject(
+    problem('unknownReport'),
+  );
+  expect([await api.savedReports({}), await api.lastReports({})]).toEqual([before, []]);
+  for (const saved of ['macro', undefined])
+    expect(await api.previewReport({ period: 'sinceLast', saved })).toMatchObject({ stories: 1 });
+  expect(readdirSync(path(''))).toEqual(['a.jsonl', 'folder.csv', 'folder.md', 'library']);
+});
+
+test('a working thread’s progress reaches its job, and a cancel reaches the thread', async () => {
+  const [controller, reports] = [new AbortController(), []];
+  const control = { signal: controller.signal, report: (progress) => reports.push(progress) };
+  const work = withSharedProgress(control, 'writing', async (progress) => {
+    advance(progress, 0.25);
+    await expect.poll(() => reports[0]).toEqual({ phase: 'writing', fraction: 0.25 });
+    controller.abort(new Problem('interrupted'));
+    advance(progress, 0.5);
+  });
+  await expect(work).rejects.toMatchObject(problem('interrupted'));
+});
+
+test('a cancelled export changes nothing', async () => {
+  const { api, add, file, path } = freshService();
+  await add('a.jsonl', withoutTags(corpus(600)));
+  for (const name of ['out.csv', 'out.jsonl.gz', 'out.xlsx', 'out.md']) {
+    file(`written/${name}`, 'earlier');
+    const exported = api.exportArticles({ file: path(`written/${name}`), period: 'sinceLast', save: 'Daily' });
+    // By now it has been handed to its thread, whose answer takes longer.
+    await setImmediate();
+    await api.cancel({ kind: 'export' });
+    await expect(exported).rejects.toMatchObject(problem('cancelled'));
+    expect(readFileSync(path(`written/${name}`), 'utf8')).toBe('earlier');
+  }
+  expect(readdirSync(path('written'))).toHaveLength(4);
+  expect([await api.savedReports({}), await api.lastReports({})]).toEqual([[], []]);
+});
+
+async function textOf(file) {
+  if (file.endsWith('.xlsx'))
+    return JSON.stringify((await new ExcelJS.Workbook().xlsx.readFile(file)).worksheets[0].getSheetValues());
+  if (file.endsWith('.docx')) return (await read('back.docx', readFileSync(file))).articles[0].body;
+  return String(file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file));
+}
+
+test('each option leaves its part out, and no other, in every format', async () => {
+  const { api, add, path } = freshService();
+  await add('a.jsonl', [
+    { title: 'Oil rises', body: 'TheBody of it.', analyst_note: 'TheNote' },
+    { body: `A flash that has no headline, ${'and goes on '.repeat(8)}to TheEnd` },
+  ]);
+  await api.saveRule({ tag: 'TheSuggestion', query: 'oil' });
+  const parts = { excerpts: ['TheBody', 'TheEnd'], notes: ['TheNote'], suggestions: ['TheSuggestion'] };
+  const all = ['Oil rises', ...Object.values(parts).flat()];
+  for (const format of ['csv', 'csv.gz', 'jsonl', 'jsonl.gz', 'xlsx', 'html', 'md', 'docx']) {
+    for (const option of [undefined, ...Object.keys(parts)]) {
+      const { file } = await api.exportArticles({ file: path(`out.${format}`), ...(option && { [option]: false }) });
+      const text = await textOf(file);
+      expect(
+        all.filter((part) => !text.includes(part)),
+        `${format} without ${option}`,
+      ).toEqual(parts[option] ?? []);
+    }
+  }
 });

@@ -64,8 +64,8 @@ test('since the last report means what has arrived since, whatever its date', as
   expect(await run('Daily')).toBe(2);
   await add('late.jsonl', [{ title: 'Late', published: '2020-01-01' }]);
   await api.exportArticles({ file: path('few.md'), keys: [1] });
-  expect(await run()).toBe(1);
-  expect((await api.previewReport({ period: 'sinceLast', again: true })).stories).toBe(1);
+  expect(await run()).toBe(3);
+  expect((await api.previewReport({ period: 'sinceLast', again: true })).stories).toBe(3);
   expect([await run(), await run('Daily'), await run('Daily')]).toEqual([0, 1, 0]);
 });
 

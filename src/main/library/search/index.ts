@@ -15,12 +15,14 @@ export interface SearchOptions {
   limit?: number;
   /** Only the newest matching article of each story. A set carries the stories from one search to the next. */
   oneAStory?: boolean | Set<string>;
+  /** Is given the stories of the articles that are found. */
+  storiesFound?: Set<string>;
   tags?: TagScope;
   /** Articles that still count as unread, unreviewed and so on, though the analyst has dealt with them. */
   also?: number[];
-  /** Narrowings beside the query: to these articles, to those that came after one, that had come by a time, or that are dated from one. */
+  /** Narrowings beside the query: to these articles, to those that meet a condition, that had come by a time, or that are dated from one. */
   keys?: number[];
-  afterKey?: number;
+  narrowedBy?: Condition;
   arrivedBy?: number;
   since?: number;
 }
@@ -42,7 +44,7 @@ export class Selection {
   constructor(
     private readonly library: Library,
     text: string,
-    { tags, also, keys, afterKey, arrivedBy, since }: SearchOptions = {},
+    { tags, also, keys, narrowedBy, arrivedBy, since }: SearchOptions = {},
   ) {
     const query = parseQuery(text);
     const named = wantedTerms(query).flatMap((term) => (term.type === 'tag' ? term.value : []));
@@ -52,14 +54,7 @@ export class Selection {
     const parts = demands.length <= 20 ? demands : [query];
     this.conditions = [
       ...(keys ? [compiler.keys(keys)] : []),
-      ...(afterKey
-        ? [
-            {
-              test: `+a.id > ${compiler.bind(afterKey)}`,
-              among: `SELECT id FROM articles WHERE id > ${compiler.bind(afterKey)}`,
-            },
-          ]
-        : []),
+      ...(narrowedBy ? [narrowedBy] : []),
       ...(arrivedBy ? [{ test: `added_at <= ${compiler.bind(arrivedBy)}` }] : []),
       ...(since ? [compiler.period('after', since)] : []),
       ...parts.map((part) =>
@@ -108,7 +103,7 @@ export class Selection {
 
 /** The keys of the articles that match, newest first. */
 export function search(library: Library, text: string, options: SearchOptions = {}): number[] {
-  const { limit = Infinity, oneAStory } = options;
+  const { limit = Infinity, oneAStory, storiesFound } = options;
   const selection = new Selection(library, text, options);
 
   function collect(from: string) {
@@ -120,7 +115,7 @@ export function search(library: Library, text: string, options: SearchOptions = 
       if (keys.length >= limit) break;
       if (oneAStory && stories.has(story)) continue;
       keys.push(key);
-      if (oneAStory) stories.add(story);
+      if (oneAStory || storiesFound) stories.add(story);
     }
     return { keys, stories };
   }
@@ -131,6 +126,7 @@ export function search(library: Library, text: string, options: SearchOptions = 
   if (needed > 2 * FIRST_LOOK && needed <= LONGEST_LOOK) quick = collect(selection.newest(needed));
   const { keys, stories } = quick && quick.keys.length >= limit ? quick : collect(selection.whole());
   if (oneAStory instanceof Set) for (const story of stories) oneAStory.add(story);
+  if (storiesFound) for (const story of stories) storiesFound.add(story);
   return keys;
 }
 

@@ -4,6 +4,8 @@ import type { Briefing, BriefingEntry, BriefingGroup, ReportSetup } from '../../
 
 const MOST_BARS = 12;
 const EXCERPT = { latin: 320, chinese: 150 };
+/** Without excerpts, so much of its text names an article that has no headline. */
+const HEADLINE = { latin: 60, chinese: 25 };
 
 const WORDS = {
   en: {
@@ -34,9 +36,9 @@ const WORDS = {
 type Words = (typeof WORDS)['en'];
 
 /** Ends with a sentence where it can. */
-function excerptOf(body: string): string {
+function excerptOf(body: string, length = EXCERPT): string {
   const text = body.slice(0, 4 * EXCERPT.latin).replaceAll(/\s+/g, ' ');
-  const most = /\p{Script=Han}/u.test(text) ? EXCERPT.chinese : EXCERPT.latin;
+  const most = /\p{Script=Han}/u.test(text) ? length.chinese : length.latin;
   if (text.length <= most) return text;
   const start = Array.from(text).slice(0, most).join('');
   const sentences = /^.*(?:[。！？]|[.!?](?= ))/.exec(start)?.[0] ?? '';
@@ -53,8 +55,7 @@ const dated = (time: DateTime, { locale }: Words, format = DateTime.DATETIME_MED
 /** Under a later heading, a story needs no more than why it is there. */
 const retold = (article: Article, group: string | null): Article => ({
   ...article,
-  title: article.title || article.body,
-  body: '',
+  body: article.title ? '' : article.body,
   note: '',
   confirmed: article.confirmed.filter((name) => name === group),
   suggested: article.suggested.filter(({ name }) => name === group),
@@ -65,7 +66,7 @@ function entryOf(article: Article, setup: ReportSetup, words: Words): BriefingEn
   const percent = (confidence: number | null) =>
     confidence === null ? '' : `${Math.min(99, Math.round(100 * confidence))}%`;
   return {
-    title: (title || body).replaceAll(/\s+/g, ' '),
+    title: (title || (setup.excerpts ? body : excerptOf(body, HEADLINE))).replaceAll(/\s+/g, ' '),
     byline: [source, published && dated(timeOf(published), words), copies > 0 && words.copies(copies)]
       .filter(Boolean)
       .join(' · '),

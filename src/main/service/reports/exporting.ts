@@ -1,90 +1,82 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
-import { chunks } from '../../../shared/chunks';
-import { Problem, causeOf } from '../../../shared/problem';
-import { BRIEFING_FORMATS, DATA_FORMATS, type ReportSetup } from '../../../shared/reports';
-import { getArticles } from '../../library/triage/articles';
+import { writeFile } from 'node:fs/promises';
+import {
+  BRIEFING_FORMATS,
+  DATA_FORMATS,
+  isDataFormat,
+  setupSchema,
+  type Format,
+  type ReportSetup,
+} from '../../../shared/reports';
+import type { Library } from '../../library/db/library';
 import { listModels } from '../../library/models/models';
-import { recordRun } from '../../library/reports/saved-reports';
-import { search } from '../../library/search';
-import { dataWriterFor } from '../../report/data-file';
+import { recordRun } from '../../library/reports/runs';
+import { saveReport } from '../../library/reports/saved-reports';
 import { modelCard } from '../../report/model-card';
 import { comparisonCsv, qualityCsv } from '../../report/quality-csv';
 import { writeWhole } from '../../report/write-whole';
-import { narrowingOf, type ReportRequest } from './briefings';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
+import { withSharedProgress } from '../runtime/shared-progress';
+import { requireFormat } from './formats';
+import { toPdf } from './pdf';
+import { asOnlyRun } from './run-lock';
+import type { ReportRequest, Selected } from './selection';
 
-const BATCH = 250;
-
-const extensionOf = (file: string) =>
-  extname(file)
-    .slice(1)
-    .toLowerCase()
-    .replace(/^htm$/, 'html')
-    .replace(/^markdown$/, 'md');
-
-const unsupported = (file: string, formats: readonly string[]) =>
-  new Problem('formatUnsupported', { file, extensions: `.${formats.join(', .')}` });
-
-async function toPdf({ host }: Context, html: string | Uint8Array): Promise<Buffer> {
-  const folder = await mkdtemp(join(tmpdir(), 'tagwire-print-'));
-  const [htmlFile, pdfFile] = [join(folder, 'report.html'), join(folder, 'report.pdf')];
-  try {
-    await writeFile(htmlFile, html);
-    await host.printPdf(htmlFile, pdfFile);
-    return await readFile(pdfFile);
-  } catch (error) {
-    throw new Problem('pdfFailed', { cause: causeOf(error) });
-  } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
+/**
+ * Whether an export is a run of its report, whose stories the next "since my last report" leaves out.
+ * A few stories sent to a colleague, or a copy of the library as data, must not use up the morning's news.
+ */
+function countsAsRun({ keys, again, saved, save, period, query }: ReportRequest, format: Format): boolean {
+  if (keys || again) return false;
+  if (saved || save || period === 'sinceLast') return true;
+  return period === 'all' && !query.trim() && !isDataFormat(format);
 }
 
-async function writeData(
-  { library }: Context,
-  file: string,
+/** Selects the articles, and writes them straight to `file`. */
+async function writeContents(
+  context: Context,
   request: ReportRequest,
-  { signal, report }: JobControl,
-): Promise<number> {
-  const write = dataWriterFor(file);
-  if (!write) throw unsupported(file, [...BRIEFING_FORMATS, ...DATA_FORMATS]);
-  const { options, run } = narrowingOf(library, request);
-  const keys = search(library, request.query, options);
-  function* batches() {
-    for (const [index, batch] of chunks(keys, BATCH).entries()) {
-      signal.throwIfAborted();
-      report({ phase: 'writing', fraction: (index * BATCH) / keys.length });
-      yield getArticles(library, batch).map((article) => ({
-        ...article,
-        ...(!request.suggestions && { suggested: [] }),
-        ...(!request.notes && { note: '' }),
-      }));
-    }
-  }
-  await write(batches(), keys.length);
-  if (request.period === 'sinceLast' && !request.keys) recordRun(library, run, request.saved);
-  return keys.length;
+  { file, format }: { file: string; format: Format },
+  control: JobControl,
+): Promise<{ selected: Selected; articles: number }> {
+  const { ask } = context.queries;
+  if (isDataFormat(format))
+    return withSharedProgress(control, 'writing', (progress) => ask.writeDataFile(request, { file, format }, progress));
+  const { selected, contents } = await ask.renderBriefing(request, format === 'pdf' ? 'html' : format);
+  control.signal.throwIfAborted();
+  await writeFile(file, format === 'pdf' ? await toPdf(context, contents) : contents, { flush: true });
+  return { selected, articles: selected.run.stories };
 }
 
-export const exportArticles = (context: Context, file: string, request: ReportRequest) =>
-  context.jobs.run({ kind: 'export', phase: 'writing' }, async (control) => {
-    const format = BRIEFING_FORMATS.find((known) => known === extensionOf(file));
-    if (!format) return { file, articles: await writeData(context, file, request, control) };
-    const { run, stories, contents } = await context.queries.ask.renderBriefing(
-      request,
-      format === 'pdf' ? 'html' : format,
-    );
-    const bytes = format === 'pdf' ? await toPdf(context, contents) : contents;
-    control.signal.throwIfAborted();
-    await writeWhole(file, (partial) => writeFile(partial, bytes, { flush: true }));
-    // A few stories sent to a colleague must not use up the morning's news.
-    const { keys, query, period, saved } = request;
-    if (!keys && (saved || period === 'sinceLast' || (period === 'all' && !query)))
-      recordRun(context.library, run, saved);
-    return { file, articles: stories };
+function record(library: Library, request: ReportRequest, { report, series, run }: Selected): void {
+  const setup = setupSchema.parse(request);
+  const identity = request.save ? { savedKey: saveReport(library, request.save, setup) } : report;
+  recordRun(library, identity, series, setup, run);
+}
+
+/** The file, the saved set-up and the record of the run come into being together, or not at all. */
+export function exportArticles(context: Context, file: string, request: ReportRequest) {
+  const { library, jobs } = context;
+  const format = requireFormat(file, [...BRIEFING_FORMATS, ...DATA_FORMATS]);
+  const isRun = countsAsRun(request, format);
+  return jobs.run({ kind: 'export', phase: 'writing' }, async (control) => {
+    const write = () =>
+      writeWhole(
+        file,
+        (partial) => writeContents(context, request, { file: partial, format }, control),
+        (putInPlace, { selected }) => {
+          control.signal.throwIfAborted();
+          if (!isRun) return putInPlace();
+          library.write(() => {
+            record(library, request, selected);
+            putInPlace();
+          });
+        },
+      );
+    const { articles } = await (isRun ? asOnlyRun(library, control.signal, write) : write());
+    return { file, articles };
   });
+}
 
 interface QualityExport extends Pick<ReportSetup, 'language'> {
   file: string;
@@ -94,9 +86,8 @@ interface QualityExport extends Pick<ReportSetup, 'language'> {
 }
 
 async function qualityContents(context: Context, { file, model, other, tailBelow, language }: QualityExport) {
-  const [{ ask }, format] = [context.queries, extensionOf(file)];
-  const formats = other ? ['csv'] : ['csv', 'pdf', 'html'];
-  if (!formats.includes(format)) throw unsupported(file, formats);
+  const { ask } = context.queries;
+  const format = requireFormat(file, other ? ['csv'] : ['csv', 'pdf', 'html']);
   if (other) return comparisonCsv(await ask.compareModels(model, other, tailBelow));
   const quality = await ask.quality(model, tailBelow);
   if (format === 'csv') return qualityCsv(quality);
@@ -109,8 +100,9 @@ async function qualityContents(context: Context, { file, model, other, tailBelow
 }
 
 export const exportQuality = (context: Context, request: QualityExport) =>
-  context.jobs.run({ kind: 'export', phase: 'writing' }, async () => {
+  context.jobs.run({ kind: 'export', phase: 'writing' }, async ({ signal }) => {
     const contents = await qualityContents(context, request);
+    signal.throwIfAborted();
     await writeWhole(request.file, (partial) => writeFile(partial, contents, { flush: true }));
     return { file: request.file };
   });

@@ -4,6 +4,7 @@ import { deleteReport, listReports, saveReport } from '../../library/reports/sav
 import { announcing } from '../runtime/announcing';
 import type { Context } from '../runtime/context';
 import { exportArticles } from './exporting';
+import { lastReports } from './selection';
 
 const PREVIEW_ENTRIES = 150;
 
@@ -12,10 +13,11 @@ export function reportHandlers(context: Context): HandlersOf<typeof reportCalls>
   const changing = announcing(context);
   return {
     exportArticles: changing(({ file, ...request }) => exportArticles(context, file, request)),
-    previewReport: (request) => queries.ask.briefing(request, PREVIEW_ENTRIES),
+    previewReport: (request) => queries.ask.previewBriefing(request, PREVIEW_ENTRIES),
+    lastReports: ({ of }) => lastReports(library, of),
     savedReports: () => listReports(library),
     saveReport: changing(({ name, ...setup }) =>
-      history.record({ kind: 'report' }, () => saveReport(library, name, setup)),
+      history.record({ kind: 'report' }, () => void saveReport(library, name, setup)),
     ),
     deleteReport: changing(({ name }) => history.record({ kind: 'report' }, () => deleteReport(library, name))),
   };

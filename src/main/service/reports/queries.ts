@@ -1,8 +1,10 @@
 import type { Library } from '../../library/db/library';
-import { briefingOf, renderBriefing } from './briefings';
+import { previewBriefing, renderBriefing } from './briefings';
+import { writeDataFile } from './data-files';
 
 /** These run on a query thread. */
 export const reportQueries = (library: Library) => ({
-  briefing: briefingOf.bind(null, library),
+  previewBriefing: previewBriefing.bind(null, library),
   renderBriefing: renderBriefing.bind(null, library),
+  writeDataFile: writeDataFile.bind(null, library),
 });

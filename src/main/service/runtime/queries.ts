@@ -3,15 +3,17 @@ import type { ModelCalls } from '../../engine';
 import type { QueryApi } from './query-thread';
 import { startThread, type Thread } from './thread';
 
-/** Counts are asked for after every change, and upkeep takes long, so each has a thread to itself and holds nothing else up. */
+/** Counts are asked for after every change, and upkeep and exports take long, so each has a thread to itself and holds nothing else up. */
 const LANES: Partial<Record<keyof QueryApi, string>> = {
   tallies: 'counts',
   countStories: 'counts',
   checkLibrary: 'upkeep',
   backUp: 'upkeep',
+  renderBriefing: 'exports',
+  writeDataFile: 'exports',
 };
 
-/** Nobody waits for those two, so they end when idle, and give back their memory. */
+/** Those threads end when idle, and give back their memory. */
 const IDLE_MS = 20_000;
 
 interface Lane {

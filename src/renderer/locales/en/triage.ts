@@ -227,6 +227,12 @@ export const triage = {
     cut: 'The preview ends here. The report has every story.',
     empty: 'No stories to report',
     emptyHint: 'Choose a longer period, or a wider query.',
+    nothingNew: 'Nothing new since your last report',
+    nothingNewHint: 'Each story is reported once. You can still write the last report again, in any format.',
+    again: 'Write a report again',
+    againHeading: 'The last run of each report',
+    againOf_one: 'Only the story of the report written {{when}}',
+    againOf_other: 'Only the {{count, number}} stories of the report written {{when}}',
     noPreview: 'No preview',
   },
   formats: {

@@ -208,6 +208,11 @@ export const triage: Translation<typeof english> = {
     cut: '预览到此为止，报告中包含全部新闻。',
     empty: '没有可写入报告的新闻',
     emptyHint: '请选择更长的时间段，或放宽查询条件。',
+    nothingNew: '自上次报告以来没有新内容',
+    nothingNewHint: '每条新闻只报告一次。上次的报告仍可按任意格式重新导出。',
+    again: '重新导出报告',
+    againHeading: '各报告最近一次的内容',
+    againOf_other: '仅限 {{when}} 那份报告中的 {{count, number}} 条新闻',
     noPreview: '无法预览',
   },
   formats: {
