@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { epochSchema, metricsSchema, settingsSchema } from '../../shared/models';
 import { Problem, causeOf } from '../../shared/problem';
 import type { Parameters, StoredArray } from './kinds/kind';
+import { withoutFormerNames } from './ranker/hidden-names';
 
 // A model file is gzipped, so a checksum covers all of it. Inside: one line of JSON, then the arrays' bytes in order.
 const FORMAT = 'tagwire-model';
@@ -42,7 +43,9 @@ export interface Model extends Parameters {
   manifest: Manifest;
 }
 
-export function writeModel(file: string, { manifest, vocabulary, arrays }: Model): void {
+/** The file names its tags only as the manifest's labels do. */
+export function writeModel(file: string, { manifest, vocabulary: given, arrays }: Model): void {
+  const vocabulary = manifest.kind === 'auto' ? withoutFormerNames(given, manifest.labels) : given;
   const index = Object.entries(arrays).map(([name, { shape, values }]) => ({
     name,
     type: values instanceof Int32Array ? 'int32' : 'float32',

@@ -1,6 +1,7 @@
 // A rare tag's name in the text is often better evidence than its few examples.
 import { Cell, countCells } from '../../../shared/examples';
 import { tokenize, type Tokens } from '../../ml/text/tokenize';
+import { finderOf } from './hidden-names';
 import type { Logits, TokenizedExample } from '../../ml/examples';
 
 /** In logits, for a name that is always right and a tag with no examples. */
@@ -13,17 +14,18 @@ const searchable = (words: string) => ` ${words} `.replaceAll(/(?<=\p{Script=Han
 
 export const phraseOf = (name: string) => searchable(tokenize({ title: name, body: '' }).title);
 
-function namesIn({ title, body }: Tokens, phrases: string[]): boolean[] {
+function namesIn({ title, body }: Tokens, finders: ReturnType<typeof finderOf>[]): boolean[] {
   const text = `${searchable(title)}\n${searchable(body)}`;
-  return phrases.map((phrase) => phrase.trim() !== '' && text.includes(phrase));
+  return finders.map((isIn) => isIn(text));
 }
 
 /** Each name's bonus goes by how often it is borne out. `unseen` gives an example's bonuses as if it were not among them. */
 export function weighNames(examples: TokenizedExample[], phrases: string[], completeness: number) {
   const counts = countCells(examples, phrases.length);
   const [said, borneOut] = [phrases.map(() => 0), phrases.map(() => 0)];
+  const finders = phrases.map(finderOf);
   for (const { tokens, cells } of examples) {
-    namesIn(tokens, phrases).forEach((isSaid, label) => {
+    namesIn(tokens, finders).forEach((isSaid, label) => {
       if (isSaid && cells[label] !== Cell.undecided) said[label]!++;
       if (isSaid && cells[label] === Cell.positive) borneOut[label]!++;
     });
@@ -39,13 +41,15 @@ export function weighNames(examples: TokenizedExample[], phrases: string[], comp
   };
 }
 
-export const withNames = (
+export function withNames(
   logits: Logits,
   articles: Tokens[],
   phrases: string[],
   bonus: (article: number, label: number) => number,
-): Logits =>
-  logits.map((row, article) => {
-    const said = namesIn(articles[article]!, phrases);
+): Logits {
+  const finders = phrases.map(finderOf);
+  return logits.map((row, article) => {
+    const said = namesIn(articles[article]!, finders);
     return row.map((logit, label) => (said[label] ? logit + bonus(article, label) : logit));
   });
+}
