@@ -77,3 +77,20 @@ test('from a tail tag’s miss to its correction, and on to its queue', async ({
     await tagwire.checkAccess();
   }
 });
+
+test('a model that is not in use is deleted, after a confirmation', async ({ tagwire }) => {
+  const { page } = tagwire;
+  const [{ id: old }] = await tagwire.call('models');
+  const { id: active } = await tagwire.call('train', { kind: 'linear', seed: 2 });
+  await button(page.getByRole('navigation'), 'Models').click();
+  await button(page, `Delete ${old}`).click();
+  await tagwire.checkAccess();
+  await button(page.getByRole('dialog'), 'Cancel').click();
+  await expect(page.getByRole('button', { name: /^Delete/ })).toHaveCount(1);
+  await button(page, old).click();
+  await button(page, 'Delete').click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await expect(notice(page)).toContainText(`Deleted “${old}”.`);
+  await expect(page.getByRole('button', { name: /^Delete/ })).toHaveCount(0);
+  expect(await tagwire.call('models')).toMatchObject([{ id: active }]);
+});

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import electron from 'electron';
 import { QUICK, corpus } from '../support/corpus';
@@ -23,6 +23,17 @@ test('a crashed service comes back, says so, and finishes its training', async (
   await expect
     .poll(() => tagwire.call('models'), { timeout: 90_000 })
     .toMatchObject([{ kind: 'fmlg', active: true, notes: [{ code: 'resumedTraining' }] }]);
+});
+
+test('a training that cannot go on is announced when the app opens', async ({ tagwire }) => {
+  const service = childrenOf(await tagwire.app.evaluate(() => process.pid), 'service');
+  await tagwire.add('news.jsonl', corpus(6));
+  await tagwire.restart(async () => {
+    await expect.poll(() => service.filter(isRunning)).toEqual([]);
+    mkdirSync(tagwire.path('library/cache'), { recursive: true });
+    writeFileSync(tagwire.path('library/cache/auto-123456.request'), 'cut short');
+  });
+  await expect(notice(tagwire.page)).toContainText('An unfinished training was given up');
 });
 
 test('libraries are made and reopened, a second launch gives way, and a damaged library is restored', async ({

@@ -140,6 +140,19 @@ export function addModelCommands(program: Command, run: Run): void {
     );
 
   models
+    .command('delete')
+    .description('delete models, other than the active one')
+    .argument('<id...>')
+    .action((ids: string[], _options, command: Command) =>
+      run(command, async ({ api, print }) => {
+        const result = await api.deleteModels({ models: ids });
+        const filesOf = (id: string) =>
+          result.keptForBackups.includes(id) ? ' Its files stay for as long as a backup needs them.' : '';
+        print(result, () => result.deleted.map((id) => `Deleted ${id}.${filesOf(id)}`).join('\n'));
+      }),
+    );
+
+  models
     .command('export')
     .description('write a model as one file, which holds words from the library')
     .argument('<file>')

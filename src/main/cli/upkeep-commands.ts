@@ -44,7 +44,7 @@ export function addUpkeepCommands(program: Command, run: Run): void {
 
   program
     .command('check')
-    .description('read the whole library, and fail if it is damaged')
+    .description('read the whole library and its models’ files, and fail if any is damaged')
     .action((_options, command: Command) =>
       run(command, async ({ api, print }) => {
         await api.checkLibrary({});

@@ -11,6 +11,7 @@ import { duration, fileName, moment } from '../common/format';
 import { api, useAction, useCall } from '../common/service';
 import { translateMessage } from '../locales';
 import { Curves } from './Curves';
+import { DeleteModel } from './DeleteModel';
 import { ExportModel } from './Sharing';
 import { useTraining } from './use-training';
 
@@ -85,6 +86,7 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
           {t('models.fineTune')}
         </Button>
         <ExportModel model={id} />
+        <DeleteModel model={id} />
         {active && (
           <Button variant="quiet" onPress={() => stop()}>
             {t('models.stop')}

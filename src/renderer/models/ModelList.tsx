@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { ModelSummary } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { moment, points } from '../common/format';
+import { DeleteModel } from './DeleteModel';
 
 const FIGURES = ['microF1', 'macroF1', 'tailMacroF1'] as const;
 
@@ -21,6 +22,7 @@ export function ModelList({ models, shown }: { models: ModelSummary[]; shown?: M
                 {t(`figures.${name}`)}
               </th>
             ))}
+            <td />
           </tr>
         </thead>
         <tbody>
@@ -38,6 +40,9 @@ export function ModelList({ models, shown }: { models: ModelSummary[]; shown?: M
                   {points(metrics[name])}
                 </td>
               ))}
+              <td className="narrow row-action">
+                <DeleteModel model={id} iconOnly />
+              </td>
             </tr>
           ))}
         </tbody>

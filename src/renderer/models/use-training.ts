@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Api } from '../../shared/contract';
+import { isFromElsewhere } from '../../shared/model-list';
 import { useNavigation } from '../app/navigation';
 import { notify } from '../common/notices';
 import { api, useAction, useCall } from '../common/service';
@@ -21,15 +22,11 @@ export function useRetraining() {
   const train = useTraining();
   const models = useCall('models', {}).data ?? [];
   const active = models.find((model) => model.active);
-  const isFromElsewhere = (id?: string): boolean => {
-    const model = models.find((other) => other.id === id);
-    return id !== undefined && (!model || model.origin !== undefined || isFromElsewhere(model.parent));
-  };
   // A file of word vectors may be read only when it has just been chosen.
   const { wordVectors: _, ...settings } = active?.settings ?? {};
   return () =>
     train({
-      ...(isFromElsewhere(active?.id) ? { from: active!.id } : { kind: active?.kind, settings }),
+      ...(isFromElsewhere(models, active?.id) ? { from: active!.id } : { kind: active?.kind, settings }),
       unlessWorse: true,
     });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { EncoderChoice, EncoderTimes } from '../encoders';
 import { variantSchema, type Experiment } from '../experiments';
+import type { ListedModel } from '../model-list';
 import { BACKENDS, DEFAULT_SEED, settingsSchema } from '../models';
 import type { Budget, Diagnosis, KindDescription, ModelSummary, Prediction, TagResult } from '../models';
 import type { Comparison, Cooccurrence, Evaluation, Influence, Quality, TagQuality } from '../quality';
@@ -19,7 +20,7 @@ const tailBelow = z.int().min(1).optional();
 export const modelCalls = {
   modelKinds: takes({}).gives<KindDescription[]>(),
   /** Newest first. */
-  models: takes({}).gives<ModelSummary[]>(),
+  models: takes({}).gives<ListedModel[]>(),
   train: takes({
     kind: z.string().optional(),
     /** A model to fine-tune. */
@@ -33,6 +34,11 @@ export const modelCalls = {
   activateModel: takes({ model: z.string() }).gives<TagResult>(),
   /** Also takes its suggestions away. */
   stopUsingModel: takes({}).gives<void>(),
+  /** Deletes all of them, or none. `keptForBackups` are those whose files stay while a backup lists them. */
+  deleteModels: takes({ models: z.array(z.string().min(1)).min(1) }).gives<{
+    deleted: string[];
+    keptForBackups: string[];
+  }>(),
   exportModel: takes({ file: path, model }).gives<{ file: string }>(),
   importModel: takes({ file: path }).gives<ModelSummary>(),
   /** About how many seconds `auto` would take here. Null with nothing to learn from. */

@@ -12,7 +12,7 @@ export const rescueCalls = {
 };
 
 export const upkeepCalls = {
-  /** Reads the whole library, and fails if it is damaged. */
+  /** Reads the whole library and its models' files, and fails if any is damaged. */
   checkLibrary: takes({}).gives<void>(),
   backUp: takes({}).gives<Backup>(),
   /** Makes the day's backup and applies the retention rule, if they are due. */

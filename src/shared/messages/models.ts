@@ -13,6 +13,10 @@ export const models = {
   noModel: 'There is no trained model yet. Train one first.',
   unknownModel: 'There is no model “{{model}}” in this library, and no such file.',
   modelDamaged: 'The model file {{file}} is damaged: {{cause}}. Train again, or use another model.',
+  modelNotListed: 'There is no model “{{model}}” in this library. Nothing was deleted.',
+  modelInUse: 'The model {{model}} is in use, so nothing was deleted. Use another model first.',
+  modelBeingTuned:
+    'An unfinished training is fine-tuning {{model}}, so nothing was deleted. Let that training finish, or cancel it in the app.',
   modelTooNew: 'The model file {{file}} was made by a newer Tagwire. Update Tagwire to use it.',
   trainedNotTagged: 'The model was saved, but the library was not tagged: {{cause}}',
   nothingNew: 'Nothing has been tagged or corrected since that model was trained, so there is nothing to fine-tune on.',
@@ -20,6 +24,11 @@ export const models = {
   sizesFixedByParent:
     'A fine-tuned network keeps its parent’s widths, graph and encoder. Leave those settings as they are.',
   resumedTraining: 'This training was broken off, and went on from its checkpoint.',
+  trainingGivenUp: 'An unfinished training was given up. {{cause}}',
+  trainingKeptCrashing:
+    'Tagwire stopped unexpectedly {{times}} times while it ran. Try a lower effort or another kind of model.',
+  trainingReplaced: 'A newer training takes its place.',
+  trainingStateLost: 'What it had saved is damaged, or was cleared by a restore. Train again.',
   guestHelped: 'A {{kind}} network helped on validation articles, and has {{share}}% of the say.',
   encoderHelped: 'The encoder helped on validation articles, and has {{share}}% of the say.',
   encoderDidNotHelp: 'The encoder did not help on validation articles, so the model does without it.',

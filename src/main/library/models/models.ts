@@ -1,31 +1,31 @@
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ModelSummary } from '../../../shared/models';
+import { isFromElsewhere, isInUse, type ListedModel, type StoredSummary } from '../../../shared/model-list';
+import { Problem } from '../../../shared/problem';
 import type { Library } from '../db/library';
 import { getSetting } from '../db/settings';
-import { resolveTag } from '../triage/tags';
+import { resolveTag, tagForLabel } from '../triage/tags';
+import { removeUnneededModelFiles } from '../upkeep/backed-up-models';
+import { listingIn } from './listings';
+import {
+  cacheFolder,
+  markDeleted,
+  modelFiles,
+  modelsMarkedDeleted,
+  removeModelFiles,
+  unmarkDeleted,
+  writeListing,
+} from './model-files';
 
-export type StoredSummary = Omit<ModelSummary, 'active'>;
+export { baselineOf, cacheFolder, modelFiles } from './model-files';
 
-/** The linear model that was trained beside another, on the same articles. */
-/** Stored files keep this ending. */
-export const baselineOf = (id: string) => `${id}.yardstick`;
-
-export const modelFiles = ({ folder }: Library, id: string) => ({
-  model: join(folder, 'models', `${id}.tagwire`),
-  heldOut: join(folder, 'models', `${id}.heldout`),
-  testScores: join(folder, 'cache', `${id}.scores`),
-});
-
-/** Everything in it can be deleted while no training runs. */
-export function cacheFolder({ folder }: Library): string {
-  mkdirSync(join(folder, 'cache'), { recursive: true });
-  return join(folder, 'cache');
-}
+/** The ending of the small file in the cache that says how an unfinished training stands. */
+export const TRAINING_STATE = '.state';
 
 /** The files that a training writes. */
 export function trainingFiles(library: Library, id: string) {
-  mkdirSync(join(library.folder, 'models'), { recursive: true });
+  mkdirSync(join(library.folder, 'models'), { recursive: true, mode: 0o700 });
+  unmarkDeleted(library, id);
   return {
     ...modelFiles(library, id),
     checkpoint: join(cacheFolder(library), `${id}.checkpoint`),
@@ -36,7 +36,7 @@ export function trainingFiles(library: Library, id: string) {
 export const hasModel = (library: Library, id: string) =>
   Boolean(library.value('SELECT 1 FROM models WHERE id = ?', id));
 
-export function listModels(library: Library): ModelSummary[] {
+export function listModels(library: Library): ListedModel[] {
   const active = getSetting(library, 'activeModel');
   return library
     .column<string>('SELECT summary FROM models ORDER BY rowid DESC')
@@ -49,7 +49,7 @@ export const activeOwnModel = (library: Library) =>
   listModels(library).find(({ active, origin }) => active && origin !== 'starter');
 
 export function copyModelFiles(library: Library, from: string, to: string): void {
-  const [old, fresh] = [modelFiles(library, from), modelFiles(library, to)];
+  const [old, fresh] = [modelFiles(library, from), trainingFiles(library, to)];
   for (const name of ['model', 'heldOut', 'testScores'] as const) copyFileSync(old[name], fresh[name]);
 }
 
@@ -70,23 +70,60 @@ export function addModel(
         resolveTag(library, label) ?? null,
         shifts?.get(label) ?? 0,
       );
+    writeListing(library, listingIn(library.db, summary.id));
   });
 }
 
-export function removeModel(library: Library, id: string): void {
-  library.run('DELETE FROM models WHERE id = ?', id);
-  cleanUpTraining(library, id);
+/** Gives a tag to each of a listed model's labels that never had one here, and makes the tags that the library lacks. */
+export function linkLabels(library: Library, id: string, labels: string[]): void {
+  library.write(() => {
+    for (const label of labels.filter(Boolean))
+      if (!library.value('SELECT 1 FROM model_tags WHERE model_id = ? AND label = ?', id, label))
+        library.run('INSERT INTO model_tags VALUES (?, ?, ?, 0)', id, label, tagForLabel(library, label));
+    writeListing(library, listingIn(library.db, id));
+  });
 }
 
-/** Removes what a training left, and its model's files unless the model was added. */
+/** The mark comes first. Without it, a restore would take the files for those of a model that was trained since. */
+function unlistModel(library: Library, id: string): void {
+  if (!hasModel(library, id)) return;
+  markDeleted(library, id);
+  if (!isFromElsewhere(listModels(library), id))
+    library.run(
+      "UPDATE models SET summary = json_set(summary, '$.parentWasOwn', json('true')) WHERE summary ->> 'parent' = ?",
+      id,
+    );
+  library.run('DELETE FROM models WHERE id = ?', id);
+}
+
+/** Its files stay while a backup lists it. */
+export function removeModel(library: Library, id: string): void {
+  library.write(() => unlistModel(library, id));
+  cleanUpTraining(library, id);
+  removeUnneededModelFiles(library);
+}
+
+/** Deletes all of them, or none. */
+export function deleteModels(library: Library, ids: string[]): void {
+  library.write(() => {
+    const active = getSetting(library, 'activeModel');
+    for (const model of ids) {
+      if (!hasModel(library, model)) throw new Problem('modelNotListed', { model });
+      if (isInUse(model, active)) throw new Problem('modelInUse', { model });
+    }
+    for (const id of ids) unlistModel(library, id);
+  });
+  for (const id of ids) cleanUpTraining(library, id);
+  removeUnneededModelFiles(library);
+}
+
+/** Removes what a training left, and its model's files unless the library or a backup may list the model. */
 export function cleanUpTraining(library: Library, id: string): void {
   const cache = cacheFolder(library);
   for (const name of readdirSync(cache))
-    if (['checkpoint', 'request', 'lock'].some((part) => name.startsWith(`${id}.${part}`)))
+    if (['.checkpoint', '.request', TRAINING_STATE, '.lock'].some((ending) => name.startsWith(id + ending)))
       rmSync(join(cache, name), { force: true });
-  if (hasModel(library, id)) return;
-  for (const file of [id, baselineOf(id)].flatMap((name) => Object.values(modelFiles(library, name))))
-    rmSync(file, { force: true });
+  if (!hasModel(library, id) && !modelsMarkedDeleted(library).includes(id)) removeModelFiles(library, id);
 }
 
 /** The tag that each label now stands for, or null where that is deleted. A model from elsewhere goes by names. */

@@ -1,13 +1,16 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Problem, causeOf } from '../../../shared/problem';
 import type { Backup } from '../../../shared/upkeep';
-import { backupFile, databaseFile, fileBackup, flush, listBackups, stampNow } from './backup-files';
+import { keepLaterModels } from './backed-up-models';
+import { backupFile, databaseFile, fileBackup, flush, listBackups, makeOwnFolder, stampedName } from './backup-files';
 import { damageMark, faultIn } from '../db/damage';
 import { lockFile } from '../db/library';
 import { tryLock } from '../db/locks';
 import { MIGRATIONS } from '../db/migrations';
+import { unmarkDeleted } from '../models/model-files';
+import { TRAINING_STATE } from '../models/models';
 
 /** Long enough for a service that is closing to let go. */
 const WAIT_MS = 3000;
@@ -29,14 +32,22 @@ function faultOf(file: string): string | undefined {
 }
 
 /** A sound library becomes a backup itself. A damaged one is kept with its log, for rescue. */
-function setAside(folder: string): void {
+function setAside(folder: string, isSound: boolean): void {
   const file = databaseFile(folder);
-  if (!faultOf(file) && !existsSync(`${file}-wal`)) return void fileBackup(folder, file, 'replaced');
-  const aside = backupFile(folder, `${stampNow()}-damaged`);
+  if (isSound && !existsSync(`${file}-wal`)) return void fileBackup(folder, file, 'replaced');
+  const aside = backupFile(folder, stampedName(folder, 'damaged'));
   for (const part of [file, `${file}-wal`, `${file}-shm`].filter((own) => existsSync(own))) {
-    mkdirSync(aside, { recursive: true });
+    makeOwnFolder(aside);
+    chmodSync(part, 0o600);
     renameSync(part, join(aside, basename(part)));
   }
+}
+
+/** A training's state stays, so that the analyst can be told that it was given up. */
+function clearCache(folder: string): void {
+  const cache = join(folder, 'cache');
+  for (const name of existsSync(cache) ? readdirSync(cache) : [])
+    if (!name.endsWith(TRAINING_STATE)) rmSync(join(cache, name), { recursive: true, force: true });
 }
 
 /** Puts a backup in the library's place: by default the newest, other than what an earlier restore replaced. */
@@ -48,12 +59,17 @@ export function restoreBackup(folder: string, name?: string): Backup {
   const copy = join(folder, 'restoring.part');
   try {
     copyFileSync(backupFile(folder, backup.name), copy);
+    chmodSync(copy, 0o600);
     const fault = faultOf(copy);
     if (fault) throw new Problem('backupDamaged', { name: backup.name, cause: fault });
+    const isSound = !faultOf(databaseFile(folder));
+    const models = keepLaterModels(folder, copy, isSound ? databaseFile(folder) : undefined);
     flush(copy);
-    setAside(folder);
+    setAside(folder, isSound);
     renameSync(copy, databaseFile(folder));
-    for (const stale of [damageMark(folder), join(folder, 'cache')]) rmSync(stale, { recursive: true, force: true });
+    rmSync(damageMark(folder), { force: true });
+    for (const id of models) unmarkDeleted({ folder }, id);
+    clearCache(folder);
     return backup;
   } finally {
     rmSync(copy, { force: true });

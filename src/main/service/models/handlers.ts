@@ -8,6 +8,7 @@ import { assignSplits } from '../../library/training/splits';
 import { requireTag } from '../../library/triage/tags';
 import type { Context } from '../runtime/context';
 import { exportQuality } from '../reports/exporting';
+import { deleteUnusedModels } from './deleting';
 import { listEncoders, useEncoder } from './encoders';
 import { storedExperiment, tableOf } from '../training/experiment-state';
 import { runExperiment } from '../training/experiments';
@@ -43,6 +44,7 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
       return result;
     }),
     stopUsingModel: changing(() => stopUsingModel(library)),
+    deleteModels: changing(({ models }) => deleteUnusedModels(library, models)),
     exportModel: ({ file, model }) => (exportModel(library, file, model), { file }),
     importModel: changing(({ file }) => installModel(context, file, 'imported', newModelId)),
     async estimate() {

@@ -5,8 +5,7 @@ import type { ModelSummary } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { kindEntry, readModel, writeModel } from '../../engine';
 import type { Library } from '../../library/db/library';
-import { addModel, tagsOfModel, trainingFiles } from '../../library/models/models';
-import { tagForLabel } from '../../library/triage/tags';
+import { addModel, linkLabels, tagsOfModel, trainingFiles } from '../../library/models/models';
 import type { Context } from '../runtime/context';
 import { locateModel } from './tag-mapping';
 
@@ -73,8 +72,8 @@ export async function installModel(
     metrics,
   };
   library.write(() => {
-    for (const name of names) tagForLabel(library, name);
-    addModel(library, summary, names);
+    addModel(library, summary, []);
+    linkLabels(library, id, names);
   });
   return { ...summary, active: false };
 }

@@ -11,6 +11,8 @@ import { scanFolders } from '../sources/watching';
 const TICK_MS = 10_000;
 const FIRST_UPKEEP_MS = 30_000;
 const UPKEEP_MS = 10 * 60_000;
+/** Soon, or imports that come as regularly as the upkeep would put it off for ever. */
+const PUT_OFF_MS = 45_000;
 /** After a cancel or a crash, the same files would only start again. */
 const REST_MS = 15 * 60_000;
 
@@ -47,7 +49,7 @@ export function keepFresh(context: Context, signal: AbortSignal): void {
   void repeat(() => scanFolders(context), signal);
   void (async () => {
     // The first screen comes first.
-    for (let wait = FIRST_UPKEEP_MS; await setTimeout(wait, true, { signal }).catch(() => false); wait = UPKEEP_MS)
-      await telling(context, keepUp, signal);
+    for (let wait = FIRST_UPKEEP_MS; await setTimeout(wait, true, { signal }).catch(() => false);)
+      wait = (await telling(context, keepUp, signal)) === false ? PUT_OFF_MS : UPKEEP_MS;
   })();
 }

@@ -1,5 +1,6 @@
 // A library with no model of its own gets linear ones while it waits for a better.
 import type { Dataset } from '../../../shared/examples';
+import type { StoredSummary } from '../../../shared/model-list';
 import type { Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine';
 import {
@@ -9,7 +10,6 @@ import {
   removeModel,
   trainingFiles,
   baselineOf,
-  type StoredSummary,
 } from '../../library/models/models';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';

@@ -2,15 +2,22 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../../shared/messages';
 import type { ModelSummary } from '../../../shared/models';
-import { Problem } from '../../../shared/problem';
+import { Problem, messageOf } from '../../../shared/problem';
 import { DEFAULT_KIND, kindEntry, type Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine';
-import type { Lock } from '../../library/db/locks';
-import { addModel, cleanUpTraining, trainingCaches, trainingFiles, baselineOf } from '../../library/models/models';
+import { explainFault } from '../../library/db/damage';
+import {
+  addModel,
+  cleanUpTraining,
+  hasModel,
+  trainingCaches,
+  trainingFiles,
+  baselineOf,
+} from '../../library/models/models';
 import { learnsFromSample } from '../../library/sources/sample';
 import { getSetting } from '../../library/db/settings';
 import type { Context } from '../runtime/context';
-import { wasInterrupted, type JobControl } from '../runtime/jobs';
+import type { JobControl } from '../runtime/jobs';
 import { encoderFor, rememberEncoder } from '../models/encoders';
 import { openParent } from './parent';
 import { activateTrained } from '../models/activation';
@@ -18,16 +25,20 @@ import { interimModelsFor } from './interim-models';
 import { installStarter } from '../models/starters';
 import { fingerprintOf, gatherData } from './training-data';
 import {
+  beginRun,
+  endRun,
+  holdRun,
+  saveRun,
   takeUnfinishedRun,
-  recordTrainingRun,
   type LockedRun,
   type TrainOptions,
   type TrainingRun,
+  type UnpreparedRun,
 } from './training-run';
 
 const BASELINE_KIND = 'linear';
-/** A training that keeps bringing the service down is given up. */
-const MOST_STARTS = 5;
+/** A training that keeps bringing the service down is given up. A quit is no crash. */
+const MOST_CRASHES = 5;
 
 export const newModelId = (kind: string) => `${kind}-${randomBytes(3).toString('hex')}`;
 
@@ -81,12 +92,18 @@ function summaryOf(
 }
 
 /** Trains and measures a model, and then tags the library with it. */
-async function runTraining(context: Context, run: TrainingRun, lock: Lock, control: JobControl, parent?: Parent) {
+async function runTraining(
+  context: Context,
+  run: TrainingRun,
+  locked: LockedRun,
+  control: JobControl,
+  parent?: Parent,
+) {
   const { library, engine } = context;
-  const { id, options, dataset, encoderFolder, starts } = run;
+  const { id, options, dataset, encoderFolder } = run;
   const began = performance.now();
   const seconds = () => Math.round(performance.now() - began) / 1000;
-  const resumed: Message[] = starts > 1 ? [{ code: 'resumedTraining' }] : [];
+  const resumed: Message[] = locked.isResumed ? [{ code: 'resumedTraining' }] : [];
   const request: TrainRequest = {
     kind: options.kind!,
     settings: { ...parent?.settings, ...options.settings },
@@ -121,8 +138,7 @@ async function runTraining(context: Context, run: TrainingRun, lock: Lock, contr
     addModel(library, summary, dataset.labels, parent?.shifts);
   } finally {
     await interimModels.settled();
-    lock.release();
-    if (!wasInterrupted(control.signal)) cleanUpTraining(library, id);
+    endRun(library, locked, control.signal);
   }
 
   const worse = options.unlessWorse ? await setback(context, id) : undefined;
@@ -130,15 +146,28 @@ async function runTraining(context: Context, run: TrainingRun, lock: Lock, contr
   if (!worse && notes.length === 0) interimModels.remove();
   if (request.kind !== BASELINE_KIND && !interimModels.wasOffered() && !parent && !control.signal.aborted)
     await trainBaseline(context, request, control);
+  // The model may have been deleted while its baseline was being trained.
+  if (!hasModel(library, id)) cleanUpTraining(library, id);
   return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
 }
 
-function resumeRun(context: Context, { run, lock }: LockedRun, control: JobControl, parent?: Parent) {
-  const again = { ...run, starts: run.starts + 1 };
-  return runTraining(context, again, recordTrainingRun(context.library, again, lock), control, parent);
+async function prepare(
+  context: Context,
+  run: UnpreparedRun,
+  control: JobControl,
+  parent?: Parent,
+): Promise<TrainingRun> {
+  const { kind, settings } = run.options;
+  const dataset = await gatherData(context, parent?.tags);
+  const encoderFolder = parent ? undefined : await encoderFor(context, kind!, settings, control);
+  rememberEncoder(context, settings);
+  control.signal.throwIfAborted();
+  return { ...run, dataset, encoderFolder };
 }
 
-/** The same request on the same articles goes on from where a crash left it. */
+const givenUp = (cause: Message): Message => ({ code: 'trainingGivenUp', values: { cause } });
+
+/** The same request on the same articles goes on from where a crash left it. Any other takes its place. */
 export function train(context: Context, given: TrainOptions) {
   const { library, jobs } = context;
   return jobs.run({ kind: 'train', phase: 'preparing' }, async (control) => {
@@ -149,42 +178,71 @@ export function train(context: Context, given: TrainOptions) {
     kindEntry(kind);
     if (parent && parent.kind !== kind) throw new Problem('kindFixedByParent', { kind: parent.kind });
     if (parent && given.settings.encoder !== undefined) throw new Problem('sizesFixedByParent');
-    const options = { ...given, kind };
-    const dataset = await gatherData(context, parent?.tags);
-    const encoderFolder = parent ? undefined : await encoderFor(context, kind, options.settings, control);
-    rememberEncoder(context, options.settings);
-    control.signal.throwIfAborted();
-
-    const locked = takeUnfinishedRun(
-      library,
-      (found) =>
-        isDeepStrictEqual([found.options, found.encoderFolder], [options, encoderFolder]) &&
-        fingerprintOf(found.dataset) === fingerprintOf(dataset),
-    );
-    if (locked) return resumeRun(context, locked, control, parent);
-    const run = {
+    const own = beginRun(library, {
       id: newModelId(kind),
       standInId: newModelId(BASELINE_KIND),
-      options,
-      dataset,
-      encoderFolder,
-      starts: 1,
-    };
-    return runTraining(context, run, recordTrainingRun(library, run), control, parent);
+      options: { ...given, kind },
+    });
+
+    return holdRun(library, own, control.signal, async () => {
+      const run = await prepare(context, own.run, control, parent);
+      const isSame = (found: UnpreparedRun) =>
+        isDeepStrictEqual([found.options, found.encoderFolder], [run.options, run.encoderFolder]) &&
+        (!found.dataset || fingerprintOf(found.dataset) === fingerprintOf(run.dataset));
+      const { taken, lost } = takeUnfinishedRun(library, (found) =>
+        isSame(found.run) ? undefined : { code: 'trainingReplaced' },
+      );
+      const notes = lost.map(givenUp);
+      for (const message of notes) context.announce({ type: 'notice', message });
+      // The command line shows a job's notes, and no notices.
+      const noting: JobControl = {
+        ...control,
+        report: (progress) => control.report({ ...progress, notes: [...notes, ...(progress.notes ?? [])] }),
+      };
+      noting.report({ phase: 'preparing' });
+
+      if (!taken) return runTraining(context, saveRun(library, run), own, noting, parent);
+      endRun(library, own);
+      return holdRun(library, taken, control.signal, () =>
+        runTraining(
+          context,
+          saveRun(library, { ...run, ...taken.run, dataset: taken.run.dataset ?? run.dataset }),
+          taken,
+          noting,
+          parent,
+        ),
+      );
+    });
   });
 }
 
-/** Goes on with a training that a crash or a quit broke off, if there is one. */
+/** Goes on with a training that a crash or a quit broke off, if there is one, and tells of any that is given up. */
 export async function resumeTraining(context: Context) {
-  const locked = takeUnfinishedRun(context.library, ({ starts }) => starts < MOST_STARTS);
-  if (!locked) return undefined;
-  const { from } = locked.run.options;
+  const { library, jobs } = context;
+  const { taken, lost } = takeUnfinishedRun(library, ({ crashes }) =>
+    crashes < MOST_CRASHES ? undefined : { code: 'trainingKeptCrashing', values: { times: crashes } },
+  );
+  for (const cause of lost) context.announce({ type: 'notice', message: givenUp(cause) });
+  if (!taken) return undefined;
+
+  async function resume(locked: LockedRun, control: JobControl) {
+    const { options, dataset } = locked.run;
+    const parent = options.from === undefined ? undefined : openParent(library, options.from);
+    const run = dataset
+      ? { ...locked.run, dataset }
+      : saveRun(library, await prepare(context, locked.run, control, parent));
+    return runTraining(context, run, locked, control, parent);
+  }
   try {
-    return await context.jobs.run({ kind: 'train', phase: 'preparing' }, (control) =>
-      resumeRun(context, locked, control, from === undefined ? undefined : openParent(context.library, from)),
+    return await jobs.run({ kind: 'train', phase: 'preparing' }, (control) =>
+      holdRun(library, taken, control.signal, () => resume(taken, control)).catch((error: unknown) => {
+        if (control.signal.aborted) throw error;
+        const { code, values } = givenUp(messageOf(explainFault(library.folder, error)));
+        throw new Problem(code, values);
+      }),
     );
   } finally {
-    locked.lock.release();
+    taken.lock.release();
     context.changed();
   }
 }

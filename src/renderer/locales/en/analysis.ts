@@ -28,6 +28,11 @@ export const analysis = {
     export: 'Export',
     exportTitle: 'Export this model?',
     exported: 'Saved {{file}}.',
+    deleteNamed: 'Delete {{model}}',
+    deleteTitle: 'Delete {{model}}?',
+    deleteText:
+      'This cannot be undone. Your tags and decisions stay, and so do any models that were fine-tuned from it.',
+    deleteHint: 'Its files stay on the disk for as long as a backup needs them.',
     import: 'Import a model',
     useStarters: 'Use the starter models',
     origins: {

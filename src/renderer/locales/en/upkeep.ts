@@ -9,7 +9,8 @@ export const upkeep = {
     size: '{{megabytes, number}} MB',
     restore: 'Restore',
     restoreTitle: 'Restore the backup of {{when}}?',
-    restoreText: 'The library goes back to that moment. What it holds now is kept in the backups folder.',
+    restoreText:
+      'The library goes back to that moment, and keeps the models trained since. What it holds now is kept in the backups folder.',
   },
   retention: {
     title: 'Keep old articles',

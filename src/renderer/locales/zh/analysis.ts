@@ -29,6 +29,10 @@ export const analysis: Translation<typeof english> = {
     export: '导出',
     exportTitle: '导出此模型？',
     exported: '已保存 {{file}}。',
+    deleteNamed: '删除 {{model}}',
+    deleteTitle: '删除 {{model}}？',
+    deleteText: '此操作无法撤销。你的标签和打标结果会保留，由它微调而来的模型也会保留。',
+    deleteHint: '只要还有备份需要，它的文件就会留在磁盘上。',
     import: '导入模型',
     useStarters: '使用入门模型',
     origins: {

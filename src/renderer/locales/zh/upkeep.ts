@@ -12,7 +12,7 @@ export const upkeep: Translation<typeof english> = {
     size: '{{megabytes, number}} MB',
     restore: '恢复',
     restoreTitle: '恢复 {{when}} 的备份？',
-    restoreText: '资料库将回到那一刻。现有内容会保留在备份文件夹中。',
+    restoreText: '资料库将回到那一刻，此后训练的模型仍会保留。现有内容会保留在备份文件夹中。',
   },
   retention: {
     title: '旧文章保留',
