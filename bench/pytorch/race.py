@@ -57,7 +57,9 @@ def main(race_file: str, device: str, threads: str) -> None:
 
     with torch.inference_mode():
         model.eval()
-        logits = logits_of(batches[0]).flatten().tolist()
+        # cuDNN rounds its operands to TF32 by default. It may when timed, but not when the networks are compared.
+        with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
+            logits = logits_of(batches[0]).flatten().tolist()
         tagging = articles_a_second(batches, tag)
 
     dense = [parameter for parameter in model.parameters() if parameter is not model.embedding.weight]

@@ -16,6 +16,7 @@ import { Learner, freshState } from '../../../src/main/engine/nn/training/learne
 import { scoreNetwork } from '../../../src/main/engine/nn/training/score-network';
 import { mapValues } from '../../../src/main/engine/nn/training/arrays';
 import { toTensors } from '../../../src/main/engine/nn/training/tensors';
+import { seededRandom } from '../../../src/shared/random';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { checkOp, expectClose, nested, random, useBackend } from '../../support/check-op';
 import * as plain from '../../support/plain-fmlg';
@@ -182,6 +183,33 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: backend === 'webgpu' ? 6 : 40 });
+  });
+
+  test.each([1, 17, 4099])('%s rows are summed', async (rows) => {
+    const x = nested([rows, 19]);
+    const sums = x[0].map((_, column) => x.reduce((sum, row) => sum + row[column], 0));
+    expectClose(await sumRows(tf.tensor(x)).array(), sums, 1e-3);
+  });
+
+  test.runIf(backend === 'webgpu')('stock ops of every rank get the right uniforms', async () => {
+    async function results() {
+      const draw = seededRandom(3);
+      const tensors = [[], [5], [3, 4], [2, 3, 4], [2, 3, 1, 5], [2, 1, 3, 2, 3], [2, 2, 3, 1, 2, 3]].flatMap(
+        (shape) => {
+          const x = tf.tensor(
+            Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => draw() - 0.5),
+            shape,
+          );
+          return [tf.leakyRelu(tf.mul(x, 3), 0.3), tf.transpose(x), tf.addN(Array(7).fill(x))];
+        },
+      );
+      return Promise.all(tensors.map((tensor) => tensor.array()));
+    }
+    const actual = await results();
+    await tf.setBackend('cpu');
+    const expected = await results();
+    await tf.setBackend('webgpu');
+    expectClose(actual, expected);
   });
 
   test.each(['dense', 'sparse'])('Adam, %s', async (mode) => {

@@ -10,12 +10,12 @@ const eachToken = (count: string, body: string) =>
 export const maskedSoftmaxOnGpu: typeof maskedSoftmax.portable = (scores, lengths) => {
   const [articles, labels, steps] = dimensionsOf(scores);
   const weights = blank(scores.shape);
-  runGroups(articles * labels, LANES, {
+  runGroups('maskedSoftmax', articles * labels, LANES, {
     reads: { scores, lengths: integers(lengths) },
     writes: { weights },
     sizes: { labels, steps },
     shared: ACROSS_LANES,
-    body: /* wgsl */ `
+    body: () => /* wgsl */ `
       let length = lengths[group / p.labels];
       var top = -3e38f;
       ${eachToken('length', 'top = max(top, scores[i]);')}
@@ -31,12 +31,12 @@ export const maskedSoftmaxOnGpu: typeof maskedSoftmax.portable = (scores, length
 export const softmaxGradientOnGpu: typeof softmaxGradient.portable = (weights, applied, dApplied) => {
   const [articles, labels, steps] = dimensionsOf(weights);
   const dScores = blank(weights.shape);
-  runGroups(articles * labels, LANES, {
+  runGroups('softmaxGradient', articles * labels, LANES, {
     reads: { weights, applied, dApplied },
     writes: { dScores },
     sizes: { steps },
     shared: ACROSS_LANES,
-    body: /* wgsl */ `
+    body: () => /* wgsl */ `
       var total = 0.0;
       ${eachToken('p.steps', 'total += applied[i] * dApplied[i];')}
       total = acrossLanes(lane, total).x;

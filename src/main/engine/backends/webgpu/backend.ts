@@ -1,32 +1,29 @@
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import { BufferPool } from './buffer-pool';
+import type { Program } from './program';
 
 /** What the stock backend keeps private, and a kernel with several outputs needs. Its version is pinned. */
 interface Internals {
   computePassEncoder: GPUComputePassEncoder | null;
   commandEncoder: GPUCommandEncoder;
-  commandQueueOwnedIds: WeakSet<object>;
   dispatchCountInPass: number;
 }
 
-export interface Program {
-  pipeline: GPUComputePipeline;
-  layout: GPUBindGroupLayout;
-  /** By the ids of their buffers. Making one costs more than all the rest of a dispatch. */
-  bindGroups: Map<string, GPUBindGroup>;
-}
-
 const DISPATCHES_A_SUBMIT = 48;
-/** The alignment that every device accepts. */
-const UNIFORM_BYTES = 256;
+/** Enough for any stock program, and aligned as every device wants. */
+const UNIFORM_BYTES = 768;
 const MOST_BIND_GROUPS = 4096;
 
 export class DawnBackend extends WebGPUBackend {
   private readonly internals = this as unknown as Internals;
   private readonly pool = new BufferPool(this.device);
   /** The uniforms of all the queued dispatches, which go to the GPU in one write. */
-  private readonly uniforms = new DataView(new ArrayBuffer(DISPATCHES_A_SUBMIT * UNIFORM_BYTES));
+  private readonly uniforms = new ArrayBuffer(DISPATCHES_A_SUBMIT * UNIFORM_BYTES);
+  readonly wholeUniforms = new Uint32Array(this.uniforms);
+  readonly floatUniforms = new Float32Array(this.uniforms);
+  readonly mostLanes = this.device.limits.maxComputeInvocationsPerWorkgroup;
+  readonly vendor: string;
   private readonly uniformBuffer = this.device.createBuffer({
     size: this.uniforms.byteLength,
     usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
@@ -34,6 +31,7 @@ export class DawnBackend extends WebGPUBackend {
 
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
+    this.vendor = info.vendor;
     Object.assign(this, { bufferManager: this.pool });
     tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', DISPATCHES_A_SUBMIT);
   }
@@ -49,12 +47,6 @@ export class DawnBackend extends WebGPUBackend {
     if (values?.length)
       this.queue.writeBuffer(buffer, 0, data.dtype === 'bool' ? Int32Array.from(values) : values.slice());
     Object.assign(data, { resource: buffer, values: null });
-  }
-
-  /** The pool knows which buffers must wait for the queue. */
-  override disposeData(dataId: object, force?: boolean): boolean {
-    this.internals.commandQueueOwnedIds.delete(dataId);
-    return super.disposeData(dataId, force);
   }
 
   /** Leaves out the spare end of the buffer, and keeps no copy, which an update in place would leave stale. */
@@ -75,17 +67,19 @@ export class DawnBackend extends WebGPUBackend {
   }
 
   override submitQueue(): void {
-    this.queue.writeBuffer(this.uniformBuffer, 0, this.uniforms.buffer);
+    this.queue.writeBuffer(this.uniformBuffer, 0, this.uniforms, 0, 4 * this.uniformsStart());
     super.submitQueue();
     this.pool.submitted();
   }
 
-  private bindGroupFor({ layout, bindGroups }: Program, tensors: tf.Tensor[]): GPUBindGroup {
+  private bindGroupFor({ layout, bindGroups }: Program, tensors: tf.TensorInfo[]): GPUBindGroup {
+    let key = '';
     const buffers = tensors.map(({ dataId }) => {
-      this.uploadToGPU(dataId);
-      return this.tensorMap.get(dataId).resource as GPUBuffer;
+      const data = this.tensorMap.get(dataId);
+      if (!data.resource) this.uploadToGPU(dataId);
+      key += `${this.pool.idOf(data.resource as GPUBuffer)},`;
+      return data.resource as GPUBuffer;
     });
-    const key = buffers.map((buffer) => this.pool.idOf(buffer)).join();
     const known = bindGroups.get(key);
     if (known) return known;
     if (bindGroups.size >= MOST_BIND_GROUPS) bindGroups.clear();
@@ -96,18 +90,19 @@ export class DawnBackend extends WebGPUBackend {
     return made;
   }
 
-  /** Queues a program whose bindings are the tensors, and then a block of the whole numbers and the floats. */
-  dispatch(program: Program, tensors: tf.Tensor[], whole: number[], floats: number[], groups: [number, number]): void {
+  /** Where the next dispatch's uniforms go, in `wholeUniforms` and `floatUniforms`. */
+  uniformsStart(): number {
+    return (this.internals.dispatchCountInPass * UNIFORM_BYTES) / 4;
+  }
+
+  /** Queues a program whose bindings are the tensors, and then its uniforms. */
+  dispatch(program: Program, tensors: tf.TensorInfo[], groups: [number, number, number]): void {
     const { internals } = this;
     const bindGroup = this.bindGroupFor(program, tensors);
-    const offset = internals.dispatchCountInPass * UNIFORM_BYTES;
-    whole.forEach((value, i) => this.uniforms.setUint32(offset + 4 * i, value, true));
-    floats.forEach((value, i) => this.uniforms.setFloat32(offset + 4 * (whole.length + i), value, true));
-
     this.ensureCommandEncoderReady();
     const pass = (internals.computePassEncoder ??= internals.commandEncoder.beginComputePass());
     pass.setPipeline(program.pipeline);
-    pass.setBindGroup(0, bindGroup, [offset]);
+    pass.setBindGroup(0, bindGroup, [4 * this.uniformsStart()]);
     pass.dispatchWorkgroups(...groups);
     if (++internals.dispatchCountInPass < DISPATCHES_A_SUBMIT) return;
     this.endComputePassEncoder();

@@ -59,13 +59,18 @@ export const gatedPoolOnGpu: typeof gatedPool.portable = (maps, lengths, { taps,
     const common = { sizes: { steps, filters }, shared: SHARED };
     const [pooled, peaks] = [blank([articles, GATES * filters]), blank([articles, GATES * filters])];
     const reads = { maps, taps, bias, lengths: integers(lengths) };
-    runEach(pooled.size, { ...common, reads, writes: { pooled, peaks }, body: POOL });
+    runEach('gatedPool', pooled.size, { ...common, reads, writes: { pooled, peaks }, body: () => POOL });
     return {
       value: pooled,
       saved: { ...reads, peaks },
       gradients(dPooled, saved) {
         const writes = { dMaps: blank(maps.shape), dGates: blank([articles * filters, taps.size + GATES]) };
-        runEach(articles * filters, { ...common, reads: { ...saved, dPooled }, writes, body: GRADIENTS });
+        runEach('gatedPoolGradient', articles * filters, {
+          ...common,
+          reads: { ...saved, dPooled },
+          writes,
+          body: () => GRADIENTS,
+        });
         const [dTaps, dBias] = tf.split(sumRowsOnGpu(writes.dGates), [taps.size, GATES]);
         return { maps: writes.dMaps, taps: dTaps!, bias: dBias! };
       },

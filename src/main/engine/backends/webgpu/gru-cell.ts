@@ -35,7 +35,7 @@ const PLACE = /* wgsl */ `
 export const gruCellOnGpu: typeof gruCell.portable = (x, state, weights) => {
   const [rows, width] = state.shape as [number, number];
   const [next, gates] = [blank(state.shape), blank([rows, 4 * width])];
-  runEach(state.size, {
+  runEach('gruCell', state.size, {
     reads: {
       fromInput: product(x, weights.input),
       fromState: product(state, weights.state),
@@ -45,7 +45,7 @@ export const gruCellOnGpu: typeof gruCell.portable = (x, state, weights) => {
     writes: { next, gates },
     sizes: { width },
     shared: GRU_CELL,
-    body: /* wgsl */ `${PLACE}
+    body: () => /* wgsl */ `${PLACE}
       let g = gatesOf(${strided(3, 'fromInput', 'at')}, ${strided(3, 'fromState', 'at')}, ${strided(4, 'bias', 'i % width')});
       next[i] = nextOf(g, state[i]);
       for (var gate = 0u; gate < 4; gate++) { gates[keptAt + gate * width] = g[gate]; }`,
@@ -56,12 +56,12 @@ export const gruCellOnGpu: typeof gruCell.portable = (x, state, weights) => {
 export const gruCellGradientOnGpu: typeof gruCellGradient.portable = (dNext, { gates, previous }) => {
   const [rows, width] = dNext.shape as [number, number];
   const [dFromInput, dFromState, dState] = [blank([rows, 3 * width]), blank([rows, 3 * width]), blank(dNext.shape)];
-  runEach(dNext.size, {
+  runEach('gruCellGradient', dNext.size, {
     reads: { dNext, gates: gates!, previous: previous! },
     writes: { dFromInput, dFromState, dState },
     sizes: { width },
     shared: GRU_CELL,
-    body: /* wgsl */ `${PLACE}
+    body: () => /* wgsl */ `${PLACE}
       let g = ${strided(4, 'gates', 'keptAt')};
       let d = gatesGradient(g, previous[i], dNext[i]);
       ${storeGateGradients('at')}
@@ -73,11 +73,11 @@ export const gruCellGradientOnGpu: typeof gruCellGradient.portable = (dNext, { g
 export const gruBiasGradientOnGpu: typeof gruBiasGradient.portable = (inputSums, stateSums) => {
   const width = inputSums.shape.at(-1)! / 3;
   const dBias = blank([...inputSums.shape.slice(0, -1), 4, width]);
-  runEach(dBias.size, {
+  runEach('gruBiasGradient', dBias.size, {
     reads: { inputSums, stateSums },
     writes: { dBias },
     sizes: { width },
-    body: /* wgsl */ `
+    body: () => /* wgsl */ `
       let gate = i / p.width % 4;
       let at = (i / p.width / 4 * 3 + min(gate, 2)) * p.width + i % p.width;
       dBias[i] = select(inputSums[at], stateSums[at], gate == 3);`,

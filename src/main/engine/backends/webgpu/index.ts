@@ -1,5 +1,5 @@
 import { asymmetricCells } from '../../nn/losses/asymmetric';
-import { adam, sparseAdam } from '../../nn/ops/adam';
+import { adam, movedToward, sparseAdam } from '../../nn/ops/adam';
 import { biGru, biLstm } from '../../nn/ops/recurrence';
 import { gruBiasGradient, gruCell, gruCellGradient } from '../../nn/ops/gru-cell';
 import { maskedSoftmax, softmaxGradient } from '../../nn/ops/attention';
@@ -7,7 +7,7 @@ import { gatherRows, sumByRow } from '../../nn/ops/lookup';
 import { gatedPool } from '../../nn/ops/gated-pool';
 import { labelDot } from '../../nn/ops/label-dot';
 import { product, sumRows } from '../../nn/ops/product';
-import { adamOnGpu } from './adam';
+import { adamOnGpu, movedTowardOnGpu } from './adam';
 import { maskedSoftmaxOnGpu, softmaxGradientOnGpu } from './attention';
 import { recurrenceOnGpu } from './recurrence';
 import { gatedPoolOnGpu } from './gated-pool';
@@ -32,6 +32,7 @@ export function registerWebGpuKernels(): void {
   gatherRows.register('webgpu', gatherRowsOnGpu);
   sumByRow.register('webgpu', sumByRowOnGpu);
   sumRows.register('webgpu', sumRowsOnGpu);
+  movedToward.register('webgpu', movedTowardOnGpu);
   adam.register('webgpu', adamOnGpu);
   sparseAdam.register('webgpu', adamOnGpu);
 }

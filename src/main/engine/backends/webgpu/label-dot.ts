@@ -7,12 +7,12 @@ export const labelDotOnGpu: typeof labelDot.portable = (nodes, weights) =>
   withGradient({ nodes, weights }, () => {
     const [articles, labels, width] = dimensionsOf(nodes);
     const dots = blank([articles, labels]);
-    runGroups(dots.size, LANES, {
+    runGroups('labelDot', dots.size, LANES, {
       reads: { nodes, weights },
       writes: { dots },
       sizes: { labels, width },
       shared: ACROSS_LANES,
-      body: /* wgsl */ `
+      body: () => /* wgsl */ `
         var total = 0.0;
         for (var k = lane; k < p.width; k += ${LANES}) {
           total += nodes[group * p.width + k] * weights[group % p.labels * p.width + k];
@@ -25,14 +25,14 @@ export const labelDotOnGpu: typeof labelDot.portable = (nodes, weights) =>
       saved: { nodes, weights },
       gradients(dDots, saved) {
         const [dNodes, dWeights] = [blank(nodes.shape), blank(weights.shape)];
-        runEach(dWeights.size, {
+        runEach('labelDotGradient', dWeights.size, {
           reads: { dDots, ...saved },
           writes: { dNodes, dWeights },
           sizes: { articles, width },
-          body: /* wgsl */ `
+          body: () => /* wgsl */ `
             var total = 0.0;
             for (var article = 0u; article < p.articles; article++) {
-              let at = article * p.count + i;
+              let at = article * p.threads + i;
               let d = dDots[at / p.width];
               dNodes[at] = d * weights[i];
               total += d * nodes[at];

@@ -6,11 +6,11 @@ export const asymmetricCellsOnGpu: typeof asymmetricCells.portable = (
   { focus, margin },
 ) => {
   const writes = { cost: blank(logits.shape), slope: blank(logits.shape) };
-  runEach(logits.size, {
+  runEach('asymmetricLoss', logits.size, {
     reads: { logits, positive, negative },
     writes,
     floats: { focus, margin },
-    body: /* wgsl */ `
+    body: () => /* wgsl */ `
       let z = logits[i];
       let chance = sigmoid(z);
       let shifted = max(chance - p.margin, 0.0);

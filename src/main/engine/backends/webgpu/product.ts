@@ -9,6 +9,8 @@ const TERMS = 16;
 /** A weight's gradient has few results with many terms. Those are summed in parts, so that the whole GPU has work. */
 const ENOUGH_GROUPS = 512;
 const LEAST_TERMS_A_PART = 128;
+/** A shorter sum is over sooner than its parts could be added up. */
+const LEAST_TERMS_TO_PART = 512;
 
 /** WGSL for four neighbouring rows of `a`, or columns of `b`, at one term. Terms past the end are zero. */
 const loader = (side: 'a' | 'b') => /* wgsl */ `
@@ -76,13 +78,14 @@ export const productOnGpu: typeof product.portable = (a, b, { transposeA, transp
   const lead = (a.rank > b.rank ? a : b).shape.slice(0, -2);
   const batch = tf.util.sizeFromShape(lead);
   const tiles = batch * Math.ceil(left.lines / TILE) * Math.ceil(right.lines / TILE);
-  const wanted = Math.max(1, Math.floor(Math.min(ENOUGH_GROUPS / tiles, left.terms / LEAST_TERMS_A_PART)));
+  const most = left.terms < LEAST_TERMS_TO_PART ? 1 : left.terms / LEAST_TERMS_A_PART;
+  const wanted = Math.max(1, Math.floor(Math.min(ENOUGH_GROUPS / tiles, most)));
   const span = TERMS * Math.ceil(left.terms / wanted / TERMS);
   const parts = Math.ceil(left.terms / span);
 
   const shape = [...lead, left.lines, right.lines];
   const sums = blank(parts > 1 ? [parts, tf.util.sizeFromShape(shape)] : shape);
-  runGroups(parts * tiles, 256, {
+  runGroups('product', parts * tiles, 256, {
     reads: { a, b },
     writes: { sums },
     sizes: {
@@ -99,7 +102,7 @@ export const productOnGpu: typeof product.portable = (a, b, { transposeA, transp
       bBatchStride: right.batchStride,
     },
     shared: SHARED,
-    body: BODY,
+    body: () => BODY,
   });
   return parts > 1 ? tf.reshape(sumRowsOnGpu(sums), shape) : sums;
 };

@@ -3,12 +3,12 @@ import { asRows, dimensionsOf, withGradient } from '../../nn/ops/kernel';
 import { product, sumRows } from '../../nn/ops/product';
 import { LSTM_GATES, gatesOf, recurrenceProducts, type Recurrence } from '../../nn/ops/recurrence';
 import { GRU_CELL, strided } from './gru-cell';
-import { blank, integers, mostLanes, runGroups } from './shader';
+import { constantsOf, packed, sharing, weightedSums } from './recurrence-weights';
+import { blank, integers, runGroups } from './shader';
 
 // One workgroup takes one article through every step of one direction.
 // Each unit has several threads, which share the sum over the weights. The first of them does the rest.
 // Buffers of gates have one row for each (direction, article, step).
-const MOST_SHARES = 4;
 
 const PLACE = /* wgsl */ `
   let direction = group % 2;
@@ -20,7 +20,7 @@ const PLACE = /* wgsl */ `
 const POSITION = /* wgsl */ `
   let present = step < length;
   let token = article * p.steps + select(step, length - 1 - step, present && direction == 1);
-  let row = direction * (p.groups / 2) * p.steps + token;
+  let row = direction * p.articles * p.steps + token;
   let keptAt = row * (count + 1) * width + unit;
   let output = (token * 2 + direction) * width + unit;`;
 
@@ -53,117 +53,116 @@ const LSTM = {
     memory = dNow * g[1];`,
 };
 
+// Threads write single terms, which is a race in a vector, and safe in an array.
+const SHARED = /* wgsl */ `${GRU_CELL}
+  fn fourOf(terms: array<f32, 4>) -> vec4f { return vec4f(terms[0], terms[1], terms[2], terms[3]); }`;
+
 const cellOf = (state: tf.Tensor) => (gatesOf({ state }) === LSTM_GATES ? LSTM : GRU);
 
-function sharing(width: number, count: number) {
-  const shares = Math.min(MOST_SHARES, Math.floor(mostLanes() / width));
-  const span = Math.ceil(width / shares);
-  const constants = /* wgsl */ `${GRU_CELL}
-    const width = ${width}u; const count = ${count}u; const shares = ${shares}u; const span = ${span}u;`;
-  return { lanes: shares * width, constants };
-}
-
-/** WGSL for this thread's terms: `k` in workgroup memory, which is padded with zeros, and `line` in the weights. */
-const eachTerm = (body: string) =>
-  `for (var j = 0u; j < span; j++) { let k = share * span + j; let line = min(k, width - 1); ${body} }`;
-
-function recur(fromInput: tf.Tensor, weights: tf.Tensor, bias: tf.Tensor, lengths: Int32Array, steps: number) {
-  const width = bias.shape[2]!;
+function recur(fromInput: tf.Tensor, weights: tf.Tensor, bias: tf.Tensor, lengths: tf.Tensor, steps: number) {
+  const [articles, width] = [lengths.size, bias.shape[2]!];
   const { gates: count, forward } = cellOf(weights);
-  const { lanes, constants } = sharing(width, count);
-  const ownWeights = strided(count, 'weights', '(direction * width + line) * count * width + unit');
-  const tokens = lengths.length * steps;
+  const shared = sharing(width, count);
+  const tokens = articles * steps;
   const writes = {
-    states: blank([lengths.length, steps, 2 * width]),
+    states: blank([articles, steps, 2 * width]),
     previous: blank([2, tokens, width]),
     gates: blank([2, tokens, (count + 1) * width]),
   };
-  runGroups(2 * lengths.length, lanes, {
-    reads: { fromInput, weights, bias, lengths: integers(lengths) },
-    writes,
-    sizes: { steps },
-    shared: /* wgsl */ `${constants}
-      var<workgroup> state: array<f32, shares * span>;
-      var<workgroup> totals: array<vec${count}f, shares * width>;`,
-    body: /* wgsl */ `${PLACE}
+  function body() {
+    const { before, sums } = weightedSums(shared, () => 'state');
+    return /* wgsl */ `${constantsOf(shared)} ${PLACE} ${before}
       let b = ${strided(4, 'bias', 'direction * 4 * width + unit')};
       var memory = 0.0;
+      var old = 0.0;
       for (var step = 0u; step < p.steps; step++) {
         ${POSITION}
-        let x = ${strided(count, 'fromInput', 'row * count * width + unit')};
-        var total = vec${count}f();
-        ${eachTerm(`total += state[k] * ${ownWeights};`)}
+        var x = vec${count}f();
+        if (share == 0) { x = ${strided(count, 'fromInput', 'row * count * width + unit')}; }
+        ${sums}
         totals[lane] = total;
         workgroupBarrier();
         if (share == 0) {
           var fromState = total;
           for (var other = 1u; other < shares; other++) { fromState += totals[other * width + unit]; }
-          let old = state[unit];
           ${forward}
-          let next = select(0.0, after, present);
-          state[unit] = next;
-          states[output] = next;
           previous[row * width + unit] = old;
+          old = select(0.0, after, present);
+          state[unit / 4][unit % 4] = old;
+          states[output] = old;
           for (var gate = 0u; gate < 4; gate++) { gates[keptAt + gate * width] = g[gate]; }
         }
         workgroupBarrier();
-      }`,
+      }`;
+  }
+  runGroups(`recur ${count} ${width}`, 2 * articles, shared.lanes, {
+    reads: { fromInput, weights: packed(weights, shared, 'forward'), bias, lengths },
+    writes,
+    vectors: ['weights'],
+    sizes: { articles, steps },
+    shared: /* wgsl */ `${SHARED}
+      var<workgroup> state: array<array<f32, 4>, ${shared.shares * shared.span}>;
+      var<workgroup> totals: array<vec${count}f, ${shared.lanes}>;`,
+    body,
   });
   return writes;
 }
 
-function recurBackward(
-  dStates: tf.Tensor,
-  { weights, previous, gates }: Record<'weights' | 'previous' | 'gates', tf.Tensor>,
-  lengths: Int32Array,
-) {
-  const [, tokens, width] = dimensionsOf(previous);
+type Saved = Record<'weights' | 'previous' | 'gates' | 'lengths', tf.Tensor>;
+
+function recurBackward(dStates: tf.Tensor, { weights, previous, gates, lengths }: Saved) {
+  const [articles, [, tokens, width]] = [lengths.size, dimensionsOf(previous)];
   const { gates: count, backward } = cellOf(weights);
-  const { lanes, constants } = sharing(width, count);
-  const ownWeights = strided(count, 'weights', '(direction * count * width + line) * width + unit', 'width * width');
+  const shared = sharing(width, count);
   const writes = {
     dFromInput: blank([2, tokens, count * width]),
     dFromState: blank([2, tokens, count * width]),
-    dBiases: blank([lengths.length, 2 * 4 * width]),
+    dBiases: blank([articles, 2 * 4 * width]),
   };
-  runGroups(2 * lengths.length, lanes, {
-    // Transposed, so that neighbouring threads read neighbouring weights.
-    reads: { dStates, weights: tf.transpose(weights, [0, 2, 1]), previous, gates, lengths: integers(lengths) },
-    writes,
-    sizes: { steps: dStates.shape[1]! },
-    shared: /* wgsl */ `${constants}
-      var<workgroup> dGates: array<vec${count}f, shares * span>;
-      var<workgroup> totals: array<f32, shares * width>;`,
-    body: /* wgsl */ `${PLACE}
+  function body() {
+    const { before, sums } = weightedSums(shared, (gate) => `dGates[${gate}]`);
+    return /* wgsl */ `${constantsOf(shared)} ${PLACE} ${before}
       var carried = 0.0;
       var memory = 0.0;
       var biasTotal = vec4f();
       for (var left = p.steps; left > 0; left--) {
         let step = left - 1;
         ${POSITION}
+        // These loads are under way while the last step's gradients are summed.
+        var g = vec4f();
+        var dOwn = 0.0;
+        var old = 0.0;
+        if (share == 0) { g = ${strided(4, 'gates', 'keptAt')}; dOwn = dStates[output]; old = previous[row * width + unit]; }
+        ${sums}
+        totals[lane] = dot(total, vec${count}f(1));
+        workgroupBarrier();
         if (share == 0) {
           for (var other = 0u; other < shares; other++) { carried += totals[other * width + unit]; }
-          let g = ${strided(4, 'gates', 'keptAt')};
-          let dNext = select(0.0, dStates[output] + carried, present);
-          let old = previous[row * width + unit];
+          let dNext = select(0.0, dOwn + carried, present);
           ${backward}
           for (var gate = 0u; gate < count; gate++) {
             dFromInput[(row * count + gate) * width + unit] = dInputSide[gate];
             dFromState[(row * count + gate) * width + unit] = dStateSide[gate];
+            dGates[gate][unit / 4][unit % 4] = dStateSide[gate];
           }
-          dGates[unit] = dStateSide;
           biasTotal += dBias;
           carried = straight;
         }
         workgroupBarrier();
-        var total = 0.0;
-        ${eachTerm(`total += dot(dGates[k], ${ownWeights});`)}
-        totals[lane] = total;
-        workgroupBarrier();
       }
       if (share == 0) {
         for (var gate = 0u; gate < 4; gate++) { dBiases[(group * 4 + gate) * width + unit] = biasTotal[gate]; }
-      }`,
+      }`;
+  }
+  runGroups(`recurBackward ${count} ${width}`, 2 * articles, shared.lanes, {
+    reads: { dStates, weights: packed(weights, shared, 'backward'), previous, gates, lengths },
+    writes,
+    vectors: ['weights'],
+    sizes: { articles, steps: dStates.shape[1]! },
+    shared: /* wgsl */ `${SHARED}
+      var<workgroup> dGates: array<array<array<f32, 4>, ${shared.shares * shared.span}>, ${count}>;
+      var<workgroup> totals: array<f32, ${shared.lanes}>;`,
+    body,
   });
   return writes;
 }
@@ -172,12 +171,13 @@ function recurBackward(
 export const recurrenceOnGpu: Recurrence = (x, lengths, { input, state, bias }) =>
   withGradient({ x, input, state, bias }, () => {
     const rows = asRows(x);
-    const { states, ...kept } = recur(product(rows, input), state, bias, lengths, x.shape[1]!);
+    const onGpu = integers(lengths);
+    const { states, ...kept } = recur(product(rows, input), state, bias, onGpu, x.shape[1]!);
     return {
       value: states,
-      saved: { ...kept, rows, input, weights: state },
+      saved: { ...kept, rows, input, weights: state, lengths: onGpu },
       gradients(dStates, saved) {
-        const { dBiases, ...dGates } = recurBackward(dStates, saved, lengths);
+        const { dBiases, ...dGates } = recurBackward(dStates, saved);
         const { byDirection, ...dWeights } = recurrenceProducts({ ...saved, x: saved.rows, ...dGates });
         return {
           ...dWeights,

@@ -1,18 +1,16 @@
 import type * as tf from '@tensorflow/tfjs';
 import type { gatherRows, sumByRow } from '../../nn/ops/lookup';
 import type { sumRows } from '../../nn/ops/product';
-import { blank, integers, runEach } from './shader';
-
-const ROWS_A_SUM = 64;
+import { blank, integers, runEach, runGroups } from './shader';
 
 export const gatherRowsOnGpu: typeof gatherRows.portable = (table, ids) => {
   const width = table.shape[1]!;
   const rows = blank([ids.length, width]);
-  runEach(rows.size, {
+  runEach('gatherRows', rows.size, {
     reads: { table, ids: integers(ids) },
     writes: { rows },
     sizes: { width },
-    body: 'rows[i] = table[ids[i / p.width] * p.width + i % p.width];',
+    body: () => 'rows[i] = table[ids[i / p.width] * p.width + i % p.width];',
   });
   return rows;
 };
@@ -28,11 +26,11 @@ export const sumByRowOnGpu: typeof sumByRow.portable = (rows, ids, tableRows) =>
   });
   const width = rows.shape[1]!;
   const table = blank([tableRows, width]);
-  runEach(table.size, {
+  runEach('sumByRow', table.size, {
     reads: { rows, first: integers(first), following: integers(following) },
     writes: { table },
     sizes: { width, end },
-    body: /* wgsl */ `
+    body: () => /* wgsl */ `
       var total = 0.0;
       for (var source = first[i / p.width]; source != p.end; source = following[source]) {
         total += rows[source * p.width + i % p.width];
@@ -42,20 +40,34 @@ export const sumByRowOnGpu: typeof sumByRow.portable = (rows, ids, tableRows) =>
   return table;
 };
 
-/** Sums in rounds, where the stock op would transpose first. */
+/** A workgroup takes a few columns, and its threads share their rows. The stock op would transpose first. */
 export const sumRowsOnGpu: typeof sumRows.portable = (x): tf.Tensor => {
   const width = x.shape.at(-1)!;
   const rows = x.size / width;
-  const sums = blank(rows > ROWS_A_SUM ? [Math.ceil(rows / ROWS_A_SUM), width] : [width]);
-  runEach(sums.size, {
+  const sums = blank([width]);
+  const shares = rows > 4096 ? 64 : rows > 16 ? 16 : 1;
+  const columns = 256 / shares;
+  runGroups(`sumRows ${shares}`, Math.ceil(width / columns), 256, {
     reads: { x },
     writes: { sums },
     sizes: { rows, width },
-    body: /* wgsl */ `
-      let start = (i / p.width) * ${ROWS_A_SUM};
-      var total = 0.0;
-      for (var row = start; row < min(start + ${ROWS_A_SUM}, p.rows); row++) { total += x[row * p.width + i % p.width]; }
-      sums[i] = total;`,
+    shared: 'var<workgroup> totals: array<f32, 256>;',
+    body: () => /* wgsl */ `
+      let column = group * ${columns} + lane % ${columns};
+      // Several loads at a time, since each waits long for memory.
+      var total = vec4f();
+      for (var row = lane / ${columns}; row < p.rows; row += ${4 * shares}) {
+        let four = row + vec4u(0, 1, 2, 3) * ${shares};
+        let at = min(four, vec4u(p.rows - 1)) * p.width + min(column, p.width - 1);
+        total += select(vec4f(), vec4f(x[at.x], x[at.y], x[at.z], x[at.w]), four < vec4u(p.rows));
+      }
+      totals[lane] = dot(total, vec4f(1));
+      workgroupBarrier();
+      if (lane < ${columns} && column < p.width) {
+        var sum = 0.0;
+        for (var share = 0u; share < ${shares}; share++) { sum += totals[share * ${columns} + lane]; }
+        sums[column] = sum;
+      }`,
   });
-  return sums.rank > 1 ? sumRowsOnGpu(sums) : sums;
+  return sums;
 };

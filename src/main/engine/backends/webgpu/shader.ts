@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
-import type { DawnBackend, Program } from './backend';
+import type { DawnBackend } from './backend';
+import { layoutsFor, type Program } from './program';
 
 const MOST_GROUPS_AN_AXIS = 32768;
 const ELEMENTS_A_GROUP = 128;
@@ -11,9 +12,12 @@ interface Call {
   /** Uniforms, seen as `p.name`. Unlike numbers written into the code, they change with no recompiling. */
   sizes?: Record<string, number>;
   floats?: Record<string, number>;
+  /** The tensors that the code sees as arrays of `vec4f`. */
+  vectors?: string[];
   /** Declarations outside `main`. */
   shared?: string;
-  body: string;
+  /** Called only to compile, since putting the text together costs more than a dispatch. */
+  body: () => string;
 }
 
 const COMMON = /* wgsl */ `
@@ -32,65 +36,68 @@ export const blank = (shape: number[]): tf.Tensor =>
 export const integers = (values: Int32Array) => tf.tensor1d(values, 'int32');
 
 /** The most threads that a workgroup may have here. */
-export const mostLanes = () => backend().device.limits.maxComputeInvocationsPerWorkgroup;
+export const mostLanes = () => backend().mostLanes;
 
-function compile(lanes: number, { reads, writes, sizes, floats, shared = '', body }: Call): Program {
+export const gpuVendor = () => backend().vendor;
+
+function compile(label: string, lanes: number, call: Call): Program {
+  const { reads, writes, sizes, floats, vectors = [], shared = '', body } = call;
   const tensors = Object.entries({ ...reads, ...writes });
   const declare = ([name, { dtype }]: [string, tf.Tensor], i: number) =>
-    `@group(0) @binding(${i}) var<storage, ${name in writes ? 'read_write' : 'read'}> ${name}: array<${dtype === 'int32' ? 'u32' : 'f32'}>;`;
+    `@group(0) @binding(${i}) var<storage, ${name in writes ? 'read_write' : 'read'}> ${name}: array<${vectors.includes(name) ? 'vec4f' : dtype === 'int32' ? 'u32' : 'f32'}>;`;
   const fields = (values: object | undefined, type: string) =>
     Object.keys(values ?? {})
       .map((name) => `${name}: ${type},`)
       .join(' ');
   const code = /* wgsl */ `
     ${tensors.map(declare).join('\n')}
-    struct Uniforms { groups: u32, ${fields(sizes, 'u32')} ${fields(floats, 'f32')} }
+    struct Uniforms { threads: u32, ${fields(sizes, 'u32')} ${fields(floats, 'f32')} }
     @group(0) @binding(${tensors.length}) var<uniform> p: Uniforms;
     ${COMMON}
     ${shared}
     @compute @workgroup_size(${lanes})
     fn main(@builtin(workgroup_id) groupId: vec3u, @builtin(local_invocation_index) lane: u32) {
       let group = groupId.y * ${MOST_GROUPS_AN_AXIS} + groupId.x;
-      if (group >= p.groups) { return; }
-      ${body}
+      if (group * ${lanes} >= p.threads) { return; }
+      ${body()}
     }`;
   const { device } = backend();
-  const bindings: GPUBufferBindingLayout[] = [
-    ...tensors.map(([name]) => ({ type: name in writes ? 'storage' : 'read-only-storage' }) as const),
-    { type: 'uniform', hasDynamicOffset: true },
-  ];
-  const layout = device.createBindGroupLayout({
-    entries: bindings.map((buffer, binding) => ({ binding, buffer, visibility: GPUShaderStage.COMPUTE })),
-  });
+  const { layout, pipelineLayout } = layoutsFor(
+    device,
+    tensors.map(([name]) => name in writes),
+  );
   const pipeline = device.createComputePipeline({
-    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    label,
+    layout: pipelineLayout,
     compute: { module: device.createShaderModule({ code }) },
   });
   return { pipeline, layout, bindGroups: new Map() };
 }
 
-/** Runs `body` in `groups` workgroups of `lanes` threads, with `group` and `lane` set. The same text must mean the same bindings. */
-export function runGroups(groups: number, lanes: number, call: Call): void {
-  const { reads, writes, sizes = {}, floats = {}, shared = '', body } = call;
-  const text = shared + body;
-  let program = programs.get(text);
-  if (!program) programs.set(text, (program = compile(lanes, call)));
-  backend().dispatch(
-    program,
-    [...Object.values(reads), ...Object.values(writes)],
-    [groups, ...Object.values(sizes)],
-    Object.values(floats),
-    [Math.min(groups, MOST_GROUPS_AN_AXIS), Math.ceil(groups / MOST_GROUPS_AN_AXIS)],
-  );
+function run(name: string, threads: number, lanes: number, call: Call): void {
+  let program = programs.get(name);
+  if (!program) programs.set(name, (program = compile(name, lanes, call)));
+  const { reads, writes, sizes, floats } = call;
+  const [gpu, groups] = [backend(), Math.ceil(threads / lanes)];
+  const tensors: tf.Tensor[] = [];
+  for (const key in reads) tensors.push(reads[key]!);
+  for (const key in writes) tensors.push(writes[key]!);
+  let at = gpu.uniformsStart();
+  gpu.wholeUniforms[at++] = threads;
+  for (const key in sizes) gpu.wholeUniforms[at++] = sizes[key]!;
+  for (const key in floats) gpu.floatUniforms[at++] = floats[key]!;
+  gpu.dispatch(program, tensors, [Math.min(groups, MOST_GROUPS_AN_AXIS), Math.ceil(groups / MOST_GROUPS_AN_AXIS), 1]);
 }
 
-/** Runs `body` once for each `i` below `count`. */
-export const runEach = (count: number, call: Call) =>
-  runGroups(Math.ceil(count / ELEMENTS_A_GROUP), ELEMENTS_A_GROUP, {
-    ...call,
-    sizes: { count, ...call.sizes },
-    body: /* wgsl */ `
-      let i = group * ${ELEMENTS_A_GROUP} + lane;
-      if (i >= p.count) { return; }
-      ${call.body}`,
-  });
+/** Runs `body` in `groups` workgroups of `lanes` threads, with `group` and `lane` set. The same name must mean the same code. */
+export const runGroups = (name: string, groups: number, lanes: number, call: Call) =>
+  run(name, groups * lanes, lanes, call);
+
+/** Runs `body` once for each `i` below `count`, which it sees as `p.threads`. */
+export function runEach(name: string, count: number, call: Call): void {
+  const body = () => /* wgsl */ `
+    let i = group * ${ELEMENTS_A_GROUP} + lane;
+    if (i >= p.threads) { return; }
+    ${call.body()}`;
+  run(name, count, ELEMENTS_A_GROUP, programs.has(name) ? call : { ...call, body });
+}

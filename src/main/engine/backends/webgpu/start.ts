@@ -46,13 +46,16 @@ export async function startWebGpu(): Promise<Device> {
   void device.lost.then(({ message }) => fail(`the device was lost. ${message}`));
 
   // Only now, since most computers stop above, and these take half a second to load.
-  const [tf, { DawnBackend }, { registerWebGpuKernels }] = await Promise.all([
+  const [tf, { DawnBackend }, { queueStockPrograms }, { registerWebGpuKernels }] = await Promise.all([
     import('@tensorflow/tfjs'),
     import('./backend'),
+    import('./stock-programs'),
     import('./index'),
   ]);
   tf.removeBackend('webgpu');
-  tf.registerBackend('webgpu', () => new DawnBackend(device, info));
+  const backend = new DawnBackend(device, info);
+  queueStockPrograms(backend);
+  tf.registerBackend('webgpu', () => backend);
   await tf.setBackend('webgpu');
   // Small tensors would otherwise be computed on the CPU, and could not be updated in place on the GPU.
   tf.env().set('WEBGPU_CPU_FORWARD', false);

@@ -41,3 +41,8 @@ export const sparseAdam = kernel((slot: AdamSlot, gradient: tf.Tensor, rate: num
 export const replaceRows = kernel((table: tf.Tensor, rows: Int32Array, values: tf.Tensor): tf.Tensor =>
   tf.tensorScatterUpdate(table, tf.tensor2d(rows, [rows.length, 1], 'int32'), values),
 );
+
+/** One step of a running mean. */
+export const movedToward = kernel((mean: tf.Tensor, value: tf.Tensor, share: number): tf.Tensor =>
+  tf.tidy(() => tf.add(mean, tf.mul(tf.sub(value, mean), share))),
+);

@@ -35,18 +35,23 @@ export const shuffledBatches = <T extends Encoded>(articles: T[], size: number, 
 
 export const stepsFor = (lengths: Int32Array) => Math.ceil(Math.max(...lengths) / STEP_MULTIPLE) * STEP_MULTIPLE;
 
+/** By word. It is never cleared: an entry counts only if the batch has that word at that position. */
+const positionOf: number[] = [];
+
 export function tokenBatch(articles: Encoded[]): TokenBatch {
   const lengths = Int32Array.from(articles, ({ ids }) => ids.length);
   const steps = stepsFor(lengths);
-  const positionOf = new Map<number, number>();
+  const words: number[] = [];
   const positions = new Int32Array(articles.length * steps);
-  articles.forEach(({ ids }, article) =>
-    ids.forEach((id, step) => {
-      if (!positionOf.has(id)) positionOf.set(id, positionOf.size);
-      positions[article * steps + step] = positionOf.get(id)!;
-    }),
-  );
-  return { lengths, steps, words: Int32Array.from(positionOf.keys()), positions };
+  for (const [article, { ids }] of articles.entries()) {
+    for (let step = 0; step < ids.length; step++) {
+      const id = ids[step]!;
+      while (positionOf.length <= id) positionOf.push(0);
+      if (words[positionOf[id]!] !== id) positionOf[id] = words.push(id) - 1;
+      positions[article * steps + step] = positionOf[id]!;
+    }
+  }
+  return { lengths, steps, words: new Int32Array(words), positions };
 }
 
 /** How much each cell counts as a positive, and as a negative. */

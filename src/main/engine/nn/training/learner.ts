@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Random } from '../../../../shared/random';
 import { filled } from '../layers/initial-weights';
-import { adam, correctedRate, sparseAdam, type AdamSlot } from '../ops/adam';
+import { adam, correctedRate, movedToward, sparseAdam, type AdamSlot } from '../ops/adam';
 import { gatherRows } from '../ops/lookup';
 import { targetsOf, type EncodedExample } from './batches';
 import { DropoutMasks } from './dropout';
@@ -89,9 +89,7 @@ export class Learner<Article extends Encoded> {
     if (this.averagedAt === this.steps) return this.averaged;
     const share = Math.min(1, (this.steps - this.averagedAt) / (this.settings.averaging * this.steps));
     const old = this.averaged;
-    this.averaged = mapValues(old, (mean, name) =>
-      tf.tidy(() => tf.add(mean, tf.mul(tf.sub(this.slots[name]!.value, mean), share))),
-    );
+    this.averaged = mapValues(old, (mean, name) => movedToward(mean, this.slots[name]!.value, share));
     this.averagedAt = this.steps;
     tf.dispose(old);
     return this.averaged;
