@@ -6,3 +6,5 @@ export const DATA_FOLDER = resolve(process.env.TAGWIRE_DATA || envPaths('Tagwire
 export const OWN_LIBRARY = join(DATA_FOLDER, 'library');
 
 export const LOG_FILE = join(DATA_FOLDER, 'logs', 'tagwire.log');
+
+export const PASSWORD_FILE = join(DATA_FOLDER, 'passwords', 'passwords.json');

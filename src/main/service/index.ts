@@ -8,9 +8,11 @@ import { proxyOf } from '../../shared/rpc';
 import { serve } from '../../shared/serve';
 import { listBackups } from '../library/upkeep/backup-files';
 import { explainFault } from '../library/db/damage';
+import { Library } from '../library/db/library';
 import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
 import { log } from '../log';
+import { systemKeychain } from '../passwords/keychain';
 import type { Host } from './runtime/host';
 import { openLibrary } from './open-library';
 import { printWithElectron } from './reports/print-process';
@@ -34,6 +36,15 @@ export interface Service {
   close(): Promise<void>;
 }
 
+/** A backup of an earlier format may hold passwords, which opening moves out. If that fails, so does the next call. */
+function upgradeRestored(folder: string): void {
+  try {
+    Library.open(folder).close();
+  } catch (error) {
+    log.failure('restored library not opened', error);
+  }
+}
+
 /** The library is opened by the first call that needs it, so one that cannot be opened can still be restored. */
 export function openService({ folder: named, mustExist, scheduled, onEvent, ...given }: ServiceOptions): Service {
   const { programFolder } = given;
@@ -44,6 +55,7 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
     hub: (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, ''),
     proxyFor: getProxyForUrl,
     printPdf: (htmlFile, pdfFile) => printWithElectron(programFolder, htmlFile, pdfFile),
+    openKeychain: () => systemKeychain(join(programFolder, 'keychain.js'), host.timeoutSeconds),
     timeoutSeconds: TIMEOUT_SECONDS,
     ...given,
   };
@@ -69,7 +81,12 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
 
   const rescue = serve(rescueCalls, {
     backups: () => listBackups(folder),
-    restoreBackup: ({ name }) => whileClosed(() => restoreBackup(folder, name)),
+    restoreBackup: ({ name }) =>
+      whileClosed(() => {
+        const restored = restoreBackup(folder, name);
+        upgradeRestored(folder);
+        return restored;
+      }),
   });
 
   async function call(name: string, input: unknown): Promise<unknown> {

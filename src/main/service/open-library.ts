@@ -15,6 +15,7 @@ import { LoggedJobs } from './runtime/logged-jobs';
 import { Queries } from './runtime/queries';
 import { Readers } from './runtime/reader';
 import { keepFresh } from './runtime/schedule';
+import { Passwords } from './sources/feeds/passwords';
 
 const MOST_MS_TO_UNDO = 10_000;
 
@@ -38,9 +39,11 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
   });
   const queries = new Queries(join(host.programFolder, 'queries.js'), folder, engine.models);
   const readers = new Readers(host);
+  const passwords = new Passwords(library, host.openKeychain());
   const history = new History(library);
   const context: Context = {
     readers,
+    passwords,
     library,
     history,
     engine,
@@ -67,6 +70,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
       engine.close();
       await jobs.ended(MOST_MS_TO_UNDO);
       readers.close();
+      await passwords.close();
       await queries.close();
       restrictToOwner(folder);
       library.close();

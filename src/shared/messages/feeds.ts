@@ -10,6 +10,14 @@ export const feeds = {
   timedOut: 'The server did not answer within {{seconds}} seconds.',
   tooManyRedirects: 'The server redirects in a circle.',
   loginRefused: 'The server wants a user name and password, or refused the ones given.',
+  passwordMissing: 'This feed’s password is not saved on this computer. Enter its user name and password again.',
+  keychainLocked:
+    'This feed’s password is in the system’s keychain, which is locked or does not answer. Unlock it, and refresh the feed.',
+  keychainAbsent:
+    'This feed’s password is in the system’s keychain, which cannot be reached from here. Run Tagwire from your desktop, or enter the password again here.',
+  passwordFileUnusable: 'Feed passwords cannot be read or saved in {{file}}: {{cause}}',
+  passwordFileDamaged:
+    'The list of feed passwords in {{file}} is damaged. Delete that file, and enter the passwords again.',
   serverBusy: 'The server is busy or down (HTTP {{status}}).',
   httpError: 'The server answered with HTTP {{status}}.',
   responseTooLarge: 'The server sent more than {{limit}} MB.',

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
+import { movePasswordsOut } from '../sources/move-passwords';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
 import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
 import { tryLock, type Lock } from './locks';
@@ -95,8 +96,8 @@ export class Library {
 
   private prepareSchema(migrations: string[]): void {
     const { db, folder } = this;
-    const version = () => db.pragma('user_version', { simple: true }) as number;
-    if (version() > migrations.length) throw new Problem('libraryTooNew', { folder });
+    const version = this.version();
+    if (version > migrations.length) throw new Problem('libraryTooNew', { folder });
     const foreign = this.value(
       'SELECT application_id != ? AND EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_application_id',
       APPLICATION_ID,
@@ -104,17 +105,39 @@ export class Library {
     if (foreign) throw new Error('library.sqlite belongs to another program');
     restrictToOwner(folder);
 
-    const isOld = version() > 0 && version() < migrations.length;
+    const isOld = version > 0 && version < migrations.length;
     if (isOld || isDueForCheck(folder)) requireSound(db, folder);
-    if (isOld) {
+    this.configure(CACHE_KILOBYTES.own);
+    if (isOld) this.upgrade(migrations);
+    else this.migrate(migrations);
+  }
+
+  private version(): number {
+    return this.db.pragma('user_version', { simple: true }) as number;
+  }
+
+  /** One process at a time, since it also rewrites the backups. */
+  private upgrade(migrations: string[]): void {
+    const { db, folder } = this;
+    const lock = tryLock(join(folder, 'upgrade.lock'), 'alone', BUSY_TIMEOUT_MS);
+    if (!lock) throw new Problem('libraryBusy');
+    try {
+      if (this.version() >= migrations.length) return;
+      movePasswordsOut(db, folder);
       writeBackup(db, folder, 'upgrade');
+      this.migrate(migrations);
+    } finally {
+      lock.release();
       restrictToOwner(folder);
     }
-    this.configure(CACHE_KILOBYTES.own);
-    while (version() < migrations.length) {
+  }
+
+  private migrate(migrations: string[]): void {
+    const { db } = this;
+    while (this.version() < migrations.length) {
       this.write(() => {
         // Another process may have migrated while this one waited for the lock.
-        const done = version();
+        const done = this.version();
         if (done >= migrations.length) return;
         db.exec(migrations[done]!);
         db.pragma(`application_id = ${APPLICATION_ID}`);

@@ -29,7 +29,8 @@ export interface StoredFeed extends FeedState, Pick<Feed, 'id' | 'title' | 'fold
   untitled: number;
   fullText: number;
   user: string | null;
-  password: string | null;
+  /** Before any permanent redirect. */
+  firstUrl: string;
 }
 
 const camelCase = (name: string) => name.replaceAll(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -44,7 +45,8 @@ export const storedFeeds = (library: Library): StoredFeed[] =>
       (row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [camelCase(name), value])) as StoredFeed,
     );
 
-export const loginOf = ({ user, password }: StoredFeed) => (user === null ? null : { user, password: password ?? '' });
+export const libraryId = (library: Library) =>
+  library.value<string>("SELECT value FROM settings WHERE name = 'libraryId'")!;
 
 const iso = (time: number) => new Date(time).toISOString();
 
@@ -99,13 +101,13 @@ export function renameFeed(library: Library, id: number, title: string): string 
   return name;
 }
 
+/** Of a login, only the user is kept here. */
 export function changeFeed(library: Library, id: number, { title, login, fullText, ...plain }: FeedChoices): void {
   library.write(() => {
     const before = requireFeed(library, id);
     if (title) renameFeed(library, id, title);
     setFeedState(library, id, { ...plain, fullText: fullText === undefined ? undefined : Number(fullText) });
-    if (login !== undefined)
-      setFeedState(library, id, { user: login?.user ?? null, password: login?.password ?? null, dueAt: 0 });
+    if (login !== undefined) setFeedState(library, id, { user: login?.user ?? null, dueAt: 0 });
     if (plain.minutes)
       setFeedState(library, id, { dueAt: Math.min(before.dueAt, Date.now() + 60_000 * plain.minutes) });
     // Only a full answer can be read again in the new zone.

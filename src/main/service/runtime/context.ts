@@ -3,6 +3,7 @@ import type { Engine } from '../../engine';
 import type { History } from '../../library/db/history';
 import type { Library } from '../../library/db/library';
 import type { Log } from '../../log';
+import type { Passwords } from '../sources/feeds/passwords';
 import type { Host } from './host';
 import type { Jobs } from './jobs';
 import type { Queries } from './queries';
@@ -15,6 +16,7 @@ export interface Context {
   jobs: Jobs;
   queries: Queries;
   readers: Readers;
+  passwords: Passwords;
   host: Host;
   log: Log;
   announce(event: ServiceEvent): void;

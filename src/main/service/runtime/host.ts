@@ -1,3 +1,5 @@
+import type { Keychain } from '../../passwords/keychain';
+
 /** What the app and the command line each do their own way. */
 export interface Host {
   /** The folder that holds the built entries. */
@@ -10,6 +12,7 @@ export interface Host {
   /** The proxy's address for a request, or nothing to go direct. */
   proxyFor(url: string): string | Promise<string>;
   printPdf(htmlFile: string, pdfFile: string): Promise<void>;
-  /** For each request to the network. */
+  openKeychain(): Keychain;
+  /** For each request to the network or the keychain. */
   timeoutSeconds: number;
 }

@@ -5,13 +5,13 @@ import { Problem } from '../../../shared/problem';
 import type { HandlersOf } from '../../../shared/serve';
 import { unreadable } from '../../ingest/bytes';
 import { getDetails } from '../../library/triage/articles';
-import { listFeeds, removeFeed, setFeedState } from '../../library/sources/feeds';
+import { listFeeds, setFeedState } from '../../library/sources/feeds';
 import { homeOf } from '../../library/sources/full-articles';
 import { removeSample } from '../../library/sources/sample';
 import { listWatched, unwatchFolder, watchFolder } from '../../library/sources/watched-folders';
 import type { Context } from '../runtime/context';
 import { refreshFeeds } from './feeds/refreshing';
-import { exportOpml, importOpml, subscribe, updateFeed } from './feeds/subscribing';
+import { exportOpml, importOpml, subscribe, unsubscribe, updateFeed } from './feeds/subscribing';
 import { importFiles, importSample, importText, previewFile } from './importing';
 import { scanFolders } from './watching';
 import { announcing } from '../runtime/announcing';
@@ -29,7 +29,7 @@ export function sourceHandlers(context: Context): HandlersOf<typeof sourceCalls>
     feeds: () => listFeeds(library),
     addFeed: changing(({ url, ...choices }) => subscribe(context, url, choices)),
     changeFeed: changing(({ feed, ...choices }) => updateFeed(context, feed, choices)),
-    removeFeed: changing(({ feed }) => removeFeed(library, feed)),
+    removeFeed: changing(({ feed }) => unsubscribe(context, feed)),
     dismissGap: changing(({ feed }) => setFeedState(library, feed, { gapFrom: null, gapTo: null })),
     refreshFeeds: changing(({ feeds }) => refreshFeeds(context, feeds)),
     importOpml: changing(({ file }) => importOpml(context, file)),

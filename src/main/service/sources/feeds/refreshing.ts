@@ -1,11 +1,10 @@
 import pLimit from 'p-limit';
 import type { ImportCounts } from '../../../../shared/importing';
 import { messageOf } from '../../../../shared/problem';
-import type { RefreshResult } from '../../../../shared/sources';
+import type { FeedChoices, RefreshResult } from '../../../../shared/sources';
 import {
   findFeed,
   listFeeds,
-  loginOf,
   renameFeed,
   setFeedState,
   storedFeeds,
@@ -29,6 +28,7 @@ const PAGES_AT_ONCE = 4;
 const NOTHING: Imported = { added: 0, updated: 0, unchanged: 0, touched: [] };
 
 type Response = Awaited<ReturnType<Reader['feed']>>;
+type Logins = Map<number, FeedChoices['login']>;
 
 async function takeIn(
   { library }: Context,
@@ -71,9 +71,14 @@ async function takeIn(
 }
 
 /** Returns the articles whose text is now the page's. */
-async function fetchPages({ library, host }: Context, reader: Reader, feeds: StoredFeed[]): Promise<number[]> {
+async function fetchPages(
+  { library, host }: Context,
+  reader: Reader,
+  feeds: StoredFeed[],
+  logins: Logins,
+): Promise<number[]> {
   const due = feeds.flatMap((feed) =>
-    pagesDue(library, feed.id).map((page) => ({ ...page, home: feed.url, login: loginOf(feed) })),
+    pagesDue(library, feed.id).map((page) => ({ ...page, home: feed.url, login: logins.get(feed.id) })),
   );
   const kept = await pLimit(PAGES_AT_ONCE).map(due, async ({ article, ...request }) => {
     try {
@@ -107,19 +112,22 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     const wanted = storedFeeds(library).filter(({ id }) => ids?.includes(id) ?? true);
     const feeds = wanted.filter(({ heldUntil }) => first ?? (heldUntil ?? 0) <= began);
     const results = new Map<number, Imported>();
+    const logins: Logins = new Map();
     const unreachable: StoredFeed[] = [];
 
     async function refresh(feed: StoredFeed, reader: Reader): Promise<void> {
       const { id, url, etag, lastModified, timeZone, succeededAt } = feed;
-      const request = {
-        url,
-        etag,
-        lastModified,
-        login: loginOf(feed),
-        zone: timeZone ?? timeZoneOf(library),
-        discover: !succeededAt,
-      };
       try {
+        const login = await context.passwords.loginOf(feed, control.signal);
+        logins.set(id, login);
+        const request = {
+          url,
+          etag,
+          lastModified,
+          login,
+          zone: timeZone ?? timeZoneOf(library),
+          discover: !succeededAt,
+        };
         const response = first ?? (await reader.feed(request, host.timeoutSeconds));
         if (response.kind === 'fetched') results.set(id, await takeIn(context, feed, response));
         if (response.kind !== 'failed') setFeedState(library, id, afterSuccess(feed, Date.now()));
@@ -147,7 +155,8 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
       return fetchPages(
         context,
         reader,
-        feeds.filter((feed) => feed.fullText && !unreachable.includes(feed)),
+        feeds.filter((feed) => feed.fullText && logins.has(feed.id) && !unreachable.includes(feed)),
+        logins,
       );
     });
 

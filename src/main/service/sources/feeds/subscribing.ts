@@ -3,7 +3,7 @@ import { Problem, messageOf } from '../../../../shared/problem';
 import type { SkippedRow } from '../../../../shared/importing';
 import type { Feed, FeedChoices } from '../../../../shared/sources';
 import { resolveLink, sharesLogin, webLink } from '../../../ingest/links';
-import { addFeed, changeFeed, findFeed, listFeeds, requireFeed } from '../../../library/sources/feeds';
+import { addFeed, changeFeed, findFeed, listFeeds, removeFeed, requireFeed } from '../../../library/sources/feeds';
 import { wantPages } from '../../../library/sources/full-articles';
 import { timeZoneOf } from '../../../library/db/settings';
 import { toOpml } from '../../../report/opml';
@@ -26,13 +26,33 @@ function parseAddress(typed: string): { url: string; login?: FeedChoices['login'
   const [user, password] = [given.username, given.password].map((part) =>
     decodeURIComponent(part.replaceAll(/%(?![\da-f]{2})/gi, '%25')),
   ) as [string, string];
-  return { url, login: user ? { user, password } : undefined };
+  return { url, login: user || password ? { user, password } : undefined };
 }
 
-export function updateFeed({ library }: Context, id: number, choices: FeedChoices): void {
+/** Some readers write the address, with any password, where a feed has no title. */
+const withoutLogin = (title: string) => title.replace(/(?<=:\/\/)[^\s/]*:\S*@|^[^\s/:]+:[^\s/]\S*@/, '');
+
+/** Call it in a transaction, so that a password that cannot be saved changes nothing. */
+function applyChoices({ library, passwords }: Context, id: number, choices: FeedChoices): void {
   if (choices.timeZone) checkedZone(choices.timeZone);
   if (choices.fullText && !requireFeed(library, id).fullText) wantPages(library, id);
   changeFeed(library, id, choices);
+  if (choices.login) passwords.save(requireFeed(library, id), choices.login.password);
+  else if (choices.login === null) passwords.forget(requireFeed(library, id));
+}
+
+export async function updateFeed(context: Context, id: number, choices: FeedChoices): Promise<void> {
+  context.library.write(() => applyChoices(context, id, choices));
+  if (choices.login !== undefined) await context.passwords.syncKeychain();
+}
+
+export async function unsubscribe({ library, passwords }: Context, id: number): Promise<void> {
+  library.write(() => {
+    const feed = requireFeed(library, id);
+    removeFeed(library, id);
+    passwords.forget(feed);
+  });
+  await passwords.syncKeychain();
 }
 
 /** Finds the feed at an address or on its page, subscribes, and takes in its articles. */
@@ -54,9 +74,15 @@ export async function subscribe(
   }
 
   const found = response.kind === 'fetched' ? response : { url, site: null, title: '' };
-  const id = findFeed(library, found.url) ?? addFeed(library, { ...found, title: choices.title ?? found.title });
-  updateFeed(context, id, { ...choices, login: sharesLogin(url, found.url) ? login : undefined });
-  const { added } = await refreshFeeds(context, [id], response);
+  const id = library.write(() => {
+    const own = findFeed(library, found.url) ?? addFeed(library, { ...found, title: choices.title ?? found.title });
+    applyChoices(context, own, { ...choices, login: sharesLogin(url, found.url) ? login : undefined });
+    return own;
+  });
+  const [{ added }] = await Promise.all([
+    refreshFeeds(context, [id], response),
+    login && context.passwords.syncKeychain(),
+  ]);
   return { ...listFeeds(library).find((feed) => feed.id === id)!, added };
 }
 
@@ -72,18 +98,16 @@ export async function importOpml(context: Context, file: string) {
         result.unchanged++;
         return;
       }
-      // Some readers write the address, with any password, where a feed has no title.
-      const name = title === given.url ? '' : title;
-      changeFeed(library, addFeed(library, { url, title: name, site: webLink(site ?? undefined) ?? null }), {
-        folder,
-        login,
-      });
+      const name = title === given.url ? '' : withoutLogin(title);
+      const feed = { url, title: name, site: webLink(site ?? undefined) ?? null };
+      library.write(() => applyChoices(context, addFeed(library, feed), { folder, login }));
       result.added++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      result.skipped.push({ where: title, reason: messageOf(error) });
+      result.skipped.push({ where: withoutLogin(title), reason: messageOf(error) });
     }
   });
+  await context.passwords.syncKeychain();
   return result;
 }
 
