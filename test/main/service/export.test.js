@@ -140,3 +140,26 @@ test('each option leaves its part out, and no other, in every format', async () 
     }
   }
 });
+
+test.each(['csv', 'jsonl', 'xlsx'])(
+  'importing headlines as %s neither empties nor doubles an article',
+  async (format) => {
+    const [{ api, add, find, path }, other] = [freshService(), freshService()];
+    await add('a.jsonl', [
+      ...corpus(8),
+      { body: 'A flash.' },
+      { title: 'Quillmere bids', body: 'Harrowfen Mining rose.' },
+    ]);
+    const before = lasting(await find());
+    const [headlines, whole] = ['headlines', 'whole'].map((name) => path(`${name}.${format}`));
+    await api.exportArticles({ file: headlines, excerpts: false });
+    await api.exportArticles({ file: whole });
+    expect(await api.importFiles({ files: [headlines] })).toMatchObject({ added: 0, updated: 0 });
+    expect(lasting(await find())).toEqual(before);
+
+    for (const file of [headlines, whole, headlines]) await other.api.importFiles({ files: [file] });
+    const texts = (articles) => Object.fromEntries(articles.map(({ id, title, body }) => [id, [title, body]]));
+    expect(await other.find()).toHaveLength(before.length);
+    expect(texts(await other.find())).toEqual(texts(before));
+  },
+);

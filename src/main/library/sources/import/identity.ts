@@ -50,6 +50,8 @@ export function isEditOf(stored: Version, row: Version, sameFile: boolean): bool
   if (stored.url && row.url && !same('url')) return false;
   if (same('body') && row.body.length >= BODY_TELLS_FROM) return true;
   if (!datesAgree(stored, row)) return false;
+  // It came from an export of headlines, and now gets its text.
+  if (!stored.body && stored.title === row.title) return true;
 
   const { ofShorter, ofLonger } = overlap(stored, row);
   if (sameFile || same('url')) return ofShorter >= 0.5;

@@ -11,7 +11,7 @@ import { FEED_ORIGIN, fileOrigin, hasChangedText } from './given-texts';
 import { adoptArticle, clearEndedHolds, holdArticle } from './holds';
 import { StagedChangeStore } from './staged-change-store';
 import { stageRow, applyStagedChange, newStagedChange, type ImportFacts } from './staged-changes';
-import { findCopy, findVersions, type Candidate } from './match';
+import { findByHeadline, findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
 import { removeAddedArticles } from './removal';
 import { recogniseRemovedItem } from './removed-items';
@@ -78,7 +78,8 @@ export class Importer {
     const mayBeVersion = ({ id, textHash }: Candidate) =>
       staged.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
     const copy = findCopy(library, row, sourceId);
-    const stored = copy ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
+    const named = copy ? undefined : findByHeadline(library, row, sourceId);
+    const stored = copy ?? named ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
     if (!stored && source.kind === 'feed' && recogniseRemovedItem(library, sourceId, row)) return;
     const article = stored?.id ?? this.insert(row, sourceId);
     if (stored) holdArticle(library, this.running.id, article);
@@ -87,7 +88,7 @@ export class Importer {
       (stored && staged.get(article)) ?? newStagedChange(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
     const isRepeat = change.lastFile === number;
     const isLive = origin !== undefined && !isRepeat;
-    const sameText = !stored || stored.textHash === row.textHash;
+    const sameText = !stored || stored === named || stored.textHash === row.textHash;
     // In any other file, a copy with an earlier text is an old version, which a later one has overruled.
     const isNews = () => (isLive ? hasChangedText(library, article, origin, row.textHash) : undefined) ?? !copy;
     if (sameText || isNews()) {

@@ -31,6 +31,14 @@ export function findCopy(library: Library, row: PreparedArticle, sourceId: numbe
   return [...own, ...elsewhere].find((stored) => datesAgree(stored, row)) ?? own[0];
 }
 
+/** The article that a table's row with no body stands for, as in an export of headlines. Such a row says nothing about the text. */
+export function findByHeadline(library: Library, row: PreparedArticle, sourceId: number): Candidate | undefined {
+  if (row.body || row.idKind) return undefined;
+  const sql = `${CANDIDATE} WHERE source_id = ? AND external_id = ? AND title = ? AND coalesce(url = ?, 1) ORDER BY id`;
+  const found = library.rows<Candidate>(sql, sourceId, row.id, row.title, row.url);
+  return found.find(({ published }) => published === row.published) ?? found.find((stored) => datesAgree(stored, row));
+}
+
 /** With no guid, an item's id changes with its text, or when another item takes its link. */
 function unnamedVersions(library: Library, row: PreparedArticle, sourceId: number): Candidate[] {
   return library
