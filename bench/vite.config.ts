@@ -7,6 +7,8 @@ export default defineConfig({
   build: {
     ssr: true,
     outDir: 'out/bench',
+    // Shared chunks find the entries beside themselves.
+    assetsDir: '',
     target: 'node20.19',
     rollupOptions: {
       external: ['@playwright/test'],
