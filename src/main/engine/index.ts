@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Diagnosis, KindDescription, Settings } from '../../shared/models';
 import { messageOf } from '../../shared/problem';
 import { proxyOf, type Remote } from '../../shared/rpc';
@@ -21,7 +22,7 @@ export type ModelCalls = Pick<
 export class Engine {
   private warm: Promise<Started> | undefined;
   private kinds: KindDescription[] | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private readonly closing = new AbortController();
 
   /** `entry` is the built engine process. */
@@ -61,13 +62,13 @@ export class Engine {
       const { api } = (await this.warmEngine()).engine;
       return (api[name as keyof ModelCalls] as (...given: unknown[]) => Promise<unknown>)(...args);
     };
-    const result = this.queue.then(ask).catch((error: unknown) => {
-      if (messageOf(error).code !== 'engineCrashed') throw error;
-      this.onRestart?.();
-      return ask();
-    });
-    this.queue = result.catch(() => {});
-    return result;
+    return this.inTurn(() =>
+      ask().catch((error: unknown) => {
+        if (messageOf(error).code !== 'engineCrashed') throw error;
+        this.onRestart?.();
+        return ask();
+      }),
+    );
   });
 
   close(): void {

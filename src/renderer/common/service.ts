@@ -1,4 +1,5 @@
 import { MutationCache, QueryCache, QueryClient, keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Bridge, WindowApi } from '../../shared/bridge';
 import type { Job } from '../../shared/contract';
 import { unwrap } from '../../shared/problem';
@@ -72,16 +73,12 @@ window.tagwire.listen((event) => {
 // The command line may have changed the library meanwhile.
 window.addEventListener('focus', refresh);
 
-const turns = new Map<string, Promise<unknown>>();
+const turns = new Map<string, LimitFunction>();
 
 /** Starts some work when the last in its line has ended. */
 export function inTurn<T>(line: string, work: () => Promise<T>): Promise<T> {
-  const result = (turns.get(line) ?? Promise.resolve()).then(work);
-  turns.set(
-    line,
-    result.catch(() => {}),
-  );
-  return result;
+  if (!turns.has(line)) turns.set(line, pLimit(1));
+  return turns.get(line)!(work);
 }
 
 /** A call's result, kept up to date. The last one stays while the next loads, unless `fresh`. `quiet` leaves a failure to the caller. */

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Job } from '../../../shared/contract';
+import pLimit from 'p-limit';
+import { JOB_KINDS, type Job } from '../../../shared/contract';
 import type { Progress } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
 
@@ -17,7 +18,7 @@ export const wasInterrupted = ({ aborted, reason }: AbortSignal) => aborted && m
 /** Long work that can be watched and cancelled. */
 export class Jobs {
   private readonly running = new Map<Job['kind'], { job: Job; controller: AbortController }>();
-  private readonly waiting = new Map<Job['kind'], Promise<unknown>>();
+  private readonly turns = new Map(JOB_KINDS.map((kind) => [kind, pLimit(1)]));
   private lastAnnounced = 0;
 
   constructor(private readonly onChange: (jobs: Job[]) => void) {}
@@ -49,12 +50,7 @@ export class Jobs {
 
   /** Like `run`, but waits for its turn instead of failing. */
   queue<T>(start: Job, work: (control: JobControl) => Promise<T>): Promise<T> {
-    const result = (this.waiting.get(start.kind) ?? Promise.resolve()).then(() => this.run(start, work));
-    this.waiting.set(
-      start.kind,
-      result.catch(() => {}),
-    );
-    return result;
+    return this.turns.get(start.kind)!(() => this.run(start, work));
   }
 
   /** `interrupted` is for a quit, after which a training goes on. */
