@@ -3,7 +3,8 @@ import { ensureBundle } from './bundle.mjs';
 import { ensureElectron } from './electron.mjs';
 import { addPackages, hasNativeBackend, isInstalledCopy } from './installed.mjs';
 import { ensurePackages } from './packages.mjs';
-import { SetupError, failureOf, say } from './shell.mjs';
+import { SetupError, say } from './shell.mjs';
+import { ensureSqliteDuring } from './sqlite.mjs';
 import { ensureTensorFlow } from './tensorflow.mjs';
 
 function ensureNodeVersion() {
@@ -13,17 +14,30 @@ function ensureNodeVersion() {
   }
 }
 
-const failure = failureOf(() => {
-  ensureNodeVersion();
-  if (isInstalledCopy) addPackages();
-  else ensurePackages();
-  if (!isInstalledCopy || !hasNativeBackend()) ensureTensorFlow({ retry: process.argv.includes('--retry') });
-  // Before Electron, so that the command line works even where the window cannot.
-  if (!isInstalledCopy) ensureBundle();
-  ensureElectron();
-});
+const retry = process.argv.includes('--retry');
 
-if (failure) {
-  say(failure);
+function setUpInstalledCopy() {
+  addPackages();
+  if (!hasNativeBackend()) ensureTensorFlow({ retry });
+  ensureElectron();
+}
+
+function setUpClone() {
+  ensurePackages();
+  return ensureSqliteDuring(() => {
+    ensureTensorFlow({ retry });
+    // Before Electron, so that the command line works even where the window cannot.
+    ensureBundle();
+    ensureElectron();
+  });
+}
+
+try {
+  ensureNodeVersion();
+  if (isInstalledCopy) setUpInstalledCopy();
+  else await setUpClone();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  say(error.message);
   process.exitCode = 1;
 }

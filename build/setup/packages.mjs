@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SetupError, failureOf, inModules, npm, root, run, say } from './shell.mjs';
-import { ensureSystemPackages } from './system.mjs';
+import { inModules, npm, root, say } from './shell.mjs';
 
 /**
  * @param {string} file
@@ -17,22 +16,9 @@ function matchesLockfile() {
   );
 }
 
-const openSqlite = () => run(process.execPath, ['-e', 'new (require("better-sqlite3"))(":memory:")']);
-
 export function ensurePackages() {
-  if (!matchesLockfile()) {
-    say('installing npm packages');
-    // The later steps fetch the binaries, because they have somewhere to turn when a download fails.
-    npm(['ci', '--ignore-scripts', '--include=dev', '--include=optional']);
-  }
-  if (failureOf(openSqlite) === undefined) return;
-  say('preparing SQLite (about two minutes if it has to be compiled)');
-  const prepare = () => failureOf(() => npm(['rebuild', 'better-sqlite3'])) ?? failureOf(openSqlite);
-  let failure = prepare();
-  if (failure && ensureSystemPackages(['python3', 'make', 'g++'])) failure = prepare();
-  if (failure) {
-    throw new SetupError(
-      `${failure}\n\nbetter-sqlite3 needs either its download from github.com, or Python 3, make and a C++ compiler.`,
-    );
-  }
+  if (matchesLockfile()) return;
+  say('installing npm packages');
+  // The later steps fetch the binaries, because they have somewhere to turn when a download fails.
+  npm(['ci', '--ignore-scripts', '--include=dev', '--include=optional']);
 }

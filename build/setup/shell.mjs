@@ -39,14 +39,20 @@ export function run(program, args, { cwd = root, env } = {}) {
 
 /**
  * @param {string[]} args
- * @param {{ cwd?: string }} [options]
+ * @returns {[program: string, args: string[]]}
  */
-export function npm(args, options) {
+export function npmCommand(args) {
   // npm's own script avoids a shell, which npm.cmd would need on Windows.
   const beside = join(dirname(process.execPath), 'node_modules', 'npm', 'bin', 'npm-cli.js');
   const script = process.env.npm_execpath ?? (existsSync(beside) ? beside : undefined);
-  return script ? run(process.execPath, [script, ...args], options) : run('npm', args, options);
+  return script ? [process.execPath, [script, ...args]] : ['npm', args];
 }
+
+/**
+ * @param {string[]} args
+ * @param {{ cwd?: string }} [options]
+ */
+export const npm = (args, options) => run(...npmCommand(args), options);
 
 /**
  * @param {() => unknown} action
