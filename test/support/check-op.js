@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { startBackend } from '../../src/main/engine/backends/start';
 import { seededRandom } from '../../src/shared/random';
 import { WEBGPU_ENVIRONMENT } from './backends';
+import { SEED } from './seed';
 
 /** "portable" is TensorFlow.js's plain JavaScript backend, for which nothing faster is registered. */
 export async function useBackend(backend) {
@@ -11,7 +12,7 @@ export async function useBackend(backend) {
   await (backend === 'portable' ? tf.setBackend('cpu') : startBackend(backend));
 }
 
-export const random = seededRandom(7);
+export const random = seededRandom(6 + SEED);
 export const nested = ([size, ...rest], draw = () => random() - 0.5) =>
   Array.from({ length: size }, () => (rest.length > 0 ? nested(rest, draw) : draw()));
 const flat = (array) => [array].flat(Infinity);

@@ -4,6 +4,7 @@ import { startFastest } from '../../../src/main/engine/process/choose-backend';
 import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT, hasNative } from '../../support/backends';
 import { QUICK, corpus } from '../../support/corpus';
 import { enginesOf } from '../../support/processes';
+import { SEED } from '../../support/seed';
 import { PROGRAM_FOLDER, freshService, problem, workspace } from '../../support/workspace';
 
 const ENGINE = join(PROGRAM_FOLDER, 'engine.js');
@@ -19,9 +20,11 @@ async function start(entry, candidates) {
 }
 
 test('a model trained on any backend scores the same on every other', async () => {
-  allowWebGpu();
   const { api, add, path } = freshService();
-  await add('news.jsonl', corpus(24));
+  await add('news.jsonl', corpus(24, SEED));
+  // Starts the service's own tagging engine now, since it would take software WebGPU too, and compile every shader again.
+  await api.doctor({});
+  allowWebGpu();
   const engines = [];
   for (const backend of TESTED_BACKENDS) engines.push((await start(ENGINE, [backend])).engine.api);
 
@@ -29,7 +32,8 @@ test('a model trained on any backend scores the same on every other', async () =
     const { id, history, ...summary } = await api.train({
       kind: 'fmlg',
       backend,
-      settings: { ...QUICK, epochs: 3, refitEpochs: 0 },
+      seed: SEED,
+      settings: { ...QUICK, epochs: 2, batchSize: 12, refitEpochs: 0 },
     });
     expect(summary).toMatchObject({ backend, notes: [] });
     expect(history.at(-1).loss).toBeLessThan(history[0].loss);
@@ -79,8 +83,8 @@ test.runIf(hasNative && process.platform === 'linux').each([
     beforeTheBlow = jobs[0].history;
     process.kill(enginesOf(process.pid)[0], signal);
   });
-  await add('news.jsonl', corpus(160));
-  const result = await api.train({ kind: 'fmlg', backend: 'cpu', settings: QUICK });
+  await add('news.jsonl', corpus(400, SEED));
+  const result = await api.train({ kind: 'fmlg', backend: 'cpu', seed: SEED, settings: { ...QUICK, epochs: 6 } });
   expect(result).toMatchObject(expected);
   expect(result.history.slice(0, beforeTheBlow.length)).toEqual(beforeTheBlow);
   expect(result.metrics.microF1).toBeGreaterThan(0.9);

@@ -9,44 +9,62 @@ import { train } from '../../../src/main/engine/train';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { QUICK, TAGS, corpus } from '../../support/corpus';
 import { tinyEncoder } from '../../support/encoder';
+import { SEED } from '../../support/seed';
 import { problem, workspace } from '../../support/workspace';
 
-const examples = (count, seed) =>
-  corpus(count, seed).map(({ title, body, labels }, i) => ({
+/** No score may hang on one backend's rounding. TAGWIRE_TEST_BACKEND tries another. */
+const BACKEND = process.env.TAGWIRE_TEST_BACKEND ?? TESTED_BACKENDS[0];
+
+const examples = (count, part) =>
+  corpus(count, 10 * SEED + part).map(({ title, body, labels }, i) => ({
     title,
     body,
-    key: 1000 * seed + i,
-    story: 1000 * seed + i,
+    key: 1000 * part + i,
+    story: 1000 * part + i,
     cells: Uint8Array.from(TAGS, (tag) => Number(labels.includes(tag))),
   }));
 
 const DATASET = {
   labels: TAGS,
   testLabels: TAGS,
-  train: examples(120, 1),
-  valid: examples(24, 2),
-  test: examples(40, 3),
+  train: examples(360, 1),
+  valid: examples(80, 2),
+  test: examples(120, 3),
   unlabelled: [],
 };
+
+/** For tests that ask for no score. A network would learn so few articles by heart, and guess at new ones. */
+const FEW = { ...DATASET, train: examples(120, 1), valid: examples(24, 2), test: examples(40, 3) };
 
 const filesIn = (path) =>
   Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
 
 const KINDS = await describeKinds();
-const SMALL = { ...QUICK, epochs: 20, lstmWidth: 8, filters: 12, hiddenWidth: 16, encoderRate: 0.003 };
+const SMALL = { ...QUICK, epochs: 6, batchSize: 16, lstmWidth: 8, filters: 12, hiddenWidth: 16 };
+/** These kinds do not learn their word vectors, which must be wide enough to tell the words apart as they are. */
+const WITH_ENCODER = {
+  epochs: 9,
+  vectorSize: 64,
+  hiddenWidth: 48,
+  dropout: 0.1,
+  learningRate: 0.02,
+  encoderRate: 0.01,
+};
+const needsEncoder = (kind) => kindEntry(kind).encoder === 'needed';
 
 /** Those of the small settings that a kind has. */
 function smallSettings(name, more) {
   const { presets } = KINDS.find(({ kind }) => kind === name);
-  return Object.fromEntries(Object.entries({ ...SMALL, ...more }).filter(([setting]) => setting in presets.default));
+  const small = { ...SMALL, ...(needsEncoder(name) && WITH_ENCODER), ...more };
+  return Object.fromEntries(Object.entries(small).filter(([setting]) => setting in presets.default));
 }
 
 const encoderFor = (kind) =>
-  kindEntry(kind).encoder === 'needed' ? tinyEncoder(workspace(), kind === 'lrgcn' ? 'roberta' : 'bert') : undefined;
+  needsEncoder(kind) ? tinyEncoder(workspace(), kind === 'lrgcn' ? 'roberta' : 'bert') : undefined;
 
 async function trained(
   kind,
-  { settings, dataset = DATASET, seed = 1, path = workspace().path, report = async () => {}, parent } = {},
+  { settings, dataset = DATASET, seed = SEED, path = workspace().path, report = async () => {}, parent } = {},
 ) {
   const files = filesIn(path);
   const encoderFolder = parent ? undefined : encoderFor(kind);
@@ -54,7 +72,7 @@ async function trained(
   return { file: files.model, model: readModel(files.model) };
 }
 
-beforeAll(() => startBackend(TESTED_BACKENDS[0]));
+beforeAll(() => startBackend(BACKEND));
 
 describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
   const brief = { epochs: 1, refitEpochs: 0 };
@@ -80,21 +98,21 @@ describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
       const settings = await resolveSettings(name, smallSettings(name, { ...brief, exclusive }));
       const fit = await kind.fit({
         settings,
-        seed: 1,
+        seed: SEED,
         labels: TAGS,
-        train: DATASET.train.slice(0, 104).map((example) => ({ ...example, tokens: tokenize(example) })),
+        train: FEW.train.slice(0, 104).map((example) => ({ ...example, tokens: tokenize(example) })),
         valid: [],
         unlabelled: [],
         encoderFolder: encoderFor(name),
         checkpointFile: path('c'),
         report: async () => {},
       });
-      const articles = DATASET.test.map(tokenize);
+      const articles = FEW.test.map(tokenize);
       const before = await (await kind.load(fit, settings)).score(articles);
       if (exclusive === 'true')
         expect(before.map((logits) => logits.filter((logit) => logit >= 0).length)).toEqual(articles.map(() => 1));
 
-      writeModel(path('saved'), { ...fit, manifest: (await trained('linear')).model.manifest });
+      writeModel(path('saved'), { ...fit, manifest: (await trained('linear', { dataset: FEW })).model.manifest });
       const loaded = await kind.load(readModel(path('saved')), settings);
       expect(await loaded.score(articles)).toEqual(before);
       const [alone] = await loaded.score([articles[5]]);
@@ -103,14 +121,16 @@ describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
   );
 
   test('repeats exactly for a seed, and learns nothing from the test split', async () => {
-    const { model } = await trained(name, { settings: brief });
-    const { model: again } = await trained(name, { settings: brief, dataset: { ...DATASET, test: examples(30, 9) } });
+    const { model } = await trained(name, { settings: brief, dataset: FEW });
+    const { model: again } = await trained(name, { settings: brief, dataset: { ...FEW, test: examples(30, 9) } });
     expect([again.arrays, again.vocabulary, again.manifest.labels]).toEqual([
       model.arrays,
       model.vocabulary,
       model.manifest.labels,
     ]);
-    expect((await trained(name, { settings: brief, seed: 2 })).model.arrays).not.toEqual(model.arrays);
+    expect((await trained(name, { settings: brief, dataset: FEW, seed: SEED + 1 })).model.arrays).not.toEqual(
+      model.arrays,
+    );
   });
 });
 
@@ -120,7 +140,7 @@ test.each([
   ['csgat', { features: 'local', labelGraph: 'none' }],
   ['csgat', { features: 'global', gatLayers: 1 }],
   ['tmllgcn', { labelVectors: 'onehot', gcnLayers: 1, completion: 'off' }],
-  ['lbgcn', { frozenLayers: 'all', epochs: 40, epsilon: 1, edges: 'tfidf', labelEmbedding: 'off' }],
+  ['lbgcn', { frozenLayers: 'all', epochs: 12, epsilon: 1, edges: 'tfidf', labelEmbedding: 'off' }],
 ])('%s also learns with %j', async (kind, settings) => {
   const { manifest } = (await trained(kind, { settings })).model;
   expect(manifest.settings).toMatchObject(settings);
@@ -144,7 +164,7 @@ test('the paper preset trains at the published sizes', async () => {
   const { path } = workspace();
   const files = filesIn(path);
   const { manifest } = await train(
-    { kind: 'fmlg', settings: { preset: 'paper', epochs: '2' }, seed: 1, dataset: DATASET, files },
+    { kind: 'fmlg', settings: { preset: 'paper', epochs: '2' }, seed: SEED, dataset: DATASET, files },
     async () => {},
   );
   expect(manifest.settings).toMatchObject({ learningRate: 1e-4, stopWords: 'drop', epochs: 2 });
@@ -155,17 +175,17 @@ test('the paper preset trains at the published sizes', async () => {
 
 test('a training that breaks off goes on from its checkpoint to the same model', async () => {
   const { path } = workspace();
-  const settings = { epochs: 4 };
+  const brief = { settings: { epochs: 4 }, dataset: FEW };
   const breakOff = async ({ history }) => (history?.length === 2 ? Promise.reject(new Error('power cut')) : undefined);
-  await expect(trained('fmlg', { settings, path, report: breakOff })).rejects.toThrow('power cut');
+  await expect(trained('fmlg', { ...brief, path, report: breakOff })).rejects.toThrow('power cut');
   const seen = [];
   const resumed = await trained('fmlg', {
-    settings,
+    ...brief,
     path,
     report: async ({ phase, fraction }) => phase === 'learning' && seen.push(fraction),
   });
   expect(Math.min(...seen)).toBeGreaterThan(0.5);
-  expect(resumed.model).toEqual((await trained('fmlg', { settings })).model);
+  expect(resumed.model).toEqual((await trained('fmlg', brief)).model);
 });
 
 test('training stops early when validation gets worse', async () => {
@@ -182,7 +202,9 @@ test('FMLG also learns without its graph steps', async () => {
 
 test('word vectors can come from a file', async () => {
   const wordVectors = workspace().file('glove.txt', 'profit 1 0 0 0 0\nmerger 0 1 0 0 0\n');
-  expect((await trained('fmlg', { settings: { wordVectors, epochs: 1 } })).model.arrays.embedding.shape[1]).toBe(5);
+  expect(
+    (await trained('fmlg', { settings: { wordVectors, epochs: 1 }, dataset: FEW })).model.arrays.embedding.shape[1],
+  ).toBe(5);
 });
 
 test.each([
@@ -196,7 +218,7 @@ test.each([
 
 test('a damaged, foreign or newer model file is refused', async () => {
   const { file } = workspace();
-  const bytes = readFileSync((await trained('linear')).file);
+  const bytes = readFileSync((await trained('linear', { dataset: FEW })).file);
   const flipped = bytes.map((byte, i) => (i === bytes.length >> 1 ? byte ^ 1 : byte));
   for (const contents of [
     '',

@@ -252,8 +252,16 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
 
   test('training lowers the loss, leaves the graph alone, and keeps no tensors', async () => {
     const { settings, arrays } = tinyFmlg({ learningRate: 0.02 });
+    const newLearner = () => new Learner(trainableOf(fmlgNetwork, settings), settings, freshState(arrays), 1);
+    // The native backend keeps Adam's constants from their first use on.
+    if (backend === 'cpu') {
+      const first = newLearner();
+      for (const start of [0, 1]) first.step(EXAMPLES.slice(start), seededRandom(1));
+      await first.takeLoss();
+      first.dispose();
+    }
     const before = tf.memory().numTensors;
-    const learner = new Learner(trainableOf(fmlgNetwork, settings), settings, freshState(arrays), 1);
+    const learner = newLearner();
     const rounds = [];
     for (let round = 0; round < 3; round++) {
       for (let step = 0; step < 8; step++) learner.step(EXAMPLES.slice(step % 2), random);
