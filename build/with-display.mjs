@@ -10,6 +10,9 @@ if (isHeadless && !isOnPath('xvfb-run')) {
 
 const args = process.argv.slice(2);
 const { status } = isHeadless
-  ? spawnSync('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', process.execPath, ...args], { stdio: 'inherit' })
+  ? spawnSync('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', process.execPath, ...args], {
+      stdio: 'inherit',
+      env: { ...process.env, TAGWIRE_VIRTUAL_DISPLAY: '1' },
+    })
   : spawnSync(process.execPath, args, { stdio: 'inherit' });
 process.exitCode = status ?? 1;

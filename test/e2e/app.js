@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { _electron, test as base, expect } from '@playwright/test';
 import { jsonLines } from '../support/corpus';
+import { withOwnDisplay } from './display';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const rows = (page) => page.getByRole('listbox', { name: 'Articles' }).getByRole('option');
@@ -13,7 +14,9 @@ export const notice = (page) => page.locator('.notices');
 export const test = base.extend({
   /** Adds to the launch's `args` and `env`, given the test's `path`. */
   extras: [{ launch: () => ({}) }, { option: true }],
-  async tagwire({ extras }, run) {
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  display: [({}, run) => withOwnDisplay(run), { scope: 'worker' }],
+  async tagwire({ extras, display }, run) {
     const folder = mkdtempSync(join(tmpdir(), 'tagwire-e2e-'));
     const path = (name) => join(folder, name);
     const errors = [];
@@ -23,6 +26,10 @@ export const test = base.extend({
       args: [join(import.meta.dirname, '../..'), `--user-data-dir=${path('profile')}`, '--lang=en-US', ...args],
       env: {
         ...process.env,
+        ...display,
+        // More would only spin on the other worker's core.
+        TF_NUM_INTRAOP_THREADS: '1',
+        TF_NUM_INTEROP_THREADS: '1',
         TAGWIRE_LIBRARY: path('library'),
         TAGWIRE_DATA: path('data'),
         TAGWIRE_KEYCHAIN: 'off',
