@@ -137,7 +137,8 @@ describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
 test.each([
   ['fmlg', { loss: 'bce', graph: 'identity', gnn: 'gcn' }],
   ['fmlg', { gnn: 'gat' }],
-  ['csgat', { features: 'local', labelGraph: 'none' }],
+  // All labels read one pooled vector here, which needs the room.
+  ['csgat', { features: 'local', labelGraph: 'none', filters: 32, hiddenWidth: 48, epochs: 10 }],
   ['csgat', { features: 'global', gatLayers: 1 }],
   ['tmllgcn', { labelVectors: 'onehot', gcnLayers: 1, completion: 'off' }],
   ['lbgcn', { frozenLayers: 'all', epochs: 12, epsilon: 1, edges: 'tfidf', labelEmbedding: 'off' }],
