@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { Library } from '../src/main/library/db/library';
 import { replaceSuggestions } from '../src/main/library/models/suggestions';
+import { ensureTag } from '../src/main/library/triage/tags';
 import { seededRandom } from '../src/shared/random';
 import { SIZES, archiveFile, archiveOf, importArchive, libraryIn } from './archive';
 import { withApp, type OpenApp } from './product';
@@ -30,12 +31,14 @@ async function prepared(data: string, folder: string, size: number): Promise<str
   const random = seededRandom(1);
   let key = 0;
   if (!library.value('SELECT 1 FROM suggestions')) {
-    const scored = Array.from(archiveOf(data, size), ({ truth }) => ({
-      key: ++key,
-      suggested: truth.map((name) => ({ name, confidence: 1 - 0.5 * random() ** 2 })),
-      nearMisses: [],
-    }));
-    await replaceSuggestions(library, 'bench', scored);
+    await library.writeInSlices(archiveOf(data, size), ({ truth }) =>
+      replaceSuggestions(library, {
+        key: ++key,
+        model: 'bench',
+        suggested: truth.map((name) => ({ tag: ensureTag(library, name), confidence: 1 - 0.5 * random() ** 2 })),
+        nearMisses: [],
+      }),
+    );
   }
   library.close();
   return library.folder;

@@ -40,6 +40,8 @@ export function addArticleCommands(program: Command, run: Run): void {
             print({ ...toRecord(article), updated, copies, companies }, () => articleLine(article));
           }
         }
+        const { articles: waiting } = await api.backlog({});
+        if (waiting > 0) console.error(`Tags are still being worked out for ${counted(waiting, 'article')}.`);
       }),
     );
 

@@ -80,7 +80,7 @@ export function addModelCommands(program: Command, run: Run): void {
 
   program
     .command('tag')
-    .description('suggest tags across the library')
+    .description('tag the whole library again, with a model that is then the active one')
     .argument('[model]', MODEL)
     .action((model: string | undefined, _options, command: Command) =>
       run(command, async ({ api, print }) => {

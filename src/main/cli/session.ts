@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
 import type { Api } from '../../shared/contract';
+import { formatMessage, type MessageCode } from '../../shared/messages';
 import { causeOf } from '../../shared/problem';
 import { log, logProcess } from '../log';
 import { openService } from '../service';
 import { progressPrinter } from './progress';
 import { printable } from './text';
+
+/** Notices of what no command's result or error tells. */
+const TOLD: MessageCode[] = ['notAllTagged', 'articlesSetAside'];
 
 export interface Session {
   api: Api;
@@ -28,6 +32,8 @@ export async function inSession(command: Command, programFolder: string, work: (
     programFolder,
     onEvent(event) {
       if (event.type === 'jobs') progress(event.jobs[0]);
+      if (event.type === 'notice' && TOLD.includes(event.message.code))
+        console.error(printable(formatMessage(event.message)));
       changed ||= event.type === 'changed';
     },
   });

@@ -7,14 +7,16 @@ import { checkedZone } from './runtime/time-zone';
 import { upkeepHandlers } from './upkeep/upkeep';
 import { announcing } from './runtime/announcing';
 import { modelHandlers } from './models/handlers';
+import { searchHandlers } from './search/handlers';
 import { sourceHandlers } from './sources/handlers';
 import { triageHandlers } from './triage/handlers';
 
 export function handlers(context: Context): HandlersOf<typeof libraryCalls> {
-  const { library, jobs, queries } = context;
+  const { library, jobs, pipeline, queries } = context;
   const changing = announcing(context);
   return {
     ...sourceHandlers(context),
+    ...searchHandlers(context),
     ...triageHandlers(context),
     ...modelHandlers(context),
     ...upkeepHandlers(context),
@@ -23,6 +25,8 @@ export function handlers(context: Context): HandlersOf<typeof libraryCalls> {
     overview: () => queries.ask.overview(),
     setTimeZone: changing(({ zone }) => setSetting(library, 'timeZone', checkedZone(zone))),
     jobs: () => jobs.list(),
+    backlog: () => pipeline.backlog(),
+    pauseBacklog: ({ paused }) => pipeline.setPaused(paused),
     cancel: ({ kind }) => jobs.cancel(kind),
   };
 }

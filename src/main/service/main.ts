@@ -21,4 +21,6 @@ const service: Service = openService({
 
 const parent = connect<AppCalls>(service.api, processChannel(process)).remote;
 
-process.on('disconnect', () => void service.close().finally(() => process.exit()));
+// A shutdown of the system is a quit, and no crash.
+for (const event of ['disconnect', 'SIGTERM', 'SIGINT', 'SIGHUP'])
+  process.once(event, () => void service.close().finally(() => process.exit()));

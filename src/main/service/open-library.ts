@@ -9,6 +9,7 @@ import { timeZoneOf } from '../library/db/settings';
 import { log } from '../log';
 import type { Context } from './runtime/context';
 import { handlers } from './handlers';
+import { Pipeline } from './pipeline';
 import type { Host } from './runtime/host';
 import type { Stop } from './runtime/jobs';
 import { LoggedJobs } from './runtime/logged-jobs';
@@ -41,7 +42,9 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
   const readers = new Readers(host);
   const passwords = new Passwords(library, host.openKeychain());
   const history = new History(library);
+  const pipeline = new Pipeline(() => context, scheduled);
   const context: Context = {
+    pipeline,
     readers,
     passwords,
     library,
@@ -52,7 +55,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
     host,
     log,
     announce,
-    changed: () => announce({ type: 'changed' }),
+    changed: (topic) => announce({ type: 'changed', topic }),
   };
 
   const stopping = new AbortController();
@@ -67,11 +70,13 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
     /** Gives the jobs a while to undo what they have half done. */
     async close() {
       cancelAll('interrupted');
+      const paused = pipeline.close();
       engine.close();
       await jobs.ended(MOST_MS_TO_UNDO);
       readers.close();
       await passwords.close();
       await queries.close();
+      await paused;
       restrictToOwner(folder);
       library.close();
     },

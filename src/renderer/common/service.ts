@@ -1,7 +1,7 @@
 import { MutationCache, QueryCache, QueryClient, keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Bridge, WindowApi } from '../../shared/bridge';
-import type { Job } from '../../shared/contract';
+import type { Job, Topic } from '../../shared/contract';
 import { unwrap } from '../../shared/problem';
 import { proxyOf } from '../../shared/rpc';
 import { translateMessage } from '../locales';
@@ -57,21 +57,35 @@ let recount: ReturnType<typeof setTimeout> | undefined;
 const invalidate = (isStale: (name: unknown) => boolean) =>
   void queryClient.invalidateQueries({ predicate: ({ queryKey: [name] }) => isStale(name) });
 
-function refresh(): void {
-  invalidate((name) => ![...LASTING, ...SNAPSHOTS, ...COUNTS].includes(name));
-  recount ??= setTimeout(() => {
-    recount = undefined;
-    invalidate((name) => COUNTS.includes(name));
-  }, COUNTS_AFTER_MS);
+/** The calls whose answers depend on what background work changes. */
+const BY_TOPIC: Record<Topic, unknown[]> = {
+  // prettier-ignore
+  articles: [
+    'overview', 'backlog', 'feeds', 'search', 'stories', 'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+  ] satisfies Name[],
+  feeds: ['feeds'] satisfies Name[],
+  backlog: ['backlog'] satisfies Name[],
+};
+
+function refresh(topic?: Topic): void {
+  const isStale = (name: unknown) =>
+    topic ? BY_TOPIC[topic].includes(name) : ![...LASTING, ...SNAPSHOTS].includes(name);
+  invalidate((name) => isStale(name) && !COUNTS.includes(name));
+  if (COUNTS.some(isStale))
+    recount ??= setTimeout(() => {
+      recount = undefined;
+      invalidate((name) => COUNTS.includes(name));
+    }, COUNTS_AFTER_MS);
 }
 
 window.tagwire.listen((event) => {
   if (event.type === 'jobs') queryClient.setQueryData(['jobs', {}], event.jobs);
   if (event.type === 'notice') notify('error', translateMessage(event.message));
-  if (event.type === 'changed' || event.type === 'notice') refresh();
+  if (event.type === 'changed') refresh(event.topic);
+  if (event.type === 'notice') refresh();
 });
 // The command line may have changed the library meanwhile.
-window.addEventListener('focus', refresh);
+window.addEventListener('focus', () => refresh());
 
 const turns = new Map<string, LimitFunction>();
 

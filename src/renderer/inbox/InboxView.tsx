@@ -7,6 +7,7 @@ import { availableCommands, useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { useCall, useJob } from '../common/service';
 import { useImport } from '../sources/ImportProvider';
+import { Backlog } from './Backlog';
 import { Desk } from './Desk';
 import { ExportMenu } from './ExportMenu';
 import { queryOf } from './filter';
@@ -67,6 +68,7 @@ export function InboxView({ overview }: { overview: Overview }) {
             />
           </label>
           <span className="hint">{stories !== undefined && t('inbox.count', { count: stories })}</span>
+          <Backlog />
           <Button icon={FileUp} isDisabled={importing} onPress={() => startImport('articles')}>
             {t('import.action')}
           </Button>

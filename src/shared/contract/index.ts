@@ -4,6 +4,7 @@ import type { Progress } from '../models';
 import { takes, type ApiOf, type Declarations } from './declare';
 import { modelCalls } from './models';
 import { reportCalls } from './reports';
+import { searchCalls } from './search';
 import { sourceCalls } from './sources';
 import { triageCalls } from './triage';
 import { rescueCalls, upkeepCalls } from './upkeep';
@@ -30,10 +31,18 @@ export interface Job extends Progress {
   kind: (typeof JOB_KINDS)[number];
 }
 
+/** The articles whose tags, companies or rules' matches are still being worked out. */
+export interface Backlog {
+  articles: number;
+  paused: boolean;
+}
+
 const generalCalls = {
   overview: takes({}).gives<Overview>(),
   setTimeZone: takes({ zone: z.string() }).gives<void>(),
   jobs: takes({}).gives<Job[]>(),
+  backlog: takes({}).gives<Backlog>(),
+  pauseBacklog: takes({ paused: z.boolean() }).gives<void>(),
   cancel: takes({ kind: z.enum(JOB_KINDS) }).gives<void>(),
 };
 
@@ -41,6 +50,7 @@ const generalCalls = {
 export const libraryCalls = {
   ...generalCalls,
   ...sourceCalls,
+  ...searchCalls,
   ...triageCalls,
   ...reportCalls,
   ...modelCalls,
@@ -61,5 +71,8 @@ export interface Matches {
   headline: string;
 }
 
+/** What background work has changed. A change with no topic may concern anything. */
+export type Topic = 'articles' | 'feeds' | 'backlog';
+
 export type ServiceEvent =
-  { type: 'jobs'; jobs: Job[] } | { type: 'changed' } | { type: 'notice'; message: Message } | Matches;
+  { type: 'jobs'; jobs: Job[] } | { type: 'changed'; topic?: Topic } | { type: 'notice'; message: Message } | Matches;

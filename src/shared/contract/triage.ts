@@ -2,20 +2,12 @@ import { z } from 'zod';
 import type { Article, ArticleDetails } from '../articles';
 import { companySchema, type Company } from '../companies';
 import { actionSchema, queryText, tagDetails, tagName as tag, targetSchema } from '../triage';
-import type { QueuePick, Rule, SavedView, Step, Suspect, Tag, TagUse, Tallies } from '../triage';
+import type { QueuePick, Rule, Step, Suspect, Tag, TagUse } from '../triage';
 import { path, takes } from './declare';
 
-const query = queryText.default('');
 const [article, id] = [z.int(), z.int()];
-const limit = z.int().min(0).optional();
 
 export const triageCalls = {
-  /** The keys of the matching articles, newest first. */
-  search: takes({ query, limit }).gives<number[]>(),
-  /** The same, with only the newest matching article of each story. */
-  stories: takes({ query, limit, watchedFirst: z.boolean().default(false) }).gives<number[]>(),
-  countStories: takes({ queries: z.array(queryText).max(500) }).gives<number[]>(),
-  tallies: takes({ query }).gives<Tallies>(),
   articles: takes({ keys: z.array(article).max(1000) }).gives<Article[]>(),
   details: takes({ article }).gives<ArticleDetails>(),
 
@@ -41,10 +33,6 @@ export const triageCalls = {
   saveCompany: takes({ id: id.optional(), ...companySchema.shape }).gives<void>(),
   deleteCompany: takes({ id }).gives<void>(),
   importCompanies: takes({ file: path }).gives<{ companies: number }>(),
-
-  savedViews: takes({}).gives<SavedView[]>(),
-  saveView: takes({ id: id.optional(), name: tag, query, notify: z.boolean().default(false) }).gives<void>(),
-  deleteView: takes({ id }).gives<void>(),
 
   queue: takes({
     tag: tag.optional(),

@@ -3,4 +3,7 @@ export const triage = {
   tagExists: 'There is already a tag “{{tag}}”. Merge the two instead.',
   unknownCompany: '“{{name}}” is not on the watchlist.',
   cannotUndo: 'That cannot be undone, because its articles or tags have changed since.',
+  notAllTagged: 'Some articles are still waiting for their tags. {{cause}}',
+  articlesSetAside:
+    'Tagging failed three times on {{count}} of the articles, so they were set aside. They can still be read and searched, and the log says what went wrong.',
 } as const;

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { trainingData } from '../../../src/main/library/training/dataset';
 import { Library } from '../../../src/main/library/db/library';
 import { bindPartlyDecided } from '../../../src/main/library/training/splits';
+import { requireTag } from '../../../src/main/library/triage/tags';
 import { replaceSuggestions } from '../../../src/main/library/models/suggestions';
 import { Cell } from '../../../src/shared/examples';
 import { corpus } from '../../support/corpus';
@@ -38,11 +39,13 @@ test('only decisions train, and a partly decided article stays in training', asy
   const { api, add, find, library, cells } = setUp();
   await add('a.jsonl', [{ title: 'a', labels: ['x', 'y'] }, { title: 'partly' }, { title: 'suggested' }]);
   const [[partly], [suggested]] = [await find('partly'), await find('suggested')];
-  await replaceSuggestions(
-    library,
-    'm',
-    [partly, suggested].map(({ key }) => ({ key, nearMisses: [], suggested: [{ name: 'x', confidence: 0.9 }] })),
-  );
+  for (const { key } of [partly, suggested])
+    replaceSuggestions(library, {
+      key,
+      model: 'm',
+      nearMisses: [],
+      suggested: [{ tag: requireTag(library, 'x'), confidence: 0.9 }],
+    });
   await api.act({ target: { keys: [partly.key] }, action: { type: 'decide', tag: 'y', verdict: 'reject' } });
   bindPartlyDecided(library);
   expect(cells()).toEqual({ a: [positive, positive], partly: [undecided, negative] });

@@ -34,19 +34,19 @@ const decide = (tag, verdict) => ({ type: 'decide', tag, verdict });
 
 test('a deleted tag comes back whole, joined with the one that took its name, and a redo parts them', async () => {
   const { library, history, record, add, expectTags } = await tagged();
-  await record(saveTag, 'Macro', { color: 'red' });
-  await record(saveRule, { tag: 'Macro', query: 'inflation' });
-  await record(deleteTag, 'Macro');
+  record(saveTag, 'Macro', { color: 'red' });
+  record(saveRule, { tag: 'Macro', query: 'inflation' });
+  record(deleteTag, 'Macro');
   await add('d', 'macro');
   saveRule(library, { tag: 'macro', query: 'jobs' });
   for (let round = 0; round < 2; round++) {
-    await history.undo();
+    history.undo();
     expectTags({ Macro: ['a', 'b', 'd'], Rates: ['c'] });
     expect([listTags(library)[0].color, listRules(library).map(({ query }) => query)]).toEqual([
       'red',
       ['inflation', 'jobs'],
     ]);
-    await history.redo();
+    history.redo();
     expectTags({ macro: ['d'], Rates: ['c'] });
     expect(listRules(library)).toMatchObject([{ tag: 'macro', query: 'jobs' }]);
   }
@@ -54,44 +54,44 @@ test('a deleted tag comes back whole, joined with the one that took its name, an
 
 test('when two tags are joined, the analyst’s decision stands over a file’s', async () => {
   const { library, history, record, act, expectTags } = await tagged();
-  await act(['a'], decide('Macro', 'reject'));
-  await record(deleteTag, 'Macro');
+  act(['a'], decide('Macro', 'reject'));
+  record(deleteTag, 'Macro');
   await imported(library, FILE);
-  await history.undo();
+  history.undo();
   expectTags({ Macro: ['b'], Rates: ['c'] });
-  await history.redo();
+  history.redo();
   expectTags({ Macro: ['a', 'b'], Rates: ['c'] });
 });
 
 test('a deletion made again spares what was imported since, under a tag that old reviews do not deny', async () => {
   const { library, history, record, add, expectTags } = await tagged();
-  await record(deleteTag, 'Macro');
-  await history.undo();
+  record(deleteTag, 'Macro');
+  history.undo();
   await add('d', 'Macro');
-  await history.redo();
+  history.redo();
   expectTags({ Macro: ['d'], Rates: ['c'] });
   expect(findTag(library, 'Macro')).toBeGreaterThan(library.value('SELECT max(reviewed_through) FROM articles'));
-  await history.undo();
+  history.undo();
   expectTags({ Macro: ['a', 'b', 'd'], Rates: ['c'] });
 });
 
 test('a rename is undone after another process took the old name, and a file used the new one', async () => {
   const { library, history, record, add, expectTags } = await tagged();
-  await record(saveTag, 'Macro', { rename: 'Economy' });
+  record(saveTag, 'Macro', { rename: 'Economy' });
   saveRule(openedLibrary(library.folder), { tag: 'Macro', query: 'jobs' });
   await add('d', 'Macro');
   await add('e', 'Economy');
-  await history.undo();
+  history.undo();
   expect(await add('e', 'Economy')).toMatchObject({ unchanged: 1 });
   expectTags({ Macro: ['a', 'b', 'd', 'e'], Rates: ['c'] });
-  await history.redo();
+  history.redo();
   expectTags({ Economy: ['a', 'b', 'e'], Macro: ['d'], Rates: ['c'] });
 });
 
 test('an undone rename frees a name that nothing used', async () => {
   const { library, history, record } = await tagged();
-  await record(saveTag, 'Macro', { rename: 'Economy' });
-  await history.undo();
+  record(saveTag, 'Macro', { rename: 'Economy' });
+  history.undo();
   expect(resolveTag(library, 'Economy')).toBeUndefined();
 });
 
@@ -100,14 +100,14 @@ test.each([
   ['Rates', 'Macro', { Macro: ['a', 'b', 'd'], Rates: ['c', 'e'] }],
 ])('a merge of %s into %s is undone and redone after both names were used', async (tag, into, parted) => {
   const { library, history, record, add, expectTags } = await tagged();
-  await record(mergeTags, tag, into);
+  record(mergeTags, tag, into);
   await add('d', into);
   saveRule(library, { tag, query: 'jobs' });
   await add('e', tag);
-  await history.undo();
+  history.undo();
   expectTags(parted);
   await add('f', into);
-  await history.redo();
+  history.redo();
   expectTags({ [into]: ['a', 'b', 'c', 'd', 'f'], [tag]: ['e'] });
 });
 
@@ -116,58 +116,58 @@ test.each([
   ['Rates', 'Macro'],
 ])('a merge of %s into %s, made again, takes in what was imported since', async (tag, into) => {
   const { history, record, add, expectTags } = await tagged();
-  await record(mergeTags, tag, into);
-  await history.undo();
+  record(mergeTags, tag, into);
+  history.undo();
   await add('d', tag);
-  await history.redo();
+  history.redo();
   expectTags({ [into]: ['a', 'b', 'c', 'd'] });
 });
 
 test('a new tag outlasts its undo once it is used, and its redo joins one of the same name', async () => {
   const { library, history, record, act, add } = await tagged();
-  await record(saveTag, 'Gold', {});
+  record(saveTag, 'Gold', {});
   saveRule(library, { tag: 'Gold', query: 'gold' });
-  await history.undo();
+  history.undo();
   expect(listRules(library)).toMatchObject([{ tag: 'Gold' }]);
-  await act(['a'], decide('Oil', 'confirm'));
-  await history.undo();
+  act(['a'], decide('Oil', 'confirm'));
+  history.undo();
   await add('d', 'Oil');
-  await history.redo();
+  history.redo();
   expect(confirmations(library).Oil).toEqual(['a', 'd']);
 });
 
 test('a step is undone for the articles that are left', async () => {
   const { library, history, record, act, expectTags } = await tagged();
   const failing = await reading(library, [row('gone')]);
-  await act(['gone', 'c'], decide('Macro', 'confirm'));
-  await record(deleteTag, 'Macro');
+  act(['gone', 'c'], decide('Macro', 'confirm'));
+  record(deleteTag, 'Macro');
   await failing.undo();
-  await history.undo();
+  history.undo();
   expectTags({ Macro: ['a', 'b', 'c'], Rates: ['c'] });
-  await history.undo();
-  await history.redo();
+  history.undo();
+  history.redo();
   expectTags({ Macro: ['a', 'b', 'c'], Rates: ['c'] });
 });
 
 test('an undo follows another process’s merge, and leaves its later decisions', async () => {
   const { library, history, act, expectTags } = await tagged();
   const other = openedLibrary(library.folder);
-  await act(['c'], decide('Rates', 'undecide'));
-  await act(['a'], decide('Oil', 'confirm'));
+  act(['c'], decide('Rates', 'undecide'));
+  act(['a'], decide('Oil', 'confirm'));
   other.write(() => applyAction(other, [keyOf(other, 'a')], decide('Oil', 'reject')));
   mergeTags(other, 'Rates', 'Macro');
-  while (await history.undo());
+  while (history.undo());
   expectTags({ Macro: ['a', 'b', 'c'], Oil: [] });
   expect(library.value('SELECT count(*) FROM decisions WHERE NOT confirmed')).toBe(1);
 });
 
 test('an undo that fails can be tried again', async () => {
   const { library, history, record, expectTags } = await tagged();
-  await record(deleteTag, 'Macro');
+  record(deleteTag, 'Macro');
   library.run("CREATE TEMP TRIGGER refuse BEFORE INSERT ON main.decisions BEGIN SELECT raise(ABORT, 'no'); END");
-  await expect(history.undo()).rejects.toMatchObject(problem('cannotUndo'));
+  expect(history.undo).toThrow(expect.objectContaining(problem('cannotUndo')));
   library.run('DROP TRIGGER refuse');
-  await history.undo();
+  history.undo();
   expectTags({ Macro: ['a', 'b'], Rates: ['c'] });
 });
 
@@ -192,14 +192,16 @@ test('amid imports and outside rules, no undo or redo fails, and none costs an a
       for (const [index, [step, tag, other]] of run.entries()) {
         if (step === 'import') await imported(own, [row(`n${index}`, [tag])], `${index}.jsonl`);
         else if (step === 'rule') saveRule(own, { tag, query: 'jobs' });
-        else if (step in edits)
-          await history
-            .record({ kind: 'tag' }, () => edits[step](tag, other))
-            .catch((error) => expect(['unknownTag', 'tagExists']).toContain(error.detail?.code));
-        else await history[step]();
+        else if (step in edits) {
+          try {
+            history.record({ kind: 'tag' }, () => edits[step](tag, other));
+          } catch (error) {
+            expect(['unknownTag', 'tagExists']).toContain(error.detail?.code);
+          }
+        } else history[step]();
         expect(own.column('SELECT key FROM tags WHERE key != lower(name)')).toEqual([]);
       }
-      while (await history.undo());
+      while (history.undo());
       expect(bare(own)).toEqual([]);
       expect(own.value('SELECT count(*) FROM rules')).toBe(run.filter(([step]) => step === 'rule').length);
       own.close();

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Library } from '../../../src/main/library/db/library';
 import { setSetting } from '../../../src/main/library/db/settings';
 import { applyAction } from '../../../src/main/library/triage/actions';
@@ -33,7 +33,11 @@ test('retention in another process spares what an import has added or is about t
   const library = openedLibrary();
   await imported(library, [row('stored', undefined, OLD), row('spent', undefined, OLD)]);
   const importer = await reading(library, [row('stored', ['oil'], OLD), row('new', ['oil'], OLD)]);
-  expect(tagwire(library, 'retention', '30')).toMatchObject({ removed: 1 });
+  // The command removes nothing without a backup, and no backup is made during an import.
+  vi.stubEnv('TAGWIRE_WAIT_SECONDS', '1');
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(tagwire(library, 'retention', '30')).toMatchObject({ days: 30, removed: 0 });
+  expect(await expire(openedLibrary(library.folder))).toBe(1);
   await importer.finish();
   expect(confirmations(library)).toEqual({ oil: ['new', 'stored'] });
 });

@@ -1,17 +1,17 @@
 // Kills a process at seeded moments while the analyst writes notes. TAGWIRE_KILLS=200 is the long version.
-import { fork, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { readModel } from '../../../src/main/engine/model-file';
 import { seededRandom } from '../../../src/shared/random';
-import { connect, processChannel } from '../../../src/shared/rpc';
 import { QUICK, corpus, withoutTags } from '../../support/corpus';
 import { enginesOf } from '../../support/processes';
 import { PROGRAM_FOLDER, freshService, workspace } from '../../support/workspace';
+import { startService } from './service-process';
 
 /** Without it, each kind of work gets one blow. */
 const LONG_RUN = Number(process.env.TAGWIRE_KILLS ?? 0);
@@ -35,14 +35,6 @@ const WORK = {
   },
   migration: { ms: 60, call: (api) => api.overview({}), command: () => ['search'] },
 };
-
-function startService(folder) {
-  const child = fork(join(PROGRAM_FOLDER, 'service.js'), [folder], { execArgv: [], serialization: 'json' });
-  const { remote, close } = connect({ event() {} }, processChannel(child));
-  const ended = once(child, 'exit').then(() => close({ code: 'serviceStopped' }));
-  onTestFinished(() => void child.kill('SIGKILL'));
-  return { api: remote, child, ended };
-}
 
 const throughService = (strike) => (folder) => {
   const { api, child, ended } = startService(folder);

@@ -31,7 +31,12 @@ function markDamaged(folder: string): void {
 }
 
 export function faultIn(db: Database.Database): string | undefined {
-  const verdict = String(db.pragma('quick_check(1)', { simple: true }));
+  const verdict = db.transaction(() => {
+    // FTS5 checks against the layout that it last read, and would take another connection's writes for damage.
+    if (db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'article_index'").get())
+      db.prepare('SELECT rowid FROM article_index LIMIT 1').get();
+    return String(db.pragma('quick_check(1)', { simple: true }));
+  })();
   return verdict === 'ok' ? undefined : verdict.split('\n').at(-1);
 }
 

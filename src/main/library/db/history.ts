@@ -11,8 +11,6 @@ interface Entry {
   id: number;
   madeAt: number;
   step: Step;
-  /** Brings what follows from the change up to date, after an undo or a redo as well. */
-  settle?: () => Promise<void>;
 }
 
 /**
@@ -31,13 +29,12 @@ export class History {
     this.rows = new RowReversal(library);
   }
 
-  async record(step: Step, change: () => void, settle?: Entry['settle']): Promise<void> {
+  record(step: Step, change: () => void): void {
     const made = this.logged(change);
     if (hasChanges(this.library, made.id)) {
-      this.done.push({ ...made, step, settle });
+      this.done.push({ ...made, step });
       this.forget([...this.undone.splice(0), ...this.done.splice(0, this.done.length - MOST_STEPS)]);
     }
-    await settle?.();
   }
 
   undo = () => this.reverse(this.done, this.undone);
@@ -45,7 +42,7 @@ export class History {
   redo = () => this.reverse(this.undone, this.done);
 
   /** A step that fails stays where it was, to be tried again. */
-  private async reverse(from: Entry[], to: Entry[]): Promise<Step | null> {
+  private reverse(from: Entry[], to: Entry[]): Step | null {
     const { library } = this;
     const entry = from.at(-1);
     if (!entry) return null;
@@ -61,7 +58,6 @@ export class History {
       throw error;
     }
     this.forget(from.splice(-1));
-    await entry.settle?.();
     return entry.step;
   }
 

@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
 import { movePasswordsOut } from '../sources/move-passwords';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
+import { PIPELINE_TRIGGERS } from '../pipeline/triggers';
 import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
 import { tryLock, type Lock } from './locks';
 import { MIGRATIONS } from './migrations';
@@ -13,14 +14,14 @@ import { createForOwner, restrictToOwner } from './permissions';
 /** "TGWR", which tells a library from another program's database. */
 const APPLICATION_ID = 0x54475752;
 /** How long to wait for another process's write. */
-const BUSY_TIMEOUT_MS = 1000 * Number(/^[1-9]\d{0,5}$/.exec(process.env.TAGWIRE_WAIT_SECONDS ?? '')?.[0] ?? 30);
+export const BUSY_TIMEOUT_MS = 1000 * Number(/^[1-9]\d{0,5}$/.exec(process.env.TAGWIRE_WAIT_SECONDS ?? '')?.[0] ?? 30);
 const RETRY_MS = 20;
 /** A long write's transactions: short and with pauses while the analyst is at work, and otherwise long, which is far faster. */
 const SLICE_MS = { attended: 6, unattended: 200 };
 const ATTENDED_FOR_MS = 10_000;
 const CHECKPOINT_PAGES = 1000;
 /** A thread's long reads pass over each page once, so a large cache would only hold memory. */
-const CACHE_KILOBYTES = { own: 48_000, thread: 4000 };
+const CACHE_KILOBYTES = { own: 48_000, searches: 48_000, longReads: 4000 };
 
 /** Shared by all who have the library open, and held alone by a restore. */
 export const lockFile = (folder: string) => join(folder, 'library.lock');
@@ -61,6 +62,7 @@ export class Library {
       db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
       const library = new Library(folder, db, lock);
       library.prepareSchema(migrations);
+      if (migrations.length >= MIGRATIONS.length) db.exec(PIPELINE_TRIGGERS);
       return library;
     } catch (error) {
       db?.close();
@@ -74,12 +76,12 @@ export class Library {
   }
 
   /** Another connection, for a thread of the process that has it open. */
-  static join(folder: string): Library {
+  static join(folder: string, use: 'searches' | 'longReads' = 'longReads'): Library {
     const library = new Library(
       folder,
       new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
     );
-    library.configure(CACHE_KILOBYTES.thread);
+    library.configure(CACHE_KILOBYTES[use]);
     return library;
   }
 

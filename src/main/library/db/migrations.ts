@@ -1,7 +1,7 @@
+import { PIPELINE_FORMAT_4 } from '../pipeline/format-4';
 import { REPORTS_FORMAT_4 } from '../reports/format-4';
 import { FEEDS_FORMAT_4 } from '../sources/format-4';
 import { IMPORTS_FORMAT_4 } from '../sources/import/format-4';
-import { UPKEEP_FORMAT_4 } from '../upkeep/format-4';
 
 /** Only ever append. A library's `user_version` is how many of these it has had. */
 export const MIGRATIONS = [
@@ -256,5 +256,5 @@ export const MIGRATIONS = [
     last_run TEXT
   ) STRICT;
   `,
-  [IMPORTS_FORMAT_4, REPORTS_FORMAT_4, UPKEEP_FORMAT_4, FEEDS_FORMAT_4].join(''),
+  [IMPORTS_FORMAT_4, REPORTS_FORMAT_4, FEEDS_FORMAT_4, PIPELINE_FORMAT_4].join(''),
 ];

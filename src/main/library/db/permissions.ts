@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, writeFileSync }
 import { join } from 'node:path';
 
 const OWN_FILE =
-  /^(library\.sqlite(-wal|-shm|-journal)?|(library|upgrade|reports)\.lock|backup-order\.txt|needs-check|restoring\.part.*)$/;
+  /^(library\.sqlite(-wal|-shm|-journal)?|(library|upgrade|reports|pipeline)\.lock|backup-order\.txt|needs-check|restoring\.part.*)$/;
 /** The library's folders, with the names of what it keeps in each. The analyst may have had a folder of that name. */
 const OWN_FOLDERS = new Map([
   ['models', /\.(tagwire|heldout)(\.\w+)?$/],

@@ -6,7 +6,7 @@ export const getSetting = (library: Library, name: Name) =>
   library.value<string>('SELECT value FROM settings WHERE name = ?', name);
 
 export function setSetting(library: Library, name: Name, value: string): void {
-  library.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
+  library.run('INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value', name, value);
 }
 
 /** Taken from the computer the first time, and then kept. */

@@ -1,10 +1,10 @@
 // While a step is recorded, triggers log each row that it writes, as it was before and after.
 import type { Library } from './library';
 
-/** The tables that hold the analyst's work. Rules' matches and mentions are worked out again instead. */
+/** The tables that hold the analyst's work. What follows from it is the pipeline's, and is worked out again. */
 // prettier-ignore
 const TABLES = [
-  'tags', 'former_names', 'decisions', 'suggestions', 'answered', 'model_tags',
+  'tags', 'former_names', 'decisions', 'answered', 'model_tags',
   'rules', 'companies', 'saved_views', 'saved_reports',
 ];
 // prettier-ignore

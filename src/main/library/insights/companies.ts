@@ -1,5 +1,4 @@
-import { mentionFinder, spellingsOf, type Company, type CompanyNames } from '../../../shared/companies';
-import type { Text } from '../../../shared/examples';
+import { spellingsOf, type Company, type CompanyNames } from '../../../shared/companies';
 import { foldText } from '../../../shared/fold-text';
 import { phraseFor } from '../search/full-text';
 import type { Library } from '../db/library';
@@ -38,27 +37,28 @@ export function deleteCompany(library: Library, id: number): void {
   library.run('DELETE FROM companies WHERE id = ?', id);
 }
 
-/** The articles that could name any of these, as the full-text index tells. */
-export function mayMention(library: Library, companies: CompanyNames[]): number[] {
+/** Of the articles between two keys, those that could name any of these, as the full-text index tells. */
+export function mayMention(library: Library, companies: CompanyNames[], from: number, to: number): number[] {
   const phrases = companies
     .flatMap(spellingsOf)
     .flatMap(({ text }) =>
       /^\d{5,}$/.test(text) ? ['', 'sz', 'sh', 'bj', 'hk'].map((exchange) => exchange + text) : text,
     )
     .flatMap((text) => phraseFor(text) ?? []);
-  const sql = 'SELECT rowid FROM article_index WHERE article_index MATCH ?';
-  return [...new Set(phrases.flatMap((phrase) => library.column<number>(sql, phrase)))].sort((a, b) => b - a);
+  const sql =
+    'SELECT rowid FROM article_index WHERE article_index MATCH ? AND rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)';
+  return [...new Set(phrases.flatMap((phrase) => library.column<number>(sql, phrase, from, to)))];
 }
 
-/** Works out again which companies these articles name. */
-export async function findMentions(library: Library, articles: number[]): Promise<void> {
-  const companies = listCompanies(library);
-  if (companies.length === 0) return;
-  const find = mentionFinder(companies);
-  await library.writeInSlices(articles, (article) => {
-    const [text] = library.rows<Text>('SELECT title, body FROM articles WHERE id = ?', article);
-    library.run('DELETE FROM mentions WHERE article_id = ?', article);
-    for (const { company } of text ? find(`${text.title}\n${text.body}`) : [])
-      library.run('INSERT OR IGNORE INTO mentions SELECT ?, id FROM companies WHERE id = ?', article, company);
-  });
+export function replaceMentions(library: Library, key: number, companies: number[]): void {
+  library.run('DELETE FROM mentions WHERE article_id = ?', key);
+  for (const company of companies)
+    library.run(
+      'INSERT INTO mentions SELECT a.id, c.id FROM articles a, companies c WHERE a.id = ? AND c.id = ?',
+      key,
+      company,
+    );
 }
+
+export const mentionsOf = (library: Library, key: number) =>
+  library.column<number>('SELECT company_id FROM mentions WHERE article_id = ?', key);

@@ -1,6 +1,7 @@
 // Reads and writes models' rows in a database of any format, such as a backup.
 import type Database from 'better-sqlite3';
 import type { StoredSummary } from '../../../shared/model-list';
+import { sweepSql } from '../pipeline/triggers';
 import { tagKey } from '../triage/tags';
 import type { Listing } from './model-files';
 
@@ -55,6 +56,8 @@ export function addListing(db: Database.Database, { summary, labels, lastArticle
 
 export function dropListing(db: Database.Database, id: string): void {
   db.prepare('DELETE FROM models WHERE id = ?').run(id);
-  db.prepare("DELETE FROM settings WHERE name = 'activeModel' AND value = ?").run(id);
-  db.prepare('DELETE FROM suggestions WHERE model_id = ?').run(id);
+  const wasActive = db.prepare("DELETE FROM settings WHERE name = 'activeModel' AND value = ?").run(id).changes > 0;
+  // This connection has none of the pipeline's triggers, and an earlier format has no pipeline.
+  if (!hasTable(db, 'sweeps')) db.prepare('DELETE FROM suggestions WHERE model_id = ?').run(id);
+  else if (wasActive) db.exec(sweepSql('suggestions'));
 }

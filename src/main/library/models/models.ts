@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { isFromElsewhere, isInUse, type ListedModel, type StoredSummary } from '../../../shared/model-list';
 import { Problem } from '../../../shared/problem';
 import type { Library } from '../db/library';
-import { getSetting } from '../db/settings';
+import { getSetting, setSetting } from '../db/settings';
+import { startSweep } from '../pipeline/sweeps';
 import { resolveTag, tagForLabel } from '../triage/tags';
 import { removeUnneededModelFiles } from '../upkeep/backed-up-models';
 import { listingIn } from './listings';
@@ -145,11 +146,18 @@ export function tagsOfModel(
   );
 }
 
-export function stopUsingModel(library: Library): void {
+/** Makes a listed model the active one, and has the library tagged with it, even if it was active already. */
+export function setActiveModel(library: Library, id: string, labels: string[]): void {
   library.write(() => {
-    for (const table of ["settings WHERE name = 'activeModel'", 'suggestions', 'near_misses'])
-      library.run(`DELETE FROM ${table}`);
+    if (!hasModel(library, id)) throw new Problem('unknownModel', { model: id });
+    linkLabels(library, id, labels);
+    setSetting(library, 'activeModel', id);
+    startSweep(library, 'suggestions');
   });
+}
+
+export function stopUsingModel(library: Library): void {
+  library.run("DELETE FROM settings WHERE name = 'activeModel'");
 }
 
 export function setShift(library: Library, model: string, tag: number, shift: number): void {

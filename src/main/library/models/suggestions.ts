@@ -1,51 +1,55 @@
 import type { Library } from '../db/library';
-import { findTag, newestTag, resolveTag, tagForLabel } from '../triage/tags';
 
-/** The articles on which a model with these labels could suggest anything, or that hold an older model's suggestions. */
-export function articlesToTag(library: Library, labels: string[], only?: number[]): number[] {
-  const newest = Math.max(...labels.map((name) => findTag(library, name) ?? Number.MAX_SAFE_INTEGER));
-  const open =
-    '(coalesce(reviewed_through, 0) < ? OR EXISTS (SELECT 1 FROM suggestions WHERE article_id = articles.id))';
-  return only
-    ? library.column(
-        `SELECT id FROM articles WHERE ${open} AND id IN (SELECT value FROM json_each(?)) ORDER BY id DESC`,
-        newest,
-        JSON.stringify(only),
-      )
-    : library.column(`SELECT id FROM articles WHERE ${open} ORDER BY +id DESC`, newest);
-}
+const AMONG_KEYS = 'IN (SELECT value FROM json_each(@keys))';
+
+/** A review settles the tags that the library had then. This leaves the articles with a later one of the model's. */
+const IS_UNSETTLED = `coalesce(reviewed_through, 0) <
+  coalesce((SELECT max(tag_id) FROM model_tags WHERE model_id = @model), (SELECT max(id) FROM tags))`;
+
+/** Those of the articles on which the model could suggest anything. */
+export const unsettledArticles = (library: Library, model: string, keys: number[]) =>
+  library.column<number>(`SELECT id FROM articles WHERE id ${AMONG_KEYS} AND ${IS_UNSETTLED} ORDER BY id DESC`, {
+    model,
+    keys: JSON.stringify(keys),
+  });
+
+export const countUnsettled = (library: Library, model: string) =>
+  library.value<number>(`SELECT count(*) FROM articles WHERE ${IS_UNSETTLED}`, { model })!;
+
+export const unreviewedArticles = (library: Library, keys: number[]) =>
+  library.column<number>(`SELECT id FROM articles WHERE id ${AMONG_KEYS} AND reviewed_through IS NULL`, {
+    keys: JSON.stringify(keys),
+  });
+
+/** How many articles show a model's suggestion: of these, or of the whole library. */
+export const countSuggested = (library: Library, keys?: number[]) =>
+  library.value<number>(
+    `SELECT count(*) FROM articles a WHERE ${keys ? `id ${AMONG_KEYS} AND` : ''} EXISTS (
+       SELECT 1 FROM suggestions s WHERE article_id = a.id AND tag_id > coalesce(reviewed_through, 0)
+       AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND tag_id = s.tag_id))`,
+    keys ? { keys: JSON.stringify(keys) } : {},
+  )!;
+
+/** Those of the articles that hold any of a model's scores. */
+export const scoredArticles = (library: Library, keys: number[]) =>
+  library.column<number>(
+    `SELECT article_id FROM suggestions WHERE article_id ${AMONG_KEYS} UNION SELECT article_id FROM near_misses WHERE article_id ${AMONG_KEYS}`,
+    { keys: JSON.stringify(keys) },
+  );
 
 export interface Scored {
   key: number;
-  suggested: { name: string; confidence: number }[];
-  nearMisses: { name: string; confidence: number }[];
+  model?: string;
+  suggested: { tag: number; confidence: number }[];
+  nearMisses: { tag: number; confidence: number }[];
 }
 
-/** Replaces these articles' suggestions, and touches no decision. Returns how many now show one. */
-export async function replaceSuggestions(library: Library, model: string, articles: Scored[]): Promise<number> {
-  let showing = 0;
-  await library.writeInSlices(articles, ({ key, suggested, nearMisses }) => {
-    for (const table of ['suggestions', 'near_misses']) library.run(`DELETE FROM ${table} WHERE article_id = ?`, key);
-    for (const { name, confidence } of suggested) {
-      const sql = 'INSERT OR IGNORE INTO suggestions SELECT id, ?, ?, ? FROM articles WHERE id = ?';
-      library.run(sql, tagForLabel(library, name), confidence, model, key);
-    }
-    for (const { name, confidence } of nearMisses) {
-      const sql =
-        'INSERT OR IGNORE INTO near_misses SELECT a.id, t.id, ? FROM articles a, tags t WHERE a.id = ? AND t.id = ?';
-      library.run(sql, confidence, key, resolveTag(library, name) ?? null);
-    }
-    if (library.value('SELECT 1 FROM open_suggestions WHERE article_id = ? AND model_id IS NOT NULL', key)) showing++;
-  });
-  return showing;
+/** Touches no decision, and leaves out any tag that has been deleted since the scoring. */
+export function replaceSuggestions(library: Library, { key, model, suggested, nearMisses }: Scored): void {
+  const both = 'FROM articles a, tags t WHERE a.id = ? AND t.id = ?';
+  for (const table of ['suggestions', 'near_misses']) library.run(`DELETE FROM ${table} WHERE article_id = ?`, key);
+  for (const { tag, confidence } of suggested)
+    library.run(`INSERT INTO suggestions SELECT a.id, t.id, ?, ? ${both}`, confidence, model, key, tag);
+  for (const { tag, confidence } of nearMisses)
+    library.run(`INSERT INTO near_misses SELECT a.id, t.id, ? ${both}`, confidence, key, tag);
 }
-
-/** Whether any of these articles has a tag left for a model to suggest. */
-export const anyUnsettled = (library: Library, articles: number[]) =>
-  Boolean(
-    library.value(
-      'SELECT 1 FROM articles WHERE id IN (SELECT value FROM json_each(?)) AND coalesce(reviewed_through, -1) < ?',
-      JSON.stringify(articles),
-      newestTag(library),
-    ),
-  );

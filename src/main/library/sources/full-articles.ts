@@ -19,6 +19,15 @@ export function wantPages(library: Library, feed: number, articles?: number[]): 
   );
 }
 
+/** Called as a feed's item is stored, so that a crash before the refresh ends does not cost it its page. */
+export function wantPageIfDue(library: Library, article: number): void {
+  library.run(
+    `INSERT INTO pages_due (article_id, feed_id)
+     SELECT id, source_id FROM articles a JOIN feeds USING (source_id) WHERE id = ? AND full_text AND a.url IS NOT NULL`,
+    article,
+  );
+}
+
 export const pagesDue = (library: Library, feed: number) =>
   library.rows<{ article: number; url: string }>(
     'SELECT id AS article, url FROM pages_due JOIN articles ON id = article_id WHERE feed_id = ? ORDER BY id DESC',

@@ -24,10 +24,8 @@ export function removeSample(library: Library): void {
     );
     library.run(`DELETE FROM articles WHERE ${IS_SAMPLE}`);
     library.run("DELETE FROM sources WHERE kind = 'sample'");
-    for (const { id } of listModels(library).filter(learnedFromSample)) {
+    for (const { id } of listModels(library).filter(learnedFromSample))
       library.run("DELETE FROM settings WHERE name = 'activeModel' AND value = ?", id);
-      library.run('DELETE FROM suggestions WHERE model_id = ?', id);
-    }
     for (const tag of tags)
       library.run(
         'DELETE FROM tags WHERE id = ? AND id NOT IN (SELECT tag_id FROM decisions UNION SELECT tag_id FROM rules)',

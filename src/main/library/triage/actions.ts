@@ -106,10 +106,3 @@ export function applyAction(library: Library, keys: number[], action: Action): v
   else library.run(`UPDATE articles SET reviewed_through = NULL, reopened = 1 WHERE id IN ${TARGETS}`);
   library.run(`UPDATE articles SET taught_at = ? WHERE id IN ${TARGETS}`, now);
 }
-
-/** The articles with all their copies. */
-export const withCopies = (library: Library, keys: number[]) =>
-  library.column<number>(
-    'SELECT id FROM articles WHERE story IN (SELECT story FROM articles WHERE id IN (SELECT value FROM json_each(?)))',
-    JSON.stringify(keys),
-  );

@@ -1,4 +1,3 @@
-import { parseQuery, type Query } from '../../../shared/query/parse';
 import type { Rule } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { search } from '../search';
@@ -19,39 +18,38 @@ export function deleteRule(library: Library, id: number): void {
   library.run('DELETE FROM rules WHERE id = ?', id);
 }
 
-function readsState(query: Query): boolean {
-  if ('parts' in query) return query.parts.some(readsState);
-  return query.type === 'not' ? readsState(query.part) : ['is', 'tag', 'confirmed', 'confidence'].includes(query.type);
+/** A rule's match that has come or gone. */
+export interface MatchChange {
+  key: number;
+  tag: number;
+  matches: boolean;
 }
 
-/** Whether any rule can start or stop matching an article whose text has not changed. */
-export const rulesReadState = (library: Library) =>
-  listRules(library).some(({ query }) => readsState(parseQuery(query)));
-
-/** Brings the rules' matches up to date, across the library or on some articles. No rule sees another's matches. */
-export async function applyRules(library: Library, keys?: number[]): Promise<void> {
-  const tags = library.column<number>(`SELECT id FROM tags
-    WHERE id IN (SELECT tag_id FROM rules) OR EXISTS (SELECT 1 FROM rule_matches WHERE tag_id = tags.id)`);
-  for (const tag of tags) {
+/** How the stored matches of these articles differ from what the rules say now. No rule sees another's matches. */
+export function changedMatches(library: Library, keys: number[], only?: number[]): MatchChange[] {
+  const stored = library.rows<Record<'key' | 'tag', number>>(
+    'SELECT article_id AS key, tag_id AS tag FROM rule_matches WHERE article_id IN (SELECT value FROM json_each(?))',
+    JSON.stringify(keys),
+  );
+  const tags =
+    only ?? new Set([...library.column<number>('SELECT tag_id FROM rules'), ...stored.map(({ tag }) => tag)]);
+  return [...tags].flatMap((tag) => {
     const queries = library.column<string>('SELECT query FROM rules WHERE tag_id = ?', tag);
     const wanted = new Set(queries.flatMap((query) => search(library, query, { keys, tags: 'exceptRules' })));
-    const stored = keys
-      ? library.column<number>(
-          'SELECT article_id FROM rule_matches WHERE tag_id = ? AND article_id IN (SELECT value FROM json_each(?))',
-          tag,
-          JSON.stringify(keys),
-        )
-      : library.column<number>('SELECT article_id FROM rule_matches WHERE tag_id = ?', tag);
-    const stale = stored.filter((article) => !wanted.delete(article));
-    await library.writeInSlices([...stale, ...wanted], (article) => {
-      if (!wanted.has(article))
-        library.run('DELETE FROM rule_matches WHERE article_id = ? AND tag_id = ?', article, tag);
-      else
-        library.run(
-          'INSERT OR IGNORE INTO rule_matches SELECT a.id, t.id FROM articles a, tags t WHERE a.id = ? AND t.id = ?',
-          article,
-          tag,
-        );
-    });
-  }
+    const stale = stored.filter((match) => match.tag === tag && !wanted.delete(match.key));
+    return [
+      ...stale.map((match) => ({ ...match, matches: false })),
+      ...[...wanted].map((key) => ({ key, tag, matches: true })),
+    ];
+  });
+}
+
+export function changeMatch(library: Library, { key, tag, matches }: MatchChange): void {
+  library.run(
+    matches
+      ? 'INSERT OR IGNORE INTO rule_matches SELECT a.id, t.id FROM articles a, tags t WHERE a.id = ? AND t.id = ?'
+      : 'DELETE FROM rule_matches WHERE article_id = ? AND tag_id = ?',
+    key,
+    tag,
+  );
 }

@@ -1,9 +1,7 @@
 import type { modelCalls } from '../../../shared/contract/models';
-import { Problem } from '../../../shared/problem';
 import type { HandlersOf } from '../../../shared/serve';
 import { noteErrorsSeen } from '../../library/quality/feedback';
-import { hasModel, listModels, setShift, stopUsingModel } from '../../library/models/models';
-import { getSetting, setSetting } from '../../library/db/settings';
+import { listModels, setShift, stopUsingModel } from '../../library/models/models';
 import { assignSplits } from '../../library/training/splits';
 import { requireTag } from '../../library/triage/tags';
 import type { Context } from '../runtime/context';
@@ -14,8 +12,8 @@ import { storedExperiment, tableOf } from '../training/experiment-state';
 import { runExperiment } from '../training/experiments';
 import { influences } from '../quality/explaining';
 import { locateModel } from './tag-mapping';
-import { predict, suggestTags } from './tagging';
-import { installStarter } from './starters';
+import { activate, activateAny } from './activation';
+import { predict } from './predict';
 import { exportModel, installModel } from './sharing';
 import { newModelId, train } from '../training/training';
 import { announcing } from '../runtime/announcing';
@@ -23,8 +21,6 @@ import { announcing } from '../runtime/announcing';
 export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
   const { library, history, engine, jobs, queries } = context;
   const changing = announcing(context);
-  const tagWith = (model?: string) =>
-    jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => suggestTags(context, model, control));
   /** Articles that were reviewed since the last training join the test split first. */
   async function measuring() {
     await assignSplits(library);
@@ -35,14 +31,7 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     modelKinds: () => engine.describeKinds(),
     models: () => listModels(library),
     train: changing((options) => train(context, options)),
-    activateModel: changing(async ({ model }) => {
-      await installStarter(context, model);
-      if (!hasModel(library, model)) throw new Problem('unknownModel', { model });
-      // Only a model that has shown it can tag becomes the active one.
-      const result = await tagWith(model);
-      setSetting(library, 'activeModel', model);
-      return result;
-    }),
+    activateModel: changing(({ model }) => activate(context, model)),
     stopUsingModel: changing(() => stopUsingModel(library)),
     deleteModels: changing(({ models }) => deleteUnusedModels(library, models)),
     exportModel: ({ file, model }) => (exportModel(library, file, model), { file }),
@@ -67,7 +56,7 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     },
     runExperiment: (plan) => runExperiment(context, plan),
     resumeExperiment: () => runExperiment(context),
-    tag: changing(({ model }) => tagWith(model)),
+    tag: changing(({ model }) => activateAny(context, model)),
     predict: ({ file, model }) => predict(context, file, model),
     doctor: () => engine.diagnose(),
 
@@ -84,11 +73,7 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     },
     setThreshold: changing(({ model, tag, shift }) => {
       const { id } = locateModel(library, model);
-      // Not awaited, or the analyst's next changes would wait for the whole library.
-      async function retag() {
-        if (getSetting(library, 'activeModel') === id) void changing(tagWith)(id).catch(() => {});
-      }
-      return history.record({ kind: 'threshold' }, () => setShift(library, id, requireTag(library, tag), shift), retag);
+      history.record({ kind: 'threshold' }, () => setShift(library, id, requireTag(library, tag), shift));
     }),
     exportQuality: (request) => measuring().then(() => exportQuality(context, request)),
 

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import type { Text } from '../../../shared/examples';
 import { STARTERS } from '../../../shared/models';
 import { getTexts } from '../../library/triage/articles';
-import { hasModel, listModels } from '../../library/models/models';
+import { hasModel, listModels, setActiveModel } from '../../library/models/models';
 import { learnedFromSample } from '../../library/sources/sample';
-import { setSetting } from '../../library/db/settings';
 import { listTags } from '../../library/triage/tags';
 import type { Context } from '../runtime/context';
 import { installModel } from './sharing';
@@ -18,11 +17,20 @@ export function starterFor({ title, body }: Text): string {
   return STARTERS[Number(3 * count(/\p{Script=Han}/gu) > count(/[a-z]/gi))]!;
 }
 
+/** The model that tags a text. A starter leaves the other language to the other. */
+export const modelFor = (active: string, text: Text) => (isStarter(active) ? starterFor(text) : active);
+
 /** Does nothing for any other model. */
 export async function installStarter(context: Context, id: string): Promise<void> {
   const { library, host } = context;
-  if (isStarter(id) && host.starterFolder && !hasModel(library, id))
-    await installModel(context, join(host.starterFolder, `${id}.tagwire`), 'starter', () => id);
+  if (!isStarter(id) || !host.starterFolder || hasModel(library, id)) return;
+  await installModel(context, join(host.starterFolder, `${id}.tagwire`), 'starter', () => id).catch(
+    (error: unknown) => {
+      // Another call or process may have got there first.
+      if (!hasModel(library, id)) throw error;
+    },
+  );
+  context.changed();
 }
 
 /** A library with no tag and no model gets the starter for its first feed's language. */
@@ -32,5 +40,6 @@ export async function offerStarter(context: Context, keys: number[]): Promise<vo
   const [first] = getTexts(library, keys.slice(0, 1));
   if (!first) return;
   await installStarter(context, starterFor(first));
-  setSetting(library, 'activeModel', starterFor(first));
+  setActiveModel(library, starterFor(first), []);
+  context.changed();
 }

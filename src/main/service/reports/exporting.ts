@@ -73,6 +73,8 @@ export function exportArticles(context: Context, file: string, request: ReportRe
           });
         },
       );
+    await context.pipeline.finishBeforeReport(control);
+    control.report({ phase: 'writing' });
     const { articles } = await (isRun ? asOnlyRun(library, control.signal, write) : write());
     return { file, articles };
   });

@@ -3,17 +3,23 @@ import type { ModelCalls } from '../../engine';
 import type { QueryApi } from './query-thread';
 import { startThread, type Thread } from './thread';
 
-/** Counts are asked for after every change, and upkeep and exports take long, so each has a thread to itself and holds nothing else up. */
+/** The analyst waits for searches, and the others take long, so each kind has a thread to itself. The rest share one. */
 const LANES: Partial<Record<keyof QueryApi, string>> = {
+  search: 'search',
+  stories: 'search',
   tallies: 'counts',
   countStories: 'counts',
+  computeStage: 'pipeline',
+  countSuggested: 'pipeline',
+  countUnsettled: 'pipeline',
   checkLibrary: 'upkeep',
   backUp: 'upkeep',
   renderBriefing: 'exports',
   writeDataFile: 'exports',
 };
 
-/** Those threads end when idle, and give back their memory. */
+/** These threads stay. The others end when idle, and give back their memory. */
+const KEPT_LANES = ['search', 'reads'];
 const IDLE_MS = 20_000;
 
 interface Lane {
@@ -27,15 +33,16 @@ export class Queries {
   private readonly lanes = new Map<string, Lane>();
 
   readonly ask = proxyOf<Remote<QueryApi>>(async (name, args) => {
-    const ownLane = LANES[name as keyof QueryApi];
-    const lane = this.laneFor(ownLane ?? 'reads');
+    const laneName = LANES[name as keyof QueryApi] ?? 'reads';
+    const lane = this.laneFor(laneName);
     const { remote, stop } = lane.thread;
     clearTimeout(lane.idleTimer);
     lane.openCalls++;
     try {
       return await (remote[name as keyof QueryApi] as (...given: unknown[]) => Promise<unknown>)(...args);
     } finally {
-      if (--lane.openCalls === 0 && ownLane) lane.idleTimer = setTimeout(() => void stop(), IDLE_MS).unref();
+      if (--lane.openCalls === 0 && !KEPT_LANES.includes(laneName))
+        lane.idleTimer = setTimeout(() => void stop(), IDLE_MS).unref();
     }
   });
 
@@ -49,7 +56,11 @@ export class Queries {
     const running = this.lanes.get(name);
     if (running?.thread.alive) return running;
     const { entry, folder, models } = this;
-    const thread = startThread<QueryApi>(entry, { calls: models, workerData: folder, failure: 'unexpected' });
+    const thread = startThread<QueryApi>(entry, {
+      calls: models,
+      workerData: { folder, isUrgent: name === 'search' },
+      failure: 'unexpected',
+    });
     const lane = { thread, openCalls: 0 };
     this.lanes.set(name, lane);
     return lane;

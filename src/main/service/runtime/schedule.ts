@@ -22,15 +22,22 @@ async function refreshDue(context: Context): Promise<void> {
   await refreshFeeds(
     context,
     due.map(({ id }) => id),
-  ).finally(() => context.changed());
+  ).finally(() => context.changed('feeds'));
 }
 
-async function repeat(work: () => Promise<unknown>, signal: AbortSignal): Promise<void> {
+async function repeat({ library, log }: Context, work: () => unknown, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    const wait = await work().then(
-      () => TICK_MS,
-      (error: unknown) => (messageOf(error).code === 'busy' ? TICK_MS : REST_MS),
-    );
+    const wait = await Promise.resolve()
+      .then(work)
+      .then(
+        () => TICK_MS,
+        (error: unknown) => {
+          log.failure('scheduled work failed', error);
+          return ['busy', 'libraryBusy'].includes(messageOf(explainFault(library.folder, error)).code)
+            ? TICK_MS
+            : REST_MS;
+        },
+      );
     await setTimeout(wait, undefined, { signal }).catch(() => {});
   }
 }
@@ -42,11 +49,13 @@ const telling = (context: Context, work: (context: Context) => Promise<unknown>,
     if (!signal.aborted && message.code !== 'cancelled') context.announce({ type: 'notice', message });
   });
 
-/** Goes on with a broken-off training, and then refreshes feeds, looks into watched folders and makes backups, until the signal. */
+/** Goes on with broken-off tagging and training, and then refreshes feeds, looks into watched folders and makes backups, until the signal. */
 export function keepFresh(context: Context, signal: AbortSignal): void {
   void telling(context, resumeTraining, signal);
-  void repeat(() => refreshDue(context), signal);
-  void repeat(() => scanFolders(context), signal);
+  // Another process may have left work, or be at it.
+  void repeat(context, () => context.pipeline.wake(), signal);
+  void repeat(context, () => refreshDue(context), signal);
+  void repeat(context, () => scanFolders(context), signal);
   void (async () => {
     // The first screen comes first.
     for (let wait = FIRST_UPKEEP_MS; await setTimeout(wait, true, { signal }).catch(() => false);)

@@ -1,13 +1,14 @@
 import { stat } from 'node:fs/promises';
 import type { Split } from '../../../shared/articles';
 import { formatOf, type ImportResult, type TableOptions } from '../../../shared/importing';
-import { Problem, causeOf, messageOf } from '../../../shared/problem';
+import { Problem, messageOf } from '../../../shared/problem';
 import { filesIn } from '../../ingest/folders';
 import type { ReadOptions } from '../../ingest/read-file';
 import { sampleNews } from '../../ingest/sample';
+import { explainFault } from '../../library/db/damage';
 import { Importer } from '../../library/sources/import/importer';
 import { prepare } from '../../library/sources/import/prepare';
-import { welcome } from '../pipeline/arrivals';
+import { finishArrivals } from '../pipeline/arrivals';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { batchesOf, readOptions, type Reader } from '../runtime/reader';
@@ -25,19 +26,19 @@ export function runImport(
       // On a full disk there may be no room to take them back.
       await importer.undo().catch((failure: unknown) => {
         if (!importer.hasArticles()) return;
-        throw new Problem('importPartlyKept', { cause: causeOf(failure) });
+        throw new Problem('importPartlyKept', { cause: messageOf(explainFault(context.library.folder, failure)) });
       });
       throw error;
     });
     const { touched, ...counts } = await importer
       .finish(split, (fraction) => control.report({ phase: 'saving', fraction }))
       .catch((error: unknown) => {
-        throw new Problem('importIncomplete', { cause: causeOf(error) });
+        throw new Problem('importIncomplete', { cause: messageOf(explainFault(context.library.folder, error)) });
       });
     context.changed();
     const skipped = leftOut.flatMap((file) => file.skipped);
     const unusedColumns = [...new Set(leftOut.flatMap((file) => file.unusedColumns))];
-    return { ...counts, skipped, unusedColumns, ...(await welcome(context, control, touched)) };
+    return { ...counts, skipped, unusedColumns, ...(await finishArrivals(context, control, touched)) };
   });
 }
 

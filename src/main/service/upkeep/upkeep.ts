@@ -6,6 +6,7 @@ import { removeUnneededModelFiles } from '../../library/upkeep/backed-up-models'
 import { databaseFile, listBackups } from '../../library/upkeep/backup-files';
 import { newestArticle } from '../../library/triage/articles';
 import { removeExpired, retentionDays } from '../../library/upkeep/retention';
+import { BUSY_TIMEOUT_MS } from '../../library/db/library';
 import { setSetting } from '../../library/db/settings';
 import type { Context } from '../runtime/context';
 import { backUpBetweenImports } from './backing-up';
@@ -13,7 +14,7 @@ import { backUpBetweenImports } from './backing-up';
 /** Under a day, so that someone who starts at the same hour gets one each morning. */
 const BACKUP_EVERY_MS = 20 * 60 * 60_000;
 /** How long a backup waits for imports to end. The daily one waits only for short ones, such as a feed's. */
-const WAIT_MS = { daily: 3000, asked: 30_000 };
+const WAIT_MS = { daily: 3000, asked: BUSY_TIMEOUT_MS };
 
 function isBackupDue({ library }: Context): boolean {
   const last = listBackups(library.folder).find(({ reason }) => reason === 'daily');

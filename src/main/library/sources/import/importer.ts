@@ -2,6 +2,7 @@ import type { Split } from '../../../../shared/articles';
 import type { ImportCounts } from '../../../../shared/importing';
 import { indexArticle } from '../../search/full-text';
 import type { Library } from '../../db/library';
+import { wantPageIfDue } from '../full-articles';
 import { dropEmptySources, ensureSource, type Source } from '../sources';
 import { assignSplits } from '../../training/splits';
 import { storeStoryHashes, storyFor } from '../stories/grouping';
@@ -18,10 +19,9 @@ import { recogniseRemovedItem } from './removed-items';
 import { beginImport, type RunningImport } from './running-imports';
 import { storeDetails } from './texts';
 import { tagsNamed } from './verdicts';
-import { isUnwelcomed, markUnwelcomed } from './welcome-marks';
 
 export interface Imported extends ImportCounts {
-  /** The articles that are new or changed, or that a broken-off import left untagged. */
+  /** The articles that are new or changed. */
   touched: number[];
 }
 
@@ -83,6 +83,7 @@ export class Importer {
     if (!stored && source.kind === 'feed' && recogniseRemovedItem(library, sourceId, row)) return;
     const article = stored?.id ?? this.insert(row, sourceId);
     if (stored) holdArticle(library, this.running.id, article);
+    else if (source.kind === 'feed') wantPageIfDue(library, article);
 
     const change =
       (stored && staged.get(article)) ?? newStagedChange(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
@@ -124,7 +125,6 @@ export class Importer {
     indexArticle(library, article, row.indexed);
     storeStoryHashes(library, article, newcomer);
     storeDetails(library, article, row);
-    markUnwelcomed(library, article);
     if (copyOf) markNewCopy(library, article, copyOf);
     return article;
   }
@@ -159,7 +159,7 @@ export class Importer {
       const isNew = change.added || this.owns(article);
       adoptArticle(library, this.running.id, article);
       const changed = applyStagedChange(library, article, change, facts);
-      if (changed || isUnwelcomed(library, article)) touched.push(article);
+      if (isNew || changed) touched.push(article);
       if (isNew) added++;
       else if (changed) updated++;
       onProgress?.(++done / this.rows);

@@ -16,8 +16,7 @@ import { forgetUnlistedItems } from '../../../library/sources/import/removed-ite
 import { keptFrom, retentionDays } from '../../../library/upkeep/retention';
 import { timeZoneOf } from '../../../library/db/settings';
 import { sharesLogin } from '../../../ingest/links';
-import { awaitingWelcome } from '../../../library/sources/import/welcome-marks';
-import { welcome } from '../../pipeline/arrivals';
+import { finishArrivals } from '../../pipeline/arrivals';
 import { offerStarter } from '../../models/starters';
 import type { Context } from '../../runtime/context';
 import { type Reader } from '../../runtime/reader';
@@ -149,7 +148,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
       await pLimit(FEEDS_AT_ONCE).map(feeds, async (feed) => {
         await refresh(feed, reader);
         control.report({ phase: 'fetching', fraction: ++done / feeds.length });
-        context.changed();
+        context.changed(results.get(feed.id)?.touched.length ? 'articles' : 'feeds');
       });
       recordUnreachable(context, unreachable, began);
       return fetchPages(
@@ -161,14 +160,12 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     });
 
     // What has arrived stays after a cancel, so it is tagged all the same.
-    const touched = new Set([
-      ...[...results.values()].flatMap((result) => result.touched),
-      ...feeds.flatMap(({ id }) => awaitingWelcome(library, id)),
-      ...fuller,
-    ]);
+    const touched = new Set([...[...results.values()].flatMap((result) => result.touched), ...fuller]);
+    control.report({ phase: 'tagging' });
+    if (fuller.length > 0) context.changed('articles');
     // A feed stands without a starter model.
     await offerStarter(context, [...touched]).catch(() => {});
-    const tagging = await welcome(
+    const tagging = await finishArrivals(
       context,
       control.signal.aborted ? { ...control, signal: new AbortController().signal } : control,
       [...touched],

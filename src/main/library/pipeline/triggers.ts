@@ -1,0 +1,117 @@
+// What calls for work. Triggers queue it in the very transaction that changes a fact, so no caller can forget to.
+import { STARTERS } from '../../../shared/models';
+
+/** In the order in which an article passes them. The names are stored. */
+export const STAGE_NAMES = ['mentions', 'suggestions', 'rules', 'alerts'] as const;
+export type StageName = (typeof STAGE_NAMES)[number];
+
+const ACTIVE_MODEL = "(SELECT value FROM settings WHERE name = 'activeModel')";
+const STARTER_IDS = `(${STARTERS.map((id) => `'${id}'`).join()})`;
+/** Only a term such as `is:starred` can start or stop matching while the text stays the same. */
+const HAS_FIELD = "query GLOB '*[:：]*'";
+const RULES_READ_FIELDS = `EXISTS (SELECT 1 FROM rules WHERE ${HAS_FIELD})`;
+
+/** A stage that is not in use gets no rows. Whatever puts it to use starts a sweep. */
+const IN_USE: Record<StageName, string> = {
+  mentions: 'EXISTS (SELECT 1 FROM companies)',
+  suggestions: `${ACTIVE_MODEL} IS NOT NULL`,
+  rules: 'EXISTS (SELECT 1 FROM rules)',
+  alerts: 'EXISTS (SELECT 1 FROM saved_views WHERE notify)',
+};
+
+const queue = (stage: StageName, article: string, importId = "''") => `
+  INSERT INTO pending (stage, import_id, article_id) SELECT '${stage}', ${importId}, ${article} WHERE ${IN_USE[stage]}
+  ON CONFLICT DO UPDATE SET revision = revision + 1, is_set_aside = 0;`;
+
+/** Starts a sweep from the newest article for each `scope` that `scopes` selects, or sends one back there. */
+export const sweepSql = (stage: StageName, scopes = "SELECT '' AS scope") => `
+  INSERT INTO sweeps (stage, scope, cursor)
+  SELECT '${stage}', scope, newest FROM (${scopes}), (SELECT max(id) AS newest FROM articles) WHERE newest IS NOT NULL
+  ON CONFLICT DO UPDATE SET cursor = excluded.cursor, revision = revision + 1;`;
+
+const ofArticle = (stage: StageName) => (row: string) => queue(stage, `${row}.article_id`);
+const ofRule = (row: string) => sweepSql('rules', `SELECT ${row}.tag_id AS scope`);
+const ofCompany = (row: string) =>
+  sweepSql(
+    'mentions',
+    `SELECT json_object('name', ${row}.name, 'aliases', json(${row}.aliases), 'tickers', json(${row}.tickers)) AS scope`,
+  );
+const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT tag_id AS scope FROM rules WHERE ${HAS_FIELD}`);
+const ofModel = () => sweepSql('suggestions');
+
+const isInUse = (row: string) =>
+  `(${row}.model_id = ${ACTIVE_MODEL} OR ${row}.model_id IN ${STARTER_IDS} AND ${ACTIVE_MODEL} IN ${STARTER_IDS})`;
+
+type ForRow = (row: 'old' | 'new') => string;
+const always: ForRow = () => '1';
+
+const trigger = (event: string, table: string, when: string, body: string) =>
+  `AFTER ${event} ON main.${table} WHEN ${when} BEGIN ${body} END`;
+
+const onInsert = (table: string, body: ForRow, when = always) => trigger('INSERT', table, when('new'), body('new'));
+
+const onDelete = (table: string, body: ForRow, when = always) => trigger('DELETE', table, when('old'), body('old'));
+
+function onUpdate(table: string, columns: string[], body: ForRow, when = always): string {
+  const differs = columns.map((column) => `old.${column} IS NOT new.${column}`).join(' OR ');
+  return trigger(`UPDATE OF ${columns.join()}`, table, `(${differs}) AND ${when('new')}`, body('new'));
+}
+
+const onAnyChange = (table: string, columns: string[], body: ForRow, when = always) => [
+  onInsert(table, body, when),
+  onDelete(table, body, when),
+  ...(columns.length > 0 ? [onUpdate(table, columns, body, when)] : []),
+];
+
+// prettier-ignore
+const SEARCHED_COLUMNS = [
+  'source_id', 'published', 'updated_at', 'reviewed_through', 'split', 'read_at', 'starred_at', 'archived_at', 'note',
+];
+const ITS_IMPORT = "coalesce(new.import_id, '')";
+
+const TRIGGERS = [
+  onInsert('articles', () => STAGE_NAMES.map((stage) => queue(stage, 'new.id', ITS_IMPORT)).join('')),
+  // An alert that still waits for the article's arrival serves for its edit too.
+  onUpdate('articles', ['text_hash'], () =>
+    STAGE_NAMES.map((stage) => queue(stage, 'new.id', stage === 'alerts' ? ITS_IMPORT : undefined)).join(''),
+  ),
+  onDelete(
+    'articles',
+    () => `DELETE FROM pending WHERE stage IN (${STAGE_NAMES.map((stage) => `'${stage}'`).join()})
+      AND import_id IN ('', old.import_id) AND article_id = old.id;`,
+  ),
+
+  ...onAnyChange('companies', ['name', 'aliases', 'tickers'], (row) => ofCompany(row) + ofFieldRules()),
+  onUpdate('companies', ['name', 'aliases', 'tickers'], () => ofCompany('old')),
+
+  // A reviewed article is not scored, so one whose review is taken back has to be.
+  onUpdate(
+    'articles',
+    ['reviewed_through'],
+    () => queue('suggestions', 'new.id'),
+    () => 'coalesce(new.reviewed_through, -1) < old.reviewed_through',
+  ),
+  ...onAnyChange('settings', ['value'], ofModel, (row) => `${row}.name = 'activeModel'`),
+  ...onAnyChange('model_tags', ['tag_id', 'shift'], ofModel, isInUse),
+
+  ...onAnyChange('rules', ['tag_id', 'query'], ofRule),
+  onUpdate('rules', ['tag_id'], () => ofRule('old')),
+  onUpdate(
+    'articles',
+    SEARCHED_COLUMNS,
+    () => queue('rules', 'new.id'),
+    () => RULES_READ_FIELDS,
+  ),
+  ...onAnyChange('decisions', ['confirmed'], ofArticle('rules'), () => RULES_READ_FIELDS),
+  ...onAnyChange('suggestions', ['confidence'], ofArticle('rules'), () => RULES_READ_FIELDS),
+  ...onAnyChange('mentions', [], ofArticle('rules'), () => RULES_READ_FIELDS),
+  // These change what the names and dates in a query stand for.
+  ...onAnyChange('tags', ['key'], ofFieldRules),
+  ...onAnyChange('former_names', ['position'], ofFieldRules),
+  ...onAnyChange('feeds', ['folder'], ofFieldRules),
+  onUpdate('sources', ['name'], ofFieldRules),
+  ...onAnyChange('settings', ['value'], ofFieldRules, (row) => `${row}.name = 'timeZone'`),
+];
+
+/** They last as long as the connection, so that a new stage needs no migration. */
+export const PIPELINE_TRIGGERS = TRIGGERS.map((sql, i) => `CREATE TEMP TRIGGER pipeline_${i} ${sql};`).join('\n');

@@ -1,1 +1,0 @@
-export const UPKEEP_FORMAT_4 = ``;

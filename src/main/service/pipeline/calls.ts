@@ -1,0 +1,24 @@
+import type { Backlog } from '../../../shared/contract';
+import type { StageName } from '../../library/pipeline/triggers';
+import type { JobControl } from '../runtime/jobs';
+
+/** What a caller waits for. */
+export interface Wanted {
+  /** The pending articles from this key on. By default, all of them. */
+  from?: number;
+  /** The sweeps of these stages. */
+  sweeps?: readonly StageName[];
+}
+
+/** The pipeline as the rest of the service sees it. */
+export interface PipelineCalls {
+  /** Makes a change, and sees to what follows from it. */
+  after<T>(change: () => T): Promise<Awaited<T>>;
+  /** Starts on whatever is due. */
+  wake(): void;
+  /** Ends when the work is done, whichever process does it. A stage's failure is thrown, and a cancel pauses the work. */
+  finish(wanted: Wanted, control: JobControl): Promise<void>;
+  finishBeforeReport(control: JobControl): Promise<void>;
+  backlog(): Promise<Backlog>;
+  setPaused(paused: boolean): void;
+}

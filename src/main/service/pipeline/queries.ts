@@ -1,0 +1,14 @@
+import { countSuggested, countUnsettled } from '../../library/models/suggestions';
+import { countWaiting } from '../../library/pipeline/pending';
+import type { StageName } from '../../library/pipeline/triggers';
+import type { QueryContext } from '../runtime/query-context';
+import { STAGES } from './stages';
+
+/** These run on a query thread. */
+export const pipelineQueries = (context: QueryContext) => ({
+  computeStage: async (stage: StageName, keys: number[], scopes?: string[]) =>
+    STAGES[stage].compute(context, keys, scopes),
+  countWaiting: countWaiting.bind(null, context.library),
+  countSuggested: countSuggested.bind(null, context.library),
+  countUnsettled: countUnsettled.bind(null, context.library),
+});

@@ -1,0 +1,20 @@
+import type { searchCalls } from '../../../shared/contract/search';
+import type { HandlersOf } from '../../../shared/serve';
+import { deleteView, listViews, saveView } from '../../library/search/saved-views';
+import { announcing } from '../runtime/announcing';
+import type { Context } from '../runtime/context';
+
+export function searchHandlers(context: Context): HandlersOf<typeof searchCalls> {
+  const { library, history, queries } = context;
+  const changing = announcing(context);
+  return {
+    search: ({ query, limit }) => queries.ask.search(query, { limit }),
+    stories: (request) => queries.ask.stories(request),
+    countStories: (input) => queries.ask.countStories(input.queries),
+    tallies: ({ query }) => queries.ask.tallies(query),
+
+    savedViews: () => listViews(library),
+    saveView: changing((view) => history.record({ kind: 'view' }, () => saveView(library, view))),
+    deleteView: changing(({ id }) => history.record({ kind: 'view' }, () => deleteView(library, id))),
+  };
+}
