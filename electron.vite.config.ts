@@ -17,7 +17,7 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           service: 'src/main/service/main.ts',
           engine: 'src/main/engine/process/main.ts',
-          keychain: 'src/main/passwords/keychain-process.ts',
+          keychain: 'src/main/library/passwords/keychain-process.ts',
           reader: 'src/main/service/runtime/reader-thread.ts',
           queries: 'src/main/service/runtime/query-thread.ts',
         },

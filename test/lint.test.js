@@ -46,7 +46,7 @@ const CASES = [
   ],
   ['main/log/a.ts', ['../data-folders', '../../../package.json'], ['../passwords/a', '../library/a', 'electron']],
   [
-    'main/passwords/a.ts',
+    'main/library/passwords/a.ts',
     ['@napi-rs/keyring', '../library/db/locks'],
     ['../library/db/library', '../log', '../service'],
   ],

@@ -12,7 +12,7 @@ import { Library } from '../library/db/library';
 import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
 import { log } from '../log';
-import { systemKeychain } from '../passwords/keychain';
+import { systemKeychain } from '../library/passwords/keychain';
 import type { Host } from './runtime/host';
 import { openLibrary } from './open-library';
 import { printWithElectron } from './reports/print-process';

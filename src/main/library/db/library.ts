@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
-import { movePasswordsOut } from '../sources/move-passwords';
+import { movePasswordsOut } from '../passwords/move-out';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
 import { PIPELINE_TRIGGERS } from '../pipeline/triggers';
 import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';

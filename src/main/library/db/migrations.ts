@@ -1,7 +1,7 @@
-import { PIPELINE_FORMAT_4 } from '../pipeline/format-4';
-import { REPORTS_FORMAT_4 } from '../reports/format-4';
-import { FEEDS_FORMAT_4 } from '../sources/format-4';
-import { IMPORTS_FORMAT_4 } from '../sources/import/format-4';
+import { PIPELINE_FORMAT_4 } from './format-4/pipeline';
+import { REPORTS_FORMAT_4 } from './format-4/reports';
+import { FEEDS_FORMAT_4 } from './format-4/feeds';
+import { IMPORTS_FORMAT_4 } from './format-4/imports';
 
 /** Only ever append. A library's `user_version` is how many of these it has had. */
 export const MIGRATIONS = [

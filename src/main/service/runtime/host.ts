@@ -1,4 +1,4 @@
-import type { Keychain } from '../../passwords/keychain';
+import type { Keychain } from '../../library/passwords/keychain';
 
 /** What the app and the command line each do their own way. */
 export interface Host {

@@ -14,8 +14,8 @@ import {
   ownerOf,
   savePassword,
   type Owner,
-} from '../../../passwords/entries';
-import type { Keychain } from '../../../passwords/keychain';
+} from '../../../library/passwords/entries';
+import type { Keychain } from '../../../library/passwords/keychain';
 
 /** How long a change or a quit waits for the keychain. What is left by then is done later. */
 const PATIENCE_MS = 3000;

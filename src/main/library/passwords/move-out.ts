@@ -3,9 +3,9 @@ import { chmodSync, copyFileSync, existsSync, readdirSync, renameSync, rmSync, s
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Problem } from '../../../shared/problem';
-import { ownerOf, savePassword, type FeedLogin } from '../../passwords/entries';
+import { ownerOf, savePassword, type FeedLogin } from './entries';
 import { backupFile, flush } from '../upkeep/backup-files';
-import { GIVE_LIBRARY_ID } from './format-4';
+import { GIVE_LIBRARY_ID } from '../db/format-4/feeds';
 
 const ID = "SELECT value FROM settings WHERE name = 'libraryId'";
 const WITH_LOGIN = 'FROM feeds WHERE user IS NOT NULL AND password IS NOT NULL';

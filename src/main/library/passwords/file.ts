@@ -11,10 +11,10 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { Problem, causeOf } from '../../shared/problem';
-import { PASSWORD_FILE } from '../data-folders';
-import { tryLock } from '../library/db/locks';
-import { createForOwner } from '../library/db/permissions';
+import { Problem, causeOf } from '../../../shared/problem';
+import { PASSWORD_FILE } from '../../data-folders';
+import { tryLock } from '../db/locks';
+import { createForOwner } from '../db/permissions';
 
 const FOLDER = dirname(PASSWORD_FILE);
 const LOCK_FILE = join(FOLDER, 'lock');

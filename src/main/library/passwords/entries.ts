@@ -1,7 +1,7 @@
 // Which password belongs to which feed, in a library that may be moved, copied or restored.
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
-import { databaseFile } from '../library/upkeep/backup-files';
+import { databaseFile } from '../upkeep/backup-files';
 import { changePasswordFile, readPasswordFile, type Entry } from './file';
 
 export interface Owner {

@@ -1,6 +1,6 @@
 // The entry of a process that speaks to the system's keychain. A call to one that hangs can be ended only with its process.
-import { Problem, causeOf } from '../../shared/problem';
-import { connect, processChannel } from '../../shared/rpc';
+import { Problem, causeOf } from '../../../shared/problem';
+import { connect, processChannel } from '../../../shared/rpc';
 
 const SERVICE = 'Tagwire feed';
 

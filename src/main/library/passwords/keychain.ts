@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import pLimit from 'p-limit';
-import type { MessageCode } from '../../shared/messages';
-import { Problem, messageOf } from '../../shared/problem';
-import { connect, processChannel, proxyOf, type Remote } from '../../shared/rpc';
+import type { MessageCode } from '../../../shared/messages';
+import { Problem, messageOf } from '../../../shared/problem';
+import { connect, processChannel, proxyOf, type Remote } from '../../../shared/rpc';
 import type { KeychainApi } from './keychain-process';
 
 /** Its calls fail with `keychainAbsent`, `keychainLocked` or `cancelled`. */
