@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Library } from '../src/main/library/db/library';
 import { replaceSuggestions } from '../src/main/library/models/suggestions';
@@ -125,6 +126,19 @@ async function underLoad(open: OpenApp, file: string): Promise<number[]> {
   return figures;
 }
 
+/** A model is put to use, so the whole library is being tagged. This replaces the suggestions, and so comes last. */
+async function duringSweep(open: OpenApp): Promise<number[]> {
+  const { api } = open;
+  const activation = api.activateModel({ model: 'starter-en' }).catch(() => {});
+  const isPastTheFirstPage = async () => (await api.jobs({})).some(({ fraction = 0 }) => fraction > 0.01);
+  while (!(await isPastTheFirstPage())) await setTimeout(1000);
+  const figures = await measure(open);
+  if (!(await isPastTheFirstPage())) throw new Error('The tagging ended before the measurement did.');
+  await api.cancel({ kind: 'tag' });
+  await activation;
+  return figures;
+}
+
 export async function benchDesk({ data, keep = scratchFolder() }: { data: string; keep?: string }): Promise<void> {
   const columns = ['First page, p95 ms', 'Tag change, p95 ms', `Tagging ${BULK.toLocaleString('en')}, ms`];
   const printRow = startTable(['Articles', 'While', ...columns.flatMap((column) => [column, '× the first'])]);
@@ -137,10 +151,14 @@ export async function benchDesk({ data, keep = scratchFolder() }: { data: string
         ...figures.flatMap((figure, i) => [Math.round(figure), (figure / (first ??= figures)[i]!).toFixed(1)]),
       ]);
     const more = size === SIZES.at(-1) ? archiveFile(data, keep, size, 2) : undefined;
-    await withApp(await prepared(data, keep, size), async (open) => {
+    const library = join(scratchFolder(), 'library');
+    cpSync(await prepared(data, keep, size), library, { recursive: true, preserveTimestamps: true });
+    await withApp(library, async (open) => {
       await open.api.saveCompany({ name: '宁德时代', aliases: ['CATL'], tickers: ['300750'] });
       print('idle', await measure(open));
-      if (more) print('importing and training', await underLoad(open, more));
+      if (!more) return;
+      print('importing and training', await underLoad(open, more));
+      print('tagging the whole library', await duringSweep(open));
     });
   }
 }

@@ -7,6 +7,7 @@ import { benchImport } from './import';
 import { benchLaunch } from './launch';
 import { benchNewTags } from './new-tags';
 import { benchQueue } from './queue';
+import { scratchFolder } from './scratch';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
 import { CASES } from './speed/cases';
@@ -120,5 +121,8 @@ program
   .description('rebuild the starter models in resources/models')
   .requiredOption('--data <dir>', DATA)
   .action(buildStarters);
+
+// The product must not write to the developer's own log or keychain.
+Object.assign(process.env, { TAGWIRE_DATA: scratchFolder(), TAGWIRE_KEYCHAIN: 'off' });
 
 await program.parseAsync();

@@ -9,28 +9,16 @@ const ROOT = join(import.meta.dirname, '..');
 /** @type {[fileInSrc: string, allowed: string[], refused: string[]][]} */
 const CASES = [
   ['main/app/a.ts', ['electron', '../log', '../data-folders'], ['../service', '../cli/a', '../library/a', '../ml/a']],
-  [
-    'main/cli/a.ts',
-    ['../service', '../log/file'],
-    ['electron', '../app/a', '../engine', '../report/a', '../passwords/a'],
-  ],
+  ['main/cli/a.ts', ['../service', '../log/file'], ['electron', '../app/a', '../engine', '../report/a']],
   [
     'main/service/models/a.ts',
-    [
-      '../../engine',
-      '../../engine/index',
-      '../../ml/a',
-      '../../library/a',
-      '../../passwords/a',
-      '../../log',
-      '../app/a',
-    ],
+    ['../../engine', '../../engine/index', '../../ml/a', '../../library/a', '../../log', '../app/a'],
     ['../../engine/train', '../../engine/kinds', '../../app/a', '../../cli/a', 'better-sqlite3', '@tensorflow/tfjs'],
   ],
   [
     'main/library/a.ts',
-    ['better-sqlite3', '../ml/a', '../passwords/entries'],
-    ['../service', '../ingest/a', '../report/a', '../engine', '../passwords/file', '@napi-rs/keyring'],
+    ['better-sqlite3', '../ml/a', './passwords/a', '../data-folders'],
+    ['../service', '../ingest/a', '../report/a', '../engine', '../log', '@napi-rs/keyring'],
   ],
   ['main/ingest/a.ts', ['../ml/a', 'node:fs'], ['../library/a', '../report/a', '../engine', '../../renderer/a']],
   ['main/report/a.ts', ['../../shared/a'], ['../library/a', '../ingest/a', '../engine', '../../preload/a']],
@@ -44,12 +32,8 @@ const CASES = [
     ['./text/a', '../../shared/a'],
     ['@tensorflow/tfjs', 'better-sqlite3', '../engine', '../library/a', '../service', '../log', '../ml-extra/a'],
   ],
-  ['main/log/a.ts', ['../data-folders', '../../../package.json'], ['../passwords/a', '../library/a', 'electron']],
-  [
-    'main/library/passwords/a.ts',
-    ['@napi-rs/keyring', '../library/db/locks'],
-    ['../library/db/library', '../log', '../service'],
-  ],
+  ['main/log/a.ts', ['../data-folders', '../../../package.json'], ['../library/a', 'electron']],
+  ['main/library/passwords/a.ts', ['@napi-rs/keyring', '../db/locks'], ['../../log', '../../service']],
   ['main/data-folders.ts', ['node:path'], ['./log']],
   ['main/unlisted/a.ts', [], ['../../shared/a']],
   ['preload/a.ts', ['electron', '../shared/a'], ['../main/app/a', '../renderer/a']],
