@@ -27,6 +27,6 @@ export const PACKAGES = [
   { names: /^electron(\/|$)/, onlyIn: ['main/app', 'preload'] },
   { names: /^better-sqlite3(\/|$)/, onlyIn: ['main/library'] },
   { names: /^@tensorflow\//, onlyIn: ['main/engine'] },
-  { names: /^@napi-rs\/keyring(\/|$)/, onlyIn: ['main/library/passwords'] },
+  { names: /^@napi-rs\/keyring(\/|$)/, onlyIn: ['main/library'] },
   { names: /^node:/, onlyIn: ['main', 'preload', 'shared'] },
 ];

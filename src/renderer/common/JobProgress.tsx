@@ -23,7 +23,7 @@ export function JobProgress({ job: { kind, phase, fraction, secondsLeft, run } }
       </ProgressBar>
       <span className="job-left">{secondsLeft !== undefined && t('time.left', { time: duration(secondsLeft) })}</span>
       <Button variant="quiet" isDisabled={phase === 'saving'} onPress={() => cancel()}>
-        {t('cancel')}
+        {t(phase === 'tagging' ? 'inbox.pause' : 'cancel')}
       </Button>
     </div>
   );

@@ -17,7 +17,7 @@ function Waiting({ articles, paused }: { articles: number; paused: boolean }) {
   }, []);
   if (!isShown) return null;
   return (
-    <span className="backlog">
+    <span className="backlog hint">
       {t(paused ? 'inbox.backlogPaused' : 'inbox.backlog', { count: articles })}
       <Button
         variant="quiet"

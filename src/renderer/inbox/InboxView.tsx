@@ -68,7 +68,6 @@ export function InboxView({ overview }: { overview: Overview }) {
             />
           </label>
           <span className="hint">{stories !== undefined && t('inbox.count', { count: stories })}</span>
-          <Backlog />
           <Button icon={FileUp} isDisabled={importing} onPress={() => startImport('articles')}>
             {t('import.action')}
           </Button>
@@ -78,6 +77,7 @@ export function InboxView({ overview }: { overview: Overview }) {
           </Button>
         </header>
         <FilterChips timeZone={overview.timeZone} watchedFirst={watchedFirst} onWatchedFirst={sortWatchedFirst}>
+          <Backlog />
           <Button variant="quiet" icon={Bookmark} onPress={() => setSaving(true)}>
             {t('commands.saveView')}
           </Button>
