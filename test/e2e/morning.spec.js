@@ -186,12 +186,12 @@ test('a second export holds only what is new, and the last report can be written
   await expect(preview).toContainText('Nothing new since your last report');
   await tagwire.add('second.jsonl', [{ title: 'Gold falls' }]);
   expect((await write('second.md')).match(/Oil rises|Gold falls/g)).toEqual(['Gold falls']);
-  expect(await write('third.md')).toContain('0 stories');
+  await expect(button(page, 'Export')).toBeDisabled();
 
   await button(page, 'Inbox').click();
   await tagwire.add('third.jsonl', [{ title: 'Rates hold' }]);
   await button(page, 'Reports').click();
-  await button(page, 'Write a report again').click();
+  await button(page, 'Write a report again').first().click();
   await page.getByRole('menuitem', { name: /All stories.*1 story/ }).click();
   await expect(preview).toContainText('Gold falls');
   await page.getByLabel('Format').selectOption('csv');

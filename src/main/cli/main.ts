@@ -9,6 +9,7 @@ const INTERRUPTED = 130;
 const HINTS: Partial<Record<MessageCode, string>> = {
   ambiguousDates: ' Say which, with --date-order dmy, mdy or ymd.',
   libraryDamaged: ' See: tagwire backups, and tagwire restore.',
+  taggingPaused: ' It goes on with the next import or export, or when the app opens.',
   noTextColumn: ' Or say which it is, with --column HEADER=title.',
 };
 
@@ -20,5 +21,5 @@ try {
 } catch (error) {
   const { code } = messageOf(error);
   console.error(printable(`tagwire: ${causeOf(error)}${HINTS[code] ?? ''}`));
-  process.exitCode = code === 'cancelled' ? INTERRUPTED : 1;
+  process.exitCode = code === 'cancelled' || code === 'taggingPaused' ? INTERRUPTED : 1;
 }

@@ -44,5 +44,5 @@ export function notify(tone: Notice['tone'], text: string, action?: Notice['acti
 
 export function notifyFailure(error: unknown): void {
   const message = messageOf(error);
-  notify(message.code === 'cancelled' ? 'success' : 'error', translateMessage(message));
+  notify(['cancelled', 'taggingPaused'].includes(message.code) ? 'success' : 'error', translateMessage(message));
 }

@@ -84,7 +84,7 @@ window.tagwire.listen((event) => {
   if (event.type === 'changed') refresh(event.topic);
   if (event.type === 'notice') refresh();
 });
-// The command line may have changed the library meanwhile.
+// Periods such as today move on while the window is in the background.
 window.addEventListener('focus', () => refresh());
 
 const turns = new Map<string, LimitFunction>();

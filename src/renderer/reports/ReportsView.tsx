@@ -13,6 +13,7 @@ import {
 } from '../../shared/reports';
 import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
+import { Backlog } from '../common/Backlog';
 import { Button } from '../common/Button';
 import { change, offerUndo } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
@@ -62,6 +63,7 @@ export function ReportsView() {
     useCall('lastReports', { of: { query: setup.query, saved: running?.name } }, { quiet: true }).data?.length,
   );
   const isUpToDate = hasRun && setup.period === 'sinceLast' && !again && !keys;
+  const hasNothingNew = !error && briefing?.stories === 0 && isUpToDate;
   const save = useExport((written) => localStorage.setItem(LAST_FORMAT, written));
   const set = (changed: Partial<Draft>) => setDraft({ ...draft, ...changed });
   const lastReportMenu = (
@@ -69,7 +71,7 @@ export function ReportsView() {
   );
 
   const write = () => save({ format, ...request });
-  useCommands({ write });
+  useCommands({ write: hasNothingNew ? undefined : write });
 
   function remove() {
     set({ saved: undefined, again: undefined });
@@ -173,18 +175,21 @@ export function ReportsView() {
           />
         </Field>
         <div className="actions">
-          <Button variant="primary" icon={Download} onPress={write}>
+          <Button variant="primary" icon={Download} isDisabled={hasNothingNew} onPress={write}>
             {t('export.action')}
           </Button>
           <Button icon={Save} isDisabled={Boolean(keys ?? again)} onPress={() => setNaming(true)}>
             {t('reports.save')}
           </Button>
+        </div>
+        <div className="actions">
+          {lastReportMenu}
           {chosen && <Button variant="quiet" icon={Trash2} aria-label={t('delete')} onPress={remove} />}
         </div>
-        <div className="actions">{lastReportMenu}</div>
+        <Backlog />
       </div>
       <div className="preview" role="region" tabIndex={0} aria-label={t('reports.preview')}>
-        {!error && briefing?.stories === 0 && isUpToDate ? (
+        {hasNothingNew ? (
           <EmptyState icon={CircleCheck} title={t('reports.nothingNew')} text={t('reports.nothingNewHint')}>
             {lastReportMenu}
           </EmptyState>

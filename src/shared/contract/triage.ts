@@ -26,7 +26,7 @@ export const triageCalls = {
   deleteTag: takes({ tag }).gives<void>(),
 
   rules: takes({}).gives<Rule[]>(),
-  saveRule: takes({ id: id.optional(), tag, query: queryText.trim().min(1) }).gives<void>(),
+  saveRule: takes({ id: id.optional(), tag, query: queryText.trim() }).gives<void>(),
   deleteRule: takes({ id }).gives<void>(),
 
   companies: takes({}).gives<Company[]>(),

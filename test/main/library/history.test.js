@@ -191,7 +191,7 @@ test('amid imports and outside rules, no undo or redo fails, and none costs an a
       };
       for (const [index, [step, tag, other]] of run.entries()) {
         if (step === 'import') await imported(own, [row(`n${index}`, [tag])], `${index}.jsonl`);
-        else if (step === 'rule') saveRule(own, { tag, query: 'jobs' });
+        else if (step === 'rule') saveRule(own, { tag, query: `jobs${index}` });
         else if (step in edits) {
           try {
             history.record({ kind: 'tag' }, () => edits[step](tag, other));

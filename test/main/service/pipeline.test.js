@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, truncateSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -5,12 +6,14 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { tryLock } from '../../../src/main/library/db/locks';
+import { startSweep } from '../../../src/main/library/pipeline/sweeps';
 import { openService } from '../../../src/main/service';
 import { Queries } from '../../../src/main/service/runtime/queries';
 import { Problem } from '../../../src/shared/problem';
 import { corpus, jsonLines, withoutTags } from '../../support/corpus';
 import { derivedData, discardDerivedData } from '../../support/derived';
-import { openedLibrary, reading, row } from '../../support/libraries';
+import { imported, openedLibrary, reading, row } from '../../support/libraries';
 import { PROGRAM_FOLDER, freshService, problem, workspace } from '../../support/workspace';
 
 const UNTAGGED = 900;
@@ -81,7 +84,7 @@ test('a cancelled activation is only paused, and the next command finishes it', 
     if (++batches === 2) await api.cancel({ kind: 'tag' });
     return compute();
   });
-  await expect(api.activateModel({ model: first })).rejects.toMatchObject(problem('cancelled'));
+  await expect(api.activateModel({ model: first })).rejects.toMatchObject(problem('taggingPaused'));
   expect(await api.backlog({})).toMatchObject({ paused: true });
   await close();
   expect(modelsIn(folder)).toHaveLength(2);
@@ -202,6 +205,67 @@ test('in the app a change returns at once, the window hears what changed, and a 
   expect(await api.search({ query: 'tag:deals' })).toEqual(await api.search({ query: 'merger' }));
   await add('today.jsonl', [{ title: 'Quillmere merger agreed' }]);
   expect(events.filter(({ type }) => type === 'matches')).toMatchObject([{ view: 'Deals', stories: 1 }]);
+});
+
+test('while another process is the runner, a call waits for it, and takes over if it goes', async () => {
+  const { api, folder } = trained();
+  const lock = tryLock(join(folder, 'pipeline.lock'));
+  const activation = api.activateModel({ model: first });
+  await vi.waitFor(async () => expect(await api.jobs({})).toMatchObject([{ fraction: 0 }]), 60_000);
+  expect([modelsIn(folder), (await api.backlog({})).articles]).toEqual([[second], UNTAGGED + 72]);
+  lock.release();
+  await activation;
+  expect(modelsIn(folder)).toEqual([first]);
+});
+
+test('a command does not wait for ever for a runner that is suspended', () => {
+  const { folder, path } = trained();
+  const library = openedLibrary(folder);
+  startSweep(library, 'suggestions');
+  const lock = tryLock(join(folder, 'pipeline.lock'));
+  const command = [join(PROGRAM_FOLDER, 'cli.js'), '--library', folder, 'export', '--out', path('a.csv')];
+  const { status, stderr } = spawnSync(process.execPath, command, {
+    env: { ...process.env, TAGWIRE_WAIT_SECONDS: '1' },
+  });
+  lock.release();
+  expect([status, String(stderr)]).toEqual([1, expect.stringContaining('Another Tagwire is tagging')]);
+});
+
+test('in the app a report waits until a sweep has passed its articles, and no longer', async () => {
+  const { api, folder, path } = trained(undefined, { scheduled: true });
+  let goOn;
+  const held = new Promise((resolve) => (goOn = resolve));
+  let batches = 0;
+  interceptBatches((_, compute) => (++batches > 1 ? held.then(compute) : compute()));
+  const activation = api.activateModel({ model: first });
+  await vi.waitFor(() => expect(batches).toBe(2), 60_000);
+  await api.exportArticles({ file: path('newest.csv'), keys: [UNTAGGED + 72] });
+  expect(modelsIn(folder)).toHaveLength(2);
+  const whole = api.exportArticles({ file: path('all.csv') }).then(() => modelsIn(folder));
+  await setTimeout(300).then(goOn);
+  expect(await whole).toEqual([first]);
+  await activation;
+});
+
+test('the app notices what a command has changed, and then falls quiet', async () => {
+  const events = [];
+  const { api, path } = freshService(({ type, topic }) => type === 'changed' && !topic && events.push(type), {
+    scheduled: true,
+  });
+  await api.overview({});
+  await imported(openedLibrary(path('library')), [row('a')]);
+  await vi.waitFor(() => expect(events).toHaveLength(1), 20_000);
+  expect(await api.countStories({ queries: [''] })).toEqual([1]);
+  await setTimeout(2500);
+  expect(events).toHaveLength(1);
+});
+
+test('a rule is stored once, and one with nothing to look for is refused', async () => {
+  const { api } = freshService();
+  for (const query of ['', ' ', '(', '()', '(()) ()'])
+    await expect(api.saveRule({ tag: 'oil', query }), query).rejects.toMatchObject(problem('emptyRule'));
+  for (let time = 0; time < 2; time++) await api.saveRule({ tag: 'oil', query: 'crude' });
+  expect(await api.rules({})).toMatchObject([{ query: 'crude' }]);
 });
 
 test('a company is found alike in stored articles and in new ones', async () => {

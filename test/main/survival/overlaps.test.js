@@ -26,7 +26,7 @@ const QUERIES = [
 ];
 const ALIASES = ['takeover', 'takeover bid', 'coupon', '收购', 'market shares'];
 /** What a call may fail with when another gets in its way. */
-const EXPECTED = ['serviceStopped', 'cancelled', 'busy', 'fileHasOnlyBadRows', 'importRunning'];
+const EXPECTED = ['serviceStopped', 'cancelled', 'taggingPaused', 'busy', 'fileHasOnlyBadRows', 'importRunning'];
 
 const pick = (random, items) => items[Math.floor(random() * items.length)];
 
@@ -74,7 +74,7 @@ class Analyst {
       ],
       rename: (rename = this.newName()) => ['saveTag', { tag, rename }, { ...others, [rename]: confirmed }],
       delete: () => ['deleteTag', { tag }, others],
-      rule: () => ['saveRule', { tag, query: pick(random, QUERIES) }, state],
+      rule: () => ['saveRule', { tag, query: `${pick(random, QUERIES)} -unique${++this.serial}` }, state],
       note: () => [...act({ type: 'note', text: this.newName() }), state],
       company: () => [
         'saveCompany',

@@ -198,6 +198,11 @@ export class Library {
     this.db.pragma('wal_checkpoint(PASSIVE)');
   }
 
+  /** Changes whenever another connection has written. */
+  othersVersion(): number {
+    return this.value<number>('PRAGMA data_version')!;
+  }
+
   /** Says that someone is waiting for answers. */
   attend(): void {
     this.attendedUntil = performance.now() + ATTENDED_FOR_MS;

@@ -16,11 +16,6 @@ export const unsettledArticles = (library: Library, model: string, keys: number[
 export const countUnsettled = (library: Library, model: string) =>
   library.value<number>(`SELECT count(*) FROM articles WHERE ${IS_UNSETTLED}`, { model })!;
 
-export const unreviewedArticles = (library: Library, keys: number[]) =>
-  library.column<number>(`SELECT id FROM articles WHERE id ${AMONG_KEYS} AND reviewed_through IS NULL`, {
-    keys: JSON.stringify(keys),
-  });
-
 /** How many articles show a model's suggestion: of these, or of the whole library. */
 export const countSuggested = (library: Library, keys?: number[]) =>
   library.value<number>(

@@ -1,3 +1,5 @@
+import { Problem } from '../../../shared/problem';
+import { parseQuery, type Query } from '../../../shared/query/parse';
 import type { Rule } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { search } from '../search';
@@ -8,10 +10,20 @@ export const listRules = (library: Library) =>
     'SELECT r.id, t.name AS tag, query FROM rules r JOIN tags t ON t.id = tag_id ORDER BY t.key, r.id',
   );
 
+/** Such as `(`, or `oil OR ()`. */
+function matchesAll(query: Query): boolean {
+  if (!('parts' in query)) return false;
+  return query.type === 'or' && query.parts.length > 0 ? query.parts.some(matchesAll) : query.parts.every(matchesAll);
+}
+
+/** Adding a rule that is there already changes nothing. */
 export function saveRule(library: Library, { id, tag, query }: Omit<Rule, 'id'> & { id?: number }): void {
+  if (matchesAll(parseQuery(query))) throw new Problem('emptyRule');
+  const tagId = ensureTag(library, tag);
+  if (id === undefined && library.value('SELECT 1 FROM rules WHERE tag_id = ? AND query = ?', tagId, query)) return;
   const sql =
     'INSERT INTO rules VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET (tag_id, query) = (excluded.tag_id, excluded.query)';
-  library.run(sql, id ?? null, ensureTag(library, tag), query);
+  library.run(sql, id ?? null, tagId, query);
 }
 
 export function deleteRule(library: Library, id: number): void {

@@ -5,6 +5,7 @@ import type { TagResult } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
 import { unreadable } from '../../ingest/bytes';
 import { hasModel, modelFiles, setActiveModel } from '../../library/models/models';
+import { asPause } from '../pipeline/as-pause';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { installModel } from './sharing';
@@ -30,7 +31,9 @@ export async function activate(context: Context, model: string): Promise<TagResu
     model,
     labels.map(({ name }) => name),
   );
-  const tagged = await jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => finishTagging(context, control));
+  const tagged = await jobs
+    .queue({ kind: 'tag', phase: 'tagging' }, (control) => finishTagging(context, control))
+    .catch(asPause);
   return { model, articles: await queries.ask.countUnsettled(model), tagged };
 }
 

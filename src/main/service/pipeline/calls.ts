@@ -4,9 +4,9 @@ import type { JobControl } from '../runtime/jobs';
 
 /** What a caller waits for. */
 export interface Wanted {
-  /** The pending articles from this key on. By default, all of them. */
+  /** The articles from this key on. By default, all of them. */
   from?: number;
-  /** The sweeps of these stages. */
+  /** The stages whose sweeps must have passed those articles too. */
   sweeps?: readonly StageName[];
 }
 
@@ -18,7 +18,8 @@ export interface PipelineCalls {
   wake(): void;
   /** Ends when the work is done, whichever process does it. A stage's failure is thrown, and a cancel pauses the work. */
   finish(wanted: Wanted, control: JobControl): Promise<void>;
-  finishBeforeReport(control: JobControl): Promise<void>;
+  /** `oldest` gives the lowest key that the report could hold. */
+  finishBeforeReport(oldest: () => Promise<number>, control: JobControl): Promise<void>;
   backlog(): Promise<Backlog>;
   setPaused(paused: boolean): void;
 }

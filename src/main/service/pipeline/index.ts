@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Backlog } from '../../../shared/contract';
 import { Problem, messageOf } from '../../../shared/problem';
+import { BUSY_TIMEOUT_MS } from '../../library/db/library';
 import { readyGroups } from '../../library/pipeline/pending';
 import { listSweeps } from '../../library/pipeline/sweeps';
 import { STAGE_NAMES, type StageName } from '../../library/pipeline/triggers';
@@ -9,6 +10,7 @@ import { forgetDeadImports } from '../../library/sources/import/running-imports'
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { announceProgress } from './announce-progress';
+import { asPause } from './as-pause';
 import type { PipelineCalls, Wanted } from './calls';
 import { Runner } from './runner';
 import { STAGES } from './stages';
@@ -17,6 +19,8 @@ import { STAGES } from './stages';
 const LOOK_EVERY_MS = 15;
 const WAKE_EVERY_MS = 200;
 const COUNT_EVERY_MS = 1000;
+/** Room for an engine to start, and for one slow batch. */
+const MOST_SILENT_MS = 4 * BUSY_TIMEOUT_MS;
 
 export class Pipeline implements PipelineCalls {
   private readonly runner: Runner;
@@ -63,12 +67,14 @@ export class Pipeline implements PipelineCalls {
     runner.resume();
     this.waiting++;
     let [wokenAt, countedAt, most] = [performance.now(), performance.now(), 1];
+    const isStuck = this.watchOtherRunner();
     try {
       while (stagesLeft().some(runner.canRun)) {
         await setTimeout(LOOK_EVERY_MS);
         signal.throwIfAborted();
         runner.closed.throwIfAborted();
         if (runner.isPaused) throw new Problem('cancelled');
+        if (isStuck()) throw new Problem('taggingElsewhere');
         const now = performance.now();
         if (now - wokenAt > WAKE_EVERY_MS) {
           wokenAt = now;
@@ -90,9 +96,10 @@ export class Pipeline implements PipelineCalls {
     }
   }
 
-  /** In the app a report does not wait for sweeps, which may take an hour, and do the newest articles first. */
-  finishBeforeReport(control: JobControl): Promise<void> {
-    return this.finishOrTell({ sweeps: this.background ? [] : STAGE_NAMES }, control);
+  async finishBeforeReport(oldest: () => Promise<number>, control: JobControl): Promise<void> {
+    // A sweep may take an hour, and the morning's news is the first that it does.
+    const from = listSweeps(this.context().library).length > 0 ? await oldest() : 0;
+    await this.finishOrTell({ from, sweeps: STAGE_NAMES }, control);
   }
 
   async after<T>(change: () => T): Promise<Awaited<T>> {
@@ -110,7 +117,9 @@ export class Pipeline implements PipelineCalls {
     const result = await change();
     const sweeps = started().flatMap(([stage, id]) => (before.has(id) ? [] : stage));
     if (this.brokenWaits === brokenBefore && this.stagesOf({ sweeps }).some(this.runner.canRun))
-      await jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => this.finishOrTell({ sweeps }, control));
+      await jobs
+        .queue({ kind: 'tag', phase: 'tagging' }, (control) => this.finishOrTell({ sweeps }, control))
+        .catch(asPause);
     return result;
   }
 
@@ -118,11 +127,22 @@ export class Pipeline implements PipelineCalls {
     return this.runner.close(new Problem('interrupted'));
   }
 
+  /** Tells whether a process that has the lock has written nothing for long, as when it is suspended. */
+  private watchOtherRunner(): () => boolean {
+    const { library } = this.context();
+    let [version, since] = [library.othersVersion(), performance.now()];
+    return () => {
+      const [latest, now] = [library.othersVersion(), performance.now()];
+      if (this.runner.isWorking || latest !== version) [version, since] = [latest, now];
+      return now - since > MOST_SILENT_MS;
+    };
+  }
+
   /** For callers that go on without it, since a broken model must not keep the analyst from their data. */
   private async finishOrTell(wanted: Wanted, control: JobControl): Promise<void> {
     await this.finish(wanted, control).catch((error: unknown) => {
       const cause = messageOf(error);
-      if (['cancelled', 'interrupted'].includes(cause.code)) throw error;
+      if (['cancelled', 'interrupted', 'taggingElsewhere'].includes(cause.code)) throw error;
       this.context().announce({ type: 'notice', message: { code: 'notAllTagged', values: { cause } } });
     });
   }
@@ -133,7 +153,7 @@ export class Pipeline implements PipelineCalls {
     const { library } = context;
     return [
       ...readyGroups(library).filter(({ newest }) => newest >= from),
-      ...listSweeps(library).filter(({ stage }) => sweeps.includes(stage)),
+      ...listSweeps(library).filter(({ stage, cursor }) => sweeps.includes(stage) && cursor >= from),
     ]
       .map(({ stage }) => stage)
       .filter((stage) => !STAGES[stage].isDeferred?.(context));

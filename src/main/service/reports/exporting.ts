@@ -73,7 +73,7 @@ export function exportArticles(context: Context, file: string, request: ReportRe
           });
         },
       );
-    await context.pipeline.finishBeforeReport(control);
+    await context.pipeline.finishBeforeReport(() => context.queries.ask.oldestCandidate(request), control);
     control.report({ phase: 'writing' });
     const { articles } = await (isRun ? asOnlyRun(library, control.signal, write) : write());
     return { file, articles };

@@ -73,3 +73,9 @@ export function select(library: Library, { report, series, query, options, from,
   const articles = search(library, query, { ...options, storiesFound: stories });
   return { report, series, run: { from, at, articles, stories: stories.size } };
 }
+
+/** The lowest key of an article that the report could hold, whatever tags that turns out to have. */
+export function oldestCandidate(library: Library, request: ReportRequest): number {
+  if (request.period === 'all' && !request.keys && !request.again) return 0;
+  return search(library, '', searchFor(library, request).options).reduce((a, b) => Math.min(a, b), Infinity);
+}

@@ -14,6 +14,7 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   countUnsettled: 'pipeline',
   checkLibrary: 'upkeep',
   backUp: 'upkeep',
+  oldestCandidate: 'exports',
   renderBriefing: 'exports',
   writeDataFile: 'exports',
 };

@@ -3,12 +3,14 @@ import { messageOf } from '../../../shared/problem';
 import { explainFault } from '../../library/db/damage';
 import { storedFeeds } from '../../library/sources/feeds';
 import type { Context } from './context';
+import { followOtherProcesses } from './other-processes';
 import { refreshFeeds } from '../sources/feeds/refreshing';
 import { resumeTraining } from '../training/training';
 import { keepUp } from '../upkeep/upkeep';
 import { scanFolders } from '../sources/watching';
 
 const TICK_MS = 10_000;
+const FOLLOW_MS = 1000;
 const FIRST_UPKEEP_MS = 30_000;
 const UPKEEP_MS = 10 * 60_000;
 /** Soon, or imports that come as regularly as the upkeep would put it off for ever. */
@@ -25,12 +27,17 @@ async function refreshDue(context: Context): Promise<void> {
   ).finally(() => context.changed('feeds'));
 }
 
-async function repeat({ library, log }: Context, work: () => unknown, signal: AbortSignal): Promise<void> {
+async function repeat(
+  { library, log }: Context,
+  work: () => unknown,
+  signal: AbortSignal,
+  everyMs = TICK_MS,
+): Promise<void> {
   while (!signal.aborted) {
     const wait = await Promise.resolve()
       .then(work)
       .then(
-        () => TICK_MS,
+        () => everyMs,
         (error: unknown) => {
           log.failure('scheduled work failed', error);
           return ['busy', 'libraryBusy'].includes(messageOf(explainFault(library.folder, error)).code)
@@ -52,7 +59,8 @@ const telling = (context: Context, work: (context: Context) => Promise<unknown>,
 /** Goes on with broken-off tagging and training, and then refreshes feeds, looks into watched folders and makes backups, until the signal. */
 export function keepFresh(context: Context, signal: AbortSignal): void {
   void telling(context, resumeTraining, signal);
-  // Another process may have left work, or be at it.
+  void repeat(context, followOtherProcesses(context), signal, FOLLOW_MS);
+  // A process that was killed may have left work.
   void repeat(context, () => context.pipeline.wake(), signal);
   void repeat(context, () => refreshDue(context), signal);
   void repeat(context, () => scanFolders(context), signal);

@@ -4,7 +4,6 @@ import { hasModel, modelFiles } from '../../../library/models/models';
 import {
   replaceSuggestions,
   scoredArticles,
-  unreviewedArticles,
   unsettledArticles,
   type Scored,
 } from '../../../library/models/suggestions';
@@ -48,7 +47,7 @@ export const suggestions: Stage<Scored> = {
     const { library } = context;
     const active = getSetting(library, 'activeModel');
     if (!active || !isStarter(active)) return;
-    const texts = getTexts(library, unreviewedArticles(library, keys));
+    const texts = getTexts(library, unsettledArticles(library, active, keys));
     for (const starter of new Set(texts.map((text) => modelFor(active, text)))) await installStarter(context, starter);
   },
 

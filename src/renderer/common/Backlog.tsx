@@ -1,8 +1,8 @@
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Button } from '../common/Button';
-import { api, useAction, useCall } from '../common/service';
+import { Button } from './Button';
+import { api, useAction, useCall } from './service';
 
 /** Most work is over sooner than this, and would only make the toolbar flicker. */
 const SHOWN_AFTER_MS = 700;
@@ -29,7 +29,7 @@ function Waiting({ articles, paused }: { articles: number; paused: boolean }) {
   );
 }
 
-/** Says how many articles a search may still miss, because their tags are being worked out. */
+/** Says how many articles a search or a preview may still miss, because their tags are being worked out. */
 export function Backlog() {
   const { data } = useCall('backlog', {});
   return data?.articles ? <Waiting {...data} /> : null;
