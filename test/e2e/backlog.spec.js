@@ -16,7 +16,7 @@ test('tagging shows what is left, can be paused, and goes on after a restart', a
       }),
   );
   expect(await activation).toMatchObject({ problem: { code: 'taggingPaused' } });
-  await expect(tagwire.page.getByText(/^Paused with \d+ articles to tag$/)).toBeVisible();
+  await expect(tagwire.page.getByText(/^\d+ to tag, paused$/)).toBeVisible();
   await expect(button(tagwire.page, 'Resume tagging')).toBeVisible();
 
   await tagwire.restart();

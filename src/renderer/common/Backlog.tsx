@@ -18,7 +18,7 @@ function Waiting({ articles, paused }: { articles: number; paused: boolean }) {
   if (!isShown) return null;
   return (
     <span className="backlog hint">
-      {t(paused ? 'inbox.backlogPaused' : 'inbox.backlog', { count: articles })}
+      <span>{t(paused ? 'inbox.backlogPaused' : 'inbox.backlog', { count: articles })}</span>
       <Button
         variant="quiet"
         icon={paused ? Play : Pause}
