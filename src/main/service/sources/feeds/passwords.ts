@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { Problem, messageOf } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
 import { libraryId, storedFeeds, type StoredFeed } from '../../../library/sources/feeds';
@@ -30,6 +31,7 @@ export class Passwords {
   private readonly known = new Map<string, string>();
   /** By a refresh's signal, so that it does not wait for a locked keychain once for each feed. */
   private readonly refusals = new WeakMap<AbortSignal, unknown>();
+  private readonly inTurn = pLimit(1);
   private syncing = Promise.resolve();
   private closed = false;
 
@@ -89,9 +91,7 @@ export class Passwords {
 
   /** Never fails. */
   async syncKeychain(): Promise<void> {
-    this.syncing = this.syncing
-      .then(() => this.sync())
-      .catch((error: unknown) => log.failure('keychain not updated', error));
+    this.syncing = this.inTurn(() => this.sync()).catch((error: unknown) => log.failure('keychain not updated', error));
     await this.synced();
   }
 
