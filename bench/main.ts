@@ -10,6 +10,8 @@ import { benchQueue } from './queue';
 import { scratchFolder } from './scratch';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
+import { benchScale } from './scale';
+import { benchTagger } from './tagger';
 import { CASES } from './speed/cases';
 import { buildStarters } from './starters';
 import { benchSpeed } from './speed';
@@ -25,9 +27,31 @@ program
   .description('import, train and evaluate through the command line')
   .requiredOption('--data <dir>', DATA)
   .option('--corpus <names...>', 'the corpora', ['reuters21578', 'cls_telegraph'])
-  .option('--model <kinds...>', 'the kinds of model', ['linear', 'fmlg', 'auto'])
-  .option('--seed <n>', 'the seed', '1')
+  .option('--model <kinds...>', 'the kinds of model, or quick for auto on that budget', [
+    'linear',
+    'quick',
+    'fmlg',
+    'auto',
+  ])
+  .option('--seed <numbers...>', 'the seeds, whose figures are averaged', ['1', '2', '3'])
+  .option('--missing <share>', 'removes this share of the training tags at random', Number, 0)
   .action(benchQuality);
+
+program
+  .command('tagger')
+  .description('go from text to a tagged library on the quick budget, beside scikit-learn and Omikuji')
+  .requiredOption('--data <dir>', DATA)
+  .option('--corpus <names...>', 'the corpora', ['reuters21578', 'cls_telegraph'])
+  .option('--python <path>', 'a Python that has both (default: an environment made in bench/peers/.venv)')
+  .action(benchTagger);
+
+program
+  .command('scale')
+  .description('train and tag on the quick budget with many generated articles and tags')
+  .requiredOption('--data <dir>', DATA)
+  .option('--articles <n>', 'reviewed articles', Number, 200_000)
+  .option('--tags <n>', 'tags', Number, 1000)
+  .action(benchScale);
 
 program
   .command('speed')

@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { percent } from '../src/main/cli/text';
+import { readModel, writeModel } from '../src/main/engine';
+import type { Label } from '../src/main/ml/metrics/measure';
 import { openService } from '../src/main/service';
 import { SPLITS } from '../src/shared/articles';
+import { metricsSchema } from '../src/shared/models';
 import { corpusFile, readCorpus } from './corpus';
 import { PROGRAM_FOLDER, ROOT } from './product';
 import { scratchFolder } from './scratch';
@@ -18,6 +21,12 @@ const offTopic = (language: string) =>
     .trim()
     .split('\n')
     .map((body) => ({ body, labels: [] }));
+
+/** A starter meets news unlike any that it learned from, so it suggests nothing below an even chance. */
+function atEvenChance(label: Label): Label {
+  const { slope, offset } = label.calibration!;
+  return offset >= 0 ? label : { ...label, cut: label.cut - offset / slope, calibration: { slope, offset: 0 } };
+}
 
 export async function buildStarters({ data }: { data: string }): Promise<void> {
   const printRow = startTable(['Model', 'Tags', 'Micro-F1', 'Macro-F1', 'MB']);
@@ -43,7 +52,12 @@ export async function buildStarters({ data }: { data: string }): Promise<void> {
     const tags = await api.tags({});
 
     const { file } = await api.exportModel({ file: join(FOLDER, `starter-${language}.tagwire`) });
-    const { microF1, macroF1 } = await api.evaluate({});
+    const { manifest, ...parameters } = readModel(file);
+    const labels = manifest.labels.map(atEvenChance);
+    writeModel(file, { ...parameters, manifest: { ...manifest, labels } });
+    const metrics = await api.evaluate({ model: file });
+    writeModel(file, { ...parameters, manifest: { ...manifest, labels, metrics: metricsSchema.parse(metrics) } });
+    const { microF1, macroF1 } = metrics;
     printRow([
       `starter-${language}`,
       tags.length,

@@ -16,7 +16,7 @@ export interface Diagnosis extends Device {
   unavailable: { backend: BackendName; reason: Message }[];
 }
 
-/** How much work `auto` may do. */
+/** How much work `auto` may do. `thorough` is another name for `balanced`. */
 export const BUDGETS = ['quick', 'balanced', 'thorough'] as const;
 export type Budget = (typeof BUDGETS)[number];
 
@@ -64,6 +64,23 @@ export type Metrics = z.infer<typeof metricsSchema>;
 export const epochSchema = z.object({ epoch: z.number(), loss: z.number(), microF1: figure, macroF1: figure });
 export type Epoch = z.infer<typeof epochSchema>;
 
+/** The sources of evidence that `auto` may have. */
+export const EVIDENCE = [
+  'words',
+  'centroids',
+  'keywords',
+  'names',
+  'labelGraph',
+  'neighbours',
+  'network',
+  'encoder',
+] as const;
+export type EvidenceName = (typeof EVIDENCE)[number];
+
+/** How far average precision on held-out articles falls without each source. */
+export const worthSchema = z.partialRecord(z.enum(EVIDENCE), z.number());
+export type Worth = z.infer<typeof worthSchema>;
+
 export const settingsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -97,6 +114,7 @@ export interface ModelSummary {
   history: Epoch[];
   /** On the test split as it stood when the model was trained. */
   metrics: Metrics;
+  worth?: Worth;
   notes: Message[];
 }
 

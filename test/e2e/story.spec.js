@@ -16,7 +16,7 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await expect(page.getByRole('status')).toContainText('200 added');
 
   await button(page, 'Models').click();
-  await expect(page.getByRole('radio', { name: /^Thorough about \d/ })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('radio', { name: /^Balanced about \d/ })).toBeVisible({ timeout: 60_000 });
   await tagwire.checkAccess();
   await page.getByText('Advanced').click();
   await page.getByTitle('epochs', { exact: true }).locator('..').getByRole('textbox').fill('5');

@@ -5,7 +5,7 @@ import { testScoresOf, writeHeldOut } from '../ml/metrics/kept-scores';
 import { measureByArticle } from '../ml/metrics/by-article';
 import { measure, withUnknown, type Label } from '../ml/metrics/measure';
 import { writeModel, type Manifest } from './model-file';
-import { aboveCuts } from './ranker/blend';
+import { sharedArrays } from './kinds/shared-form';
 import { isExclusive } from './kinds/exclusive';
 import type { TokenizedExample } from '../ml/examples';
 import type { Fit, StoredArray } from './kinds/kind';
@@ -13,7 +13,7 @@ import { kindEntry } from './kinds/registry';
 import { writeSnapshot } from '../ml/snapshot';
 import { scoreTokens } from './tagger';
 import { calibrate } from '../ml/learn/calibration';
-import { chooseCuts } from '../ml/learn/thresholds';
+import { aboveCuts, chooseCuts } from '../ml/learn/thresholds';
 
 /** A fine-tuned model keeps its parent's confidences, unless it has this many held-out articles to set new ones by. */
 const ENOUGH_TO_RECALIBRATE = 200;
@@ -26,7 +26,7 @@ export interface Training {
   test: TokenizedExample[];
   learned: StoredArray;
   /** With the parent's entry for each label that it has. */
-  parent?: { id: string; labels: (Label | undefined)[] };
+  parent?: { id: string } & Record<'labels' | 'sharedLabels', (Label | undefined)[]>;
 }
 
 export interface Concluded {
@@ -35,20 +35,26 @@ export interface Concluded {
 }
 
 function labelsOf(
-  { dataset, parent }: Training,
+  dataset: Dataset,
+  old: (Label | undefined)[],
   { heldOut, completeness, cuts: own }: Fit,
   { calibrated, exclusive }: { calibrated?: boolean; exclusive: boolean },
 ): Label[] {
-  const old = parent?.labels ?? [];
   const counts = countCells(dataset.train, dataset.labels.length).map((count, label) =>
     Math.max(count, old[label]?.trainCount ?? 0),
   );
   // The parent's thresholds rest on more articles than a fine-tuning holds out.
-  const examples = heldOut.examples.map((example) => ({
+  const ofNewLabels = (example: TokenizedExample) => ({
     ...example,
     cells: example.cells.map((cell, label) => (old[label] ? Cell.undecided : cell)),
-  }));
-  const cuts = own ?? chooseCuts({ ...heldOut, examples }, counts, completeness);
+  });
+  const cuts =
+    own ??
+    chooseCuts(
+      old.length > 0 ? { ...heldOut, examples: heldOut.examples.map(ofNewLabels) } : heldOut,
+      counts,
+      completeness,
+    );
   const labels = dataset.labels.map((name, i) => ({
     name,
     trainCount: counts[i]!,
@@ -69,28 +75,38 @@ export async function conclude(
 ): Promise<Concluded> {
   const { seed, dataset, test, learned, parent } = training;
   const loaded = await kindEntry(kind).load();
-  const labels = labelsOf(training, fit, { calibrated: loaded.calibrated, exclusive: isExclusive(settings) });
-  const scorer = await loaded.load(fit, settings);
-  const testLogits = await scoreTokens(
-    scorer,
-    test.map(({ tokens }) => tokens),
-  );
-  const byArticle = measureByArticle(
-    test,
-    aboveCuts(
-      testLogits,
-      labels.map(({ cut }) => cut),
-    ),
-  );
-  const metrics = {
-    ...measure(withUnknown(labels, dataset.testLabels), test, testLogits),
-    accuracy: byArticle.accuracy,
-  };
-  scorer.dispose();
+  const options = { calibrated: loaded.calibrated, exclusive: isExclusive(settings) };
+
+  async function judge(form: Fit, old: (Label | undefined)[] = []) {
+    const labels = labelsOf(dataset, old, form, options);
+    const scorer = await loaded.load(form, settings);
+    const testLogits = await scoreTokens(
+      scorer,
+      test.map(({ tokens }) => tokens),
+    );
+    scorer.dispose();
+    const cuts = labels.map(({ cut }) => cut);
+    const byArticle = measureByArticle(test, aboveCuts(testLogits, cuts));
+    const metrics = measure(withUnknown(labels, dataset.testLabels), test, testLogits);
+    return { labels, testLogits, byArticle, metrics: { ...metrics, accuracy: byArticle.accuracy } };
+  }
+  const { labels, testLogits, byArticle, metrics } = await judge(fit, parent?.labels);
+  const shared =
+    fit.shared && (await judge({ ...fit, ...fit.shared, arrays: sharedArrays(fit.arrays) }, parent?.sharedLabels));
   const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
   writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
 
-  const manifest = { kind, settings, seed, parent: parent?.id ?? null, labels, history: fit.history, metrics };
+  const manifest = {
+    kind,
+    settings,
+    seed,
+    parent: parent?.id ?? null,
+    labels,
+    history: fit.history,
+    metrics,
+    worth: fit.worth,
+    shared: shared && { labels: shared.labels, metrics: shared.metrics },
+  };
   writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: { ...fit.arrays, learned } });
   writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
   return { manifest, byArticle };

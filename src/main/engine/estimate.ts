@@ -4,19 +4,19 @@ import { BUDGETS, DEFAULT_SEED, type Budget } from '../../shared/models';
 import { seededRandom } from '../../shared/random';
 import { uniform } from './nn/layers/initial-weights';
 import { auto } from './ranker/auto';
-import { networksFor } from './ranker/auto-plan';
+import { fitFirstPass } from './ranker/first-pass';
+import { hasNetworks } from './ranker/networks';
 import { fmlgNetwork } from './kinds/fmlg';
-import { linear } from './kinds/linear';
 import { trainableOf } from './kinds/network';
-import { tokenize } from '../ml/text/tokenize';
+import { LazyTokens } from '../ml/text/tokenize';
 import { buildVocabulary, encoder } from '../ml/text/vocabulary';
 import { shuffledBatches } from './nn/training/batches';
 import { planEpochs } from './nn/training/epochs';
 import { Learner, freshState } from './nn/training/learner';
 
 const TIMED_STEPS = 4;
-/** The two other kinds that `thorough` tries cost about as much as this many of its own networks. */
-const GUESTS_AS_NETWORKS = 2;
+/** Of a quick training on the sample, about this much grows with the articles. The rest is the ranker's and the cuts'. */
+const SHARE_THAT_GROWS = 0.6;
 
 export interface Workload {
   sample: Example[];
@@ -34,10 +34,12 @@ export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 export async function estimate({ sample, labels, articles }: Workload): Promise<Record<Budget, number>> {
   const [settings, seed] = [auto.presets.default, DEFAULT_SEED];
   const random = seededRandom(seed);
-  const train = sample.map((example) => ({ ...example, tokens: tokenize(example) }));
-  const job = { seed, labels, train, valid: [], unlabelled: [], checkpointFile: '', report: async () => {} };
-  const linearSeconds =
-    ((await secondsOf(() => linear.fit({ ...job, settings: linear.presets.default }))) * articles) / train.length;
+  const train = sample.map((example) => ({ ...example, tokens: new LazyTokens(example) }));
+  const job = { seed, settings, labels, train, valid: [], unlabelled: [], checkpointFile: '', report: async () => {} };
+  // The first run compiles the code, which a real training pays for only once.
+  const warmUp = await secondsOf(() => fitFirstPass(job));
+  const quickSeconds =
+    warmUp + (await secondsOf(() => fitFirstPass(job))) * (articles / train.length) * SHARE_THAT_GROWS;
 
   const vocabulary = buildVocabulary(
     train.map(({ tokens }) => tokens),
@@ -70,12 +72,11 @@ export async function estimate({ sample, labels, articles }: Workload): Promise<
   learner.dispose();
 
   function seconds(budget: Budget): number {
-    const networks = networksFor(budget, articles);
-    const steps = Math.ceil((articles * (networks > 1 ? 1 - 1 / networks : 1)) / batchSize);
-    const { epochs, refitEpochs } = planEpochs(settings, steps, networks === 1);
-    const guests = budget === 'thorough' && networks > 0 ? GUESTS_AS_NETWORKS : 0;
+    if (!hasNetworks(budget, articles)) return quickSeconds;
+    const steps = Math.ceil(articles / batchSize);
+    const { epochs, refitEpochs } = planEpochs(settings, steps, true);
     // Stopping early saves about as much as word vectors, repeats and scoring add.
-    return linearSeconds + (networks + guests) * (epochs + refitEpochs) * steps * secondsAStep;
+    return quickSeconds + (epochs + refitEpochs) * steps * secondsAStep;
   }
   return Object.fromEntries(BUDGETS.map((budget) => [budget, seconds(budget)])) as Record<Budget, number>;
 }

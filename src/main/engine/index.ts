@@ -9,7 +9,7 @@ import { superviseTraining, type Supervision } from './process/supervise';
 import type { TrainRequest } from './train';
 
 export { readEncoderSize } from './encoder/folder';
-export { readModel, writeModel, type Manifest } from './model-file';
+export { readModel, sharedForm, writeModel, type Manifest } from './model-file';
 export { DEFAULT_KIND, kindEntry } from './kinds/registry';
 export type { TrainRequest } from './train';
 

@@ -2,32 +2,39 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { epochSchema, metricsSchema, settingsSchema } from '../../shared/models';
+import { epochSchema, metricsSchema, settingsSchema, worthSchema } from '../../shared/models';
 import { Problem, causeOf } from '../../shared/problem';
 import type { Parameters, StoredArray } from './kinds/kind';
-import { withoutFormerNames } from './ranker/hidden-names';
+import { sharedArrays } from './kinds/shared-form';
+import { withoutDeletedNames } from './ranker/deleted-names';
+import { withoutFormerNames } from './released/hidden-names';
 
 // A model file is gzipped, so a checksum covers all of it. Inside: one line of JSON, then the arrays' bytes in order.
 const FORMAT = 'tagwire-model';
-const VERSION = 1;
+const VERSION = 2;
 const MOST_BYTES = 2 ** 31 - 1;
 const ARRAY_TYPES = { float32: Float32Array, int32: Int32Array };
+
+const labelsSchema = z.array(
+  z.object({
+    name: z.string(),
+    trainCount: z.number(),
+    cut: z.number(),
+    calibration: z.object({ slope: z.number().positive(), offset: z.number() }).optional(),
+  }),
+);
 
 const manifestSchema = z.object({
   kind: z.string(),
   settings: settingsSchema,
   seed: z.number(),
   parent: z.string().nullable(),
-  labels: z.array(
-    z.object({
-      name: z.string(),
-      trainCount: z.number(),
-      cut: z.number(),
-      calibration: z.object({ slope: z.number().positive(), offset: z.number() }).optional(),
-    }),
-  ),
+  labels: labelsSchema,
   history: z.array(epochSchema),
   metrics: metricsSchema,
+  worth: worthSchema.optional(),
+  /** Of the model's shared form, where it has one. */
+  shared: z.object({ labels: labelsSchema, metrics: metricsSchema }).optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -43,9 +50,20 @@ export interface Model extends Parameters {
   manifest: Manifest;
 }
 
+/** The model as a colleague may have it, with its own thresholds and figures. */
+export function sharedForm({ manifest: { shared, ...manifest }, vocabulary, arrays }: Model): Model {
+  const { neighbours: _, ...worth } = manifest.worth ?? {};
+  return { manifest: { ...manifest, ...(shared && { ...shared, worth }) }, vocabulary, arrays: sharedArrays(arrays) };
+}
+
 /** The file names its tags only as the manifest's labels do. */
-export function writeModel(file: string, { manifest, vocabulary: given, arrays }: Model): void {
-  const vocabulary = manifest.kind === 'auto' ? withoutFormerNames(given, manifest.labels) : given;
+export function writeModel(file: string, { manifest, vocabulary: given, arrays: all }: Model): void {
+  // A deleted tag's label has no name.
+  const arrays = withoutDeletedNames(
+    all,
+    manifest.labels.map(({ name }) => name !== ''),
+  );
+  const vocabulary = arrays.vocabularySizes ? withoutFormerNames(given, manifest.labels) : given;
   const index = Object.entries(arrays).map(([name, { shape, values }]) => ({
     name,
     type: values instanceof Int32Array ? 'int32' : 'float32',

@@ -4,7 +4,7 @@ import type { Model } from './model-file';
 import type { Logits } from '../ml/examples';
 import type { Scorer } from './kinds/kind';
 import { kindEntry, resolveSettings } from './kinds/registry';
-import { tokenize, wordsIn, type Tokens } from '../ml/text/tokenize';
+import { LazyTokens, hasWords, tokenize, wordsIn, type Tokens } from '../ml/text/tokenize';
 import { STOP_WORDS } from '../ml/text/vocabulary';
 
 /** Evidence is looked for in this many words of the title and of the body. */
@@ -16,7 +16,7 @@ const LEAST_SHARE = 0.2;
 /** An article with no words gets no tag, whatever a model's biases would say. */
 export async function scoreTokens(scorer: Scorer, articles: Tokens[]): Promise<Logits> {
   const logits = await scorer.score(articles);
-  return logits.map((row, i) => (articles[i]!.title || articles[i]!.body ? row : row.fill(-Infinity)));
+  return logits.map((row, i) => (hasWords(articles[i]!) ? row : row.fill(-Infinity)));
 }
 
 /** The words without which the label's score falls most. This needs nothing of a model but its scores. */
@@ -65,10 +65,11 @@ export async function loadTagger(model: Model, file: string) {
     score: (texts: Text[]) =>
       scoreTokens(
         scorer,
-        texts.map((source) => ({ ...tokenize(source), source })),
+        texts.map((source) => new LazyTokens(source)),
       ),
     evidence: (text: Text, label: number) => evidenceFor(scorer, tokenize(text), label),
-    withoutEdges: async (text: Text, label: number) => (await scorer.withoutEdges?.(tokenize(text), label)) ?? null,
+    withoutEdges: async (text: Text, label: number) =>
+      (await scorer.withoutEdges?.(new LazyTokens(text), label)) ?? null,
     dispose: () => scorer.dispose(),
   };
 }

@@ -13,9 +13,10 @@ import { translateMessage } from '../locales';
 import { Curves } from './Curves';
 import { DeleteModel } from './DeleteModel';
 import { ExportModel } from './Sharing';
+import { Worth } from './Worth';
 import { useTraining } from './use-training';
 
-/** The notes that are no warning. */
+/** The notes that are no warning. All but the last are on models of the first release. */
 const DESCRIPTIONS: Message['code'][] = [
   'blended',
   'networkDidNotHelp',
@@ -80,6 +81,7 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
       </CardHeader>
       <Notes notes={model.notes} />
       <Figures metrics={metrics} />
+      {model.worth && <Worth worth={model.worth} />}
       {history.length > 0 && <Curves history={history} />}
       <div className="actions-row">
         <Button icon={Wand2} onPress={() => train({ from: id, unlessWorse: true })}>

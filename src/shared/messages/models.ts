@@ -29,6 +29,7 @@ export const models = {
     'Tagwire stopped unexpectedly {{times}} times while it ran. Try a lower effort or another kind of model.',
   trainingReplaced: 'A newer training takes its place.',
   trainingStateLost: 'What it had saved is damaged, or was cleared by a restore. Train again.',
+  // These three, `blended`, `networkDidNotHelp` and `standIn` are stored with models of the first release.
   guestHelped: 'A {{kind}} network helped on validation articles, and has {{share}}% of the say.',
   encoderHelped: 'The encoder helped on validation articles, and has {{share}}% of the say.',
   encoderDidNotHelp: 'The encoder did not help on validation articles, so the model does without it.',

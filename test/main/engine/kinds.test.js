@@ -78,7 +78,7 @@ describe.each(KINDS.map(({ kind }) => kind))('%s', (name) => {
   const brief = { epochs: 1, refitEpochs: 0 };
 
   test('learns, and can be fine-tuned on more articles', async () => {
-    // `auto` trains three networks here, and needs little of them.
+    // `auto` needs little of its network.
     const { file, model } = await trained(name, { settings: name === 'auto' ? { epochs: 3 } : {} });
     expect(model.manifest.metrics.macroF1).toBeGreaterThan(0.9);
     const { model: tuned } = await trained(name, {
@@ -231,5 +231,5 @@ test('a damaged, foreign or newer model file is refused', async () => {
   ]) {
     expect(() => readModel(file('bad', contents))).toThrow(/bad is damaged/);
   }
-  expect(() => readModel(file('new', gzipSync('{"format":"tagwire-model","version":2}\n')))).toThrow(/newer Tagwire/);
+  expect(() => readModel(file('new', gzipSync('{"format":"tagwire-model","version":3}\n')))).toThrow(/newer Tagwire/);
 });

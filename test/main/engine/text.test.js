@@ -72,7 +72,8 @@ test('the token cache is reused, and survives damage', () => {
   const text = { title: '公司收购', body: 'A deal' };
   const run = () => {
     const cache = openTokenCache(cacheFile);
-    expect(cache.tokensOf(text)).toEqual({ ...tokenize(text), source: text });
+    const { title, body, source } = cache.tokensOf(text);
+    expect({ title, body, source }).toEqual({ ...tokenize(text), source: text });
     cache.save();
     return statSync(cacheFile).ino;
   };

@@ -2,6 +2,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { readModel } from '../../../src/main/engine/model-file';
 import { QUICK, corpus, withoutTags } from '../../support/corpus';
 import { rss, serve } from '../../support/server';
 import { PROGRAM_FOLDER, freshService, problem } from '../../support/workspace';
@@ -20,8 +21,8 @@ async function suggestionsFor({ api, file }, articles, model) {
 }
 const truthOf = (articles) => articles.map(({ labels }) => labels.toSorted());
 
-test('a linear model stands in at once, and stays if the training is cancelled', async () => {
-  const { api, add, find, path } = freshService();
+test('the quick model is put to use first, and stays if the training is cancelled', async () => {
+  const { api, add, file, find, path } = freshService();
   await add('a.jsonl', corpus(200));
   await add('today.jsonl', withoutTags(corpus(8, 2)));
   const training = api.train({ settings: { epochs: 1000, patience: 1000 } });
@@ -29,23 +30,56 @@ test('a linear model stands in at once, and stays if the training is cancelled',
   expect(await api.jobs({})).toMatchObject([{ kind: 'train' }]);
   await api.cancel({ kind: 'train' });
   await expect(training).rejects.toMatchObject(problem('cancelled'));
-  expect(await api.models({})).toMatchObject([{ kind: 'linear', active: true, notes: [{ code: 'standIn' }] }]);
-  expect([...readdirSync(path('library/models')), ...readdirSync(path('library/cache'))].join()).not.toContain('auto');
+  const [first, ...others] = await api.models({});
+  expect([first, others]).toMatchObject([{ kind: 'auto', active: true, settings: { budget: 'quick' }, notes: [] }, []]);
+  const files = [...readdirSync(path('library/models')), ...readdirSync(path('library/cache'))];
+  expect(files.filter((name) => name.startsWith('auto') && !name.startsWith(first.id))).toEqual([]);
+
+  const asked = file('asked.jsonl', withoutTags(corpus(8, 3)));
+  const { id } = await api.train(quick);
+  expect(await api.predict({ file: asked, model: id })).toEqual(await api.predict({ file: asked, model: first.id }));
 });
 
-test('in a large library, a sketch from a sample stands in first', async () => {
-  const { api, add, find } = freshService();
-  const archive = Array.from({ length: 4100 }, (_, i) => ({ title: `topic${i % 500} ${i}`, labels: [`t${i % 500}`] }));
-  await add('a.jsonl', archive, { split: 'train' });
-  await add('today.jsonl', [{ title: 'topic7 today' }]);
-  const training = api.train({});
-  await expect.poll(async () => (await find('is:suggested tag:t7')).length, { timeout: 60_000 }).toBe(1);
-  await api.cancel({ kind: 'train' });
-  await expect(training).rejects.toMatchObject(problem('cancelled'));
-  const [sketch] = await api.models({});
-  expect(sketch).toMatchObject({ active: true, notes: [{ code: 'standIn' }] });
-  expect(sketch.trainArticles).toBeLessThanOrEqual(2000);
+test('an exported model holds nothing of single articles, and shows its own figures', async () => {
+  const { api, add, path } = freshService();
+  // Three tags in ten are wrong, or every form of the model would score the same.
+  const noisy = corpus(300).map((article, i, all) =>
+    i % 10 < 3 ? { ...article, labels: all[(i + 1) % 300].labels } : article,
+  );
+  await add('a.jsonl', noisy);
+  const { id, worth } = await api.train(quick);
+  expect(Object.keys(worth)).toEqual(expect.arrayContaining(['words', 'labelGraph', 'neighbours']));
+  const { file } = await api.exportModel({ file: path('m.tagwire') });
+  const isPrivate = (name) => name.includes('neighbours');
+  expect(Object.keys(readModel(path(`library/models/${id}.tagwire`)).arrays).some(isPrivate)).toBe(true);
+  const { manifest, vocabulary, arrays } = readModel(file);
+  expect([vocabulary, Object.keys(arrays).filter(isPrivate), manifest.worth.neighbours]).toEqual([[], [], undefined]);
+  const { microF1, macroF1 } = await api.evaluate({ model: file });
+  expect(manifest.metrics).toMatchObject({ microF1, macroF1 });
 });
+
+test.each(['auto-d40bd1', 'auto-d40bd1.yardstick'])(
+  'the released %s learns a new tag, and keeps the old ones',
+  async (name) => {
+    const service = freshService();
+    const { api, add } = service;
+    let { id } = await api.importModel({
+      file: join(import.meta.dirname, `../../fixtures/format-3/models/${name}.tagwire`),
+    });
+    const asked = [...corpus(16, 5), ...crops(4, 6)];
+    for (const seed of [3, 4]) {
+      await add(
+        `${seed}.jsonl`,
+        [...crops(8, seed), ...corpus(24, 10 + seed).filter(({ labels }) => !labels.includes('并购'))],
+        { split: 'train' },
+      );
+      ({ id } = await api.train({ from: id }));
+      const [suggested, truth] = [await suggestionsFor(service, asked), truthOf(asked)];
+      expect(truth.filter((tags, i) => tags.join() !== suggested[i].join()).length).toBeLessThanOrEqual(2);
+      expect(suggested.flat()).toEqual(expect.arrayContaining(['并购', 'crops', 'earnings']));
+    }
+  },
+);
 
 test.each([
   ['auto', { ...QUICK, epochs: 6 }],
@@ -55,7 +89,7 @@ test.each([
   const [mine, theirs] = [freshService(), freshService()];
   await mine.add('a.jsonl', corpus(160));
   await mine.api.train({ kind, settings });
-  expect(await mine.api.models({})).toMatchObject([{ kind, active: true }]);
+  expect((await mine.api.models({}))[0]).toMatchObject({ kind, active: true });
   await expect(mine.api.train({ from: (await mine.api.overview({})).activeModel })).rejects.toMatchObject(
     problem('nothingNew'),
   );

@@ -69,8 +69,8 @@ test('auto and the search for a new tag’s examples try the library’s encoder
   await add('a.jsonl', corpus(160));
   await add('today.jsonl', withoutTags(corpus(24, 2)));
   await api.useEncoder({ name: tinyEncoder(workspace()) });
-  const { notes } = await api.train({ settings: { ...QUICK, epochs: 2 } });
-  expect(notes.map(({ code }) => code).join()).toMatch(/encoder(Helped|DidNotHelp)/);
+  const { worth } = await api.train({ settings: { ...QUICK, epochs: 2 } });
+  expect(worth).toMatchObject({ network: expect.any(Number), encoder: expect.any(Number) });
   expect(await find('tag:并购 is:suggested')).toHaveLength(6);
 
   await api.saveTag({ tag: 'Credit', description: 'bond coupon loan' });

@@ -6,10 +6,11 @@ import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readModel } from '../../../src/main/engine/model-file';
-import { finderOf, withoutFormerNames } from '../../../src/main/engine/ranker/hidden-names';
+import { finderOf, withoutFormerNames } from '../../../src/main/engine/released/hidden-names';
 import { Library } from '../../../src/main/library/db/library';
 import { holdModelFiles } from '../../../src/main/library/models/model-files';
 import { addModel, copyModelFiles, listModels, removeModel } from '../../../src/main/library/models/models';
+import { termsOfName } from '../../../src/main/ml/text/terms';
 import { isFromElsewhere } from '../../../src/shared/model-list';
 import { corpus, withoutTags } from '../../support/corpus';
 import { releasedLibrary } from '../../support/released-library';
@@ -204,7 +205,7 @@ test.each([
 describe('an exported model', () => {
   const textOf = (file) => gunzipSync(readFileSync(file)).toString().toLowerCase().replaceAll(' ', '');
 
-  test('holds no former or deleted name, even after a fine-tuning, and scores as before', async () => {
+  test('holds no former or deleted name, even after a fine-tuning, and tags as before', async () => {
     const { api, add, file, path } = freshService();
     const names = { earnings: 'Project Zephyr', 并购: '青鸾计划', 'debt, rated': 'Operation Quokka' };
     const named = (articles) => articles.map((own) => ({ ...own, labels: own.labels.map((tag) => names[tag]) }));
@@ -226,7 +227,11 @@ describe('an exported model', () => {
       await api.exportModel({ file: path(name) });
       expect(textOf(path(name))).not.toMatch(/zephyr|青鸾|quokka|marmot/);
       const predictions = await api.predict({ file: asked, model: path(name) });
-      expect(predictions).toEqual(await api.predict({ file: asked }));
+      const hashes = [...readModel(path(name)).arrays.terms.values];
+      expect(termsOfName('Operation Quokka').filter((term) => hashes.includes(term))).toEqual([]);
+      // It does without the neighbours, so its chances differ a little.
+      const labelsOf = (all) => all.slice(saying.length).map(({ labels }) => labels);
+      expect(labelsOf(predictions)).toEqual(labelsOf(await api.predict({ file: asked })));
       expect(Object.keys(predictions[0].scores).sort()).toEqual(['Results', '交易']);
       expect(predictions[0].scores.Results).toBeGreaterThan(predictions[1].scores.Results);
     }

@@ -5,9 +5,9 @@ import { freshService, problem } from '../../support/workspace';
 
 const ids = (articles) => articles.map(({ id }) => id);
 
-async function trained(fresh = 12) {
+async function trained(fresh = 12, tagged = 80) {
   const service = freshService();
-  await service.add('tagged.jsonl', corpus(80));
+  await service.add('tagged.jsonl', corpus(tagged));
   await service.api.train({ kind: 'linear' });
   await service.add('today.jsonl', withoutTags(corpus(fresh, 2)));
   return service;
@@ -188,11 +188,11 @@ test('evidence is the tag’s own words, and confidence filters', async () => {
 });
 
 test('the queue’s picks train, one in ten is random and may be tested on, and retraining is then advised', async () => {
-  const { api, act, find } = await trained(400);
+  const { api, act, find } = await trained(400, 160);
   expect(
     (await api.queue({ tag: '并购', size: 5 }))
       .filter(({ reason }) => reason === 'aimed')
-      .map(({ key }) => (key - 81) % 4),
+      .map(({ key }) => (key - 161) % 4),
   ).toEqual([1, 1, 1, 1, 1]);
   const picks = await api.queue({ size: 200 });
   const random = picks.filter(({ reason }) => reason === 'random').map(({ key }) => key);

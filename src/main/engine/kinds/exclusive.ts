@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Settings } from '../../../shared/models';
 import type { Logits } from '../../ml/examples';
-import type { Kind } from './kind';
+import type { Fit, Kind } from './kind';
 
 /** Keeps the runner-up below its threshold when it ties with the winner. */
 const TIE = 1e-4;
@@ -16,6 +16,14 @@ const leads = (logits: Logits): Logits =>
     return row.map((logit, label) => (label === top ? logit - second : Math.min(-TIE, logit - row[top]!)));
   });
 
+function withLeads(fit: Fit): Fit {
+  const changed = <Form extends Pick<Fit, 'heldOut'>>(form: Form) => ({
+    ...form,
+    heldOut: { ...form.heldOut, logits: leads(form.heldOut.logits) },
+  });
+  return { ...changed(fit), shared: fit.shared && changed(fit.shared) };
+}
+
 /** Gives any kind the setting `exclusive`, for data in which every article has exactly one class. */
 export const withExclusive = (kind: Kind): Kind => ({
   ...kind,
@@ -26,9 +34,9 @@ export const withExclusive = (kind: Kind): Kind => ({
   },
 
   async fit(job) {
-    const fit = await kind.fit(job);
-    if (!isExclusive(job.settings)) return fit;
-    return { ...fit, heldOut: { ...fit.heldOut, logits: leads(fit.heldOut.logits) } };
+    if (!isExclusive(job.settings)) return kind.fit(job);
+    const { onQuickModel } = job;
+    return withLeads(await kind.fit({ ...job, onQuickModel: onQuickModel && ((fit) => onQuickModel(withLeads(fit))) }));
   },
 
   async load(parameters, settings) {

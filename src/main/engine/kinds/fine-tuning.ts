@@ -1,24 +1,27 @@
 import { crc32 } from 'node:zlib';
-import { Cell, countCells } from '../../../shared/examples';
+import { Cell, countCells, type Text } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { shuffled, type Random } from '../../../shared/random';
 import type { TokenizedExample } from '../../ml/examples';
+import { textOf } from '../../ml/text/tokenize';
 import type { Parent, StoredArray } from './kind';
 import { storedList } from './stored-list';
 
 /** Old articles are gone over beside the new, as many as those and at least this many, so that nothing is forgotten. */
 const LEAST_REHEARSED = 1000;
 
-const fingerprint = ({ title, body }: TokenizedExample['tokens'], cells: Uint8Array) =>
+const fingerprint = ({ title, body }: Text, cells: Uint8Array) =>
   // Which undecided cells stand in as negatives changes from one training to the next.
   crc32(
-    cells.map((cell) => (cell === Cell.weakNegative ? Cell.undecided : cell)),
+    cells.includes(Cell.weakNegative)
+      ? cells.map((cell) => (cell === Cell.weakNegative ? Cell.undecided : cell))
+      : cells,
     crc32(`${title}\n${body}`),
   ) | 0;
 
 /** What a model keeps of each article that it learned from, to tell later which are new or corrected. */
 export const fingerprints = (examples: TokenizedExample[]): StoredArray =>
-  storedList(Int32Array.from(examples, ({ tokens, cells }) => fingerprint(tokens, cells)).sort());
+  storedList(Int32Array.from(examples, ({ tokens, cells }) => fingerprint(textOf(tokens), cells)).sort());
 
 type Splits = Record<'train' | 'valid', TokenizedExample[]>;
 
@@ -28,10 +31,9 @@ export function fineTuningData({ train, valid }: Splits, { arrays, places, label
   function isNew({ tokens, cells }: TokenizedExample): boolean {
     const asBefore = new Uint8Array(labels);
     places.forEach((place, label) => place >= 0 && (asBefore[place] = cells[label]!));
-    return (
-      !learned.has(fingerprint(tokens, asBefore)) ||
-      places.some((place, label) => place < 0 && cells[label] === Cell.positive)
-    );
+    // The first release took its fingerprints of the split words.
+    const isKnown = [textOf(tokens), tokens].some((text) => learned.has(fingerprint(text, asBefore)));
+    return !isKnown || places.some((place, label) => place < 0 && cells[label] === Cell.positive);
   }
   const fresh = new Set(train.concat(valid).filter(isNew));
   if (fresh.size === 0) throw new Problem('nothingNew');

@@ -38,13 +38,3 @@ export function partsOf({ train, valid, whole, parent, seed }: FitJob<unknown>):
     whole: parent ? train.concat(valid) : train,
   };
 }
-
-/** Each example's fold for cross-validation. */
-export const foldsOf = (examples: TokenizedExample[], folds: number, random: Random): number[] =>
-  deal(examples, (stories) =>
-    stratify(
-      stories,
-      Array.from({ length: folds }, () => 1 / folds),
-      random,
-    ),
-  );

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Message } from '../../../shared/messages';
-import type { Epoch, Progress, Settings } from '../../../shared/models';
+import type { Epoch, Progress, Settings, Worth } from '../../../shared/models';
 import type { Logits, ScoredExamples, TokenizedExample } from '../../ml/examples';
 import type { Tokens } from '../../ml/text/tokenize';
 
@@ -37,10 +37,14 @@ export interface FitJob<S> {
   whole?: TokenizedExample[];
   unlabelled: Tokens[];
   parent?: Parent;
+  /** In a fine-tuning: the keys of the articles that are new to the parent, or corrected. */
+  fresh?: Set<number>;
   /** Where the encoder that the settings name lies. */
   encoderFolder?: string;
-  /** Takes a linear model that was fitted on the way, and can be used until the training ends. */
-  firstModel?: (fit: Fit) => Promise<void>;
+  /** Takes a model of the kind `linear` that was fitted on the way. */
+  onBaseline?: (fit: Fit, settings: Settings) => Promise<void>;
+  /** Takes the model that the budget `quick` would give, which can be used until the training ends. */
+  onQuickModel?: (fit: Fit) => Promise<void>;
   /** Where a long training keeps its state, and picks it up after a failure. */
   checkpointFile: string;
   /** Files that spare work from one training to the next. */
@@ -58,6 +62,9 @@ export interface Fit extends Parameters {
   /** The share of true tags that the examples seem to have, if the kind looked. */
   completeness?: number;
   notes?: Message[];
+  worth?: Worth;
+  /** Where the model has a shared form: the same for that. */
+  shared?: Pick<Fit, 'heldOut' | 'cuts'>;
 }
 
 export interface Scorer {

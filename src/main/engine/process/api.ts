@@ -28,5 +28,5 @@ export interface EngineApi {
 
 export interface EngineEvents {
   progress(progress: Progress): void;
-  firstModel(manifest: Manifest): void;
+  quickModel(manifest: Manifest): void;
 }

@@ -11,7 +11,7 @@ const KEPT_STDERR = 2000;
 export interface EngineProcess {
   api: Remote<EngineApi>;
   onProgress?: (progress: Progress) => void;
-  onFirstModel?: EngineEvents['firstModel'];
+  onQuickModel?: EngineEvents['quickModel'];
   alive: boolean;
   /** Ends the process at once, which frees the GPU. Open calls fail with the reason. */
   stop(reason?: Message): void;
@@ -27,7 +27,7 @@ export function forkEngine(entry: string, backend?: BackendName, signal?: AbortS
   if (child.pid) yieldToAnalyst(child.pid);
   const events: EngineEvents = {
     progress: (progress) => engine.onProgress?.(progress),
-    firstModel: (manifest) => engine.onFirstModel?.(manifest),
+    quickModel: (manifest) => engine.onQuickModel?.(manifest),
   };
   const { remote, close } = connect<EngineApi>(events, processChannel(child));
   const engine: EngineProcess = {

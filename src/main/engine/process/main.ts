@@ -32,7 +32,7 @@ const api: EngineApi = {
         void parent.progress(progress);
         await setImmediate();
       },
-      (manifest) => parent.firstModel(manifest),
+      (manifest) => parent.quickModel(manifest),
     ),
   estimate: async (workload) => (await import('../estimate')).estimate(workload),
   estimateEncoders: async (...args) => (await import('../encoder/estimate')).estimateEncoders(...args),

@@ -20,8 +20,8 @@ export interface Supervision {
   backend?: BackendName;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
-  /** Called when the baseline's files are written, if the kind makes one on its way. */
-  onFirstModel?: (manifest: Manifest) => void;
+  /** Called when the request's `quickFiles` are written. */
+  onQuickModel?: (manifest: Manifest, device: Pick<Device, 'backend' | 'device'>) => void;
 }
 
 async function startFor(kind: string, entry: string, candidates: readonly BackendName[], signal: AbortSignal) {
@@ -35,7 +35,7 @@ async function startFor(kind: string, entry: string, candidates: readonly Backen
 /** Trains in a child process. If memory runs out or the backend fails, another goes on from the checkpoint. */
 export async function superviseTraining(
   request: TrainRequest,
-  { entry, backend, signal, onProgress, onFirstModel }: Supervision,
+  { entry, backend, signal, onProgress, onQuickModel }: Supervision,
 ): Promise<Trained & { device: Device }> {
   const notes: Message[] = [];
   let { settings } = request;
@@ -45,7 +45,8 @@ export async function superviseTraining(
     let candidates: BackendName[] = [device.backend];
     try {
       engine.onProgress = (progress) => onProgress({ ...progress, notes });
-      engine.onFirstModel = onFirstModel;
+      const used = { backend: device.backend, device: device.device };
+      engine.onQuickModel = (manifest) => onQuickModel?.(manifest, used);
       settings = await engine.api.resolveSettings(request.kind, settings);
       const trained = await engine.api.train({ ...request, settings });
       return { ...trained, notes: [...notes, ...trained.notes], device };

@@ -7,21 +7,24 @@ const FROM_MARGIN = -0.5;
 /** With little evidence the curve stays near σ(margin). */
 const START = [1, 0, 0];
 const STIFFNESS = 4;
-const ROUNDS = 200;
+const ROUNDS = 90;
 const LEAST_SLOPE = 0.1;
 
-const dot = (a: number[], b: number[]) => a.reduce((sum, value, i) => sum + value * b[i]!, 0);
+const dot = (a: number[], b: number[]) => a[0]! * b[0]! + a[1]! * b[1]! + a[2]! * b[2]!;
 
 /** A logistic regression of the truth on the margin and the label's rarity, by Newton steps on one weight at a time. */
 export function calibrate({ examples, logits }: ScoredExamples, labels: Label[], completeness = 1): Calibration[] {
   const logCounts = labels.map(({ trainCount }) => Math.log(1 + trainCount));
-  const cases = examples.flatMap(({ cells }, article) =>
-    labels.flatMap(({ cut }, label) => {
-      const margin = logits[article]![label]! - cut;
-      if (margin < FROM_MARGIN || cells[label] === Cell.undecided) return [];
-      return { margin, label, truth: Number(cells[label] === Cell.positive) };
-    }),
-  );
+  const cuts = labels.map(({ cut }) => cut);
+  const cases: Record<'margin' | 'label' | 'truth', number>[] = [];
+  examples.forEach(({ cells }, article) => {
+    const row = logits[article]!;
+    for (let label = 0; label < cuts.length; label++) {
+      const margin = row[label]! - cuts[label]!;
+      if (margin >= FROM_MARGIN && cells[label] !== Cell.undecided)
+        cases.push({ margin, label, truth: Number(cells[label] === Cell.positive) });
+    }
+  });
   const usual = cases.reduce((sum, { label }) => sum + logCounts[label]!, 0) / (cases.length || 1);
   const rarities = logCounts.map((logCount) => usual - logCount);
   const features = cases.map(({ margin, label }) => [margin, 1, rarities[label]!]);

@@ -1,5 +1,4 @@
 import { Cell } from '../../../shared/examples';
-import { columnsOf } from '../metrics/average-precision';
 import { wilson } from '../metrics/measure';
 import type { ScoredExamples, TokenizedExample } from '../examples';
 
@@ -15,30 +14,33 @@ const LEAST_BELIEVED = 0.4;
  * right, so a tag that is lacking there was left out.
  */
 export function completenessOf({ examples, logits }: ScoredExamples): number {
-  const columns = columnsOf(examples, logits, logits[0]?.length ?? 0);
-  const positives = Float32Array.from(columns.flatMap((column) => column.positives))
+  function scoresOf(isWanted: (cell: number, logit: number) => boolean): number[] {
+    const found: number[] = [];
+    examples.forEach(({ cells }, article) => {
+      const row = logits[article]!;
+      for (let label = 0; label < row.length; label++)
+        if (isWanted(cells[label]!, row[label]!)) found.push(row[label]!);
+    });
+    return found;
+  }
+  const positives = Float32Array.from(scoresOf((cell) => cell === Cell.positive))
     .sort()
     .reverse();
   const hits = Math.floor(SUREST.share * positives.length);
   if (hits < SUREST.least) return 1;
-  const lacking = columns.reduce(
-    (sum, { negatives }) => sum + negatives.filter((score) => score > positives[hits]!).length,
-    0,
-  );
+  const bar = positives[hits]!;
+  const lacking = scoresOf((cell, logit) => logit > bar && cell !== Cell.positive && cell !== Cell.undecided).length;
   return wilson(hits, hits + lacking)[1] >= COMPLETE_FROM ? 1 : Math.max(LEAST_BELIEVED, hits / (hits + lacking));
 }
 
 /** Leaves undecided the absent tags that a model which never saw the article would have suggested. */
 export const doubtNegatives = (
-  examples: TokenizedExample[],
-  marginsOf: Map<number, Float32Array>,
-): TokenizedExample[] =>
-  examples.map((example) => {
-    const margins = marginsOf.get(example.key)!;
-    return {
-      ...example,
-      cells: example.cells.map((cell, label) =>
-        cell !== Cell.positive && margins[label]! >= 0 ? Cell.undecided : cell,
-      ),
-    };
-  });
+  example: TokenizedExample,
+  logits: Float32Array | undefined,
+  cuts: number[],
+): TokenizedExample => ({
+  ...example,
+  cells: example.cells.map((cell, label) =>
+    cell !== Cell.positive && logits && logits[label]! >= cuts[label]! ? Cell.undecided : cell,
+  ),
+});

@@ -7,5 +7,7 @@ export const STREAM = {
   dropout: 5,
   svm: 6,
   rehearsal: 7,
+  ranker: 8,
+  secondPass: 9,
   epoch: 100,
 } as const;

@@ -1,85 +1,144 @@
-import { shuffled, type Random } from '../../../shared/random';
-import type { SparseVector } from '../text/tf-idf';
+// One linear SVM for each label, solved sixteen at a time on every core.
+import { availableParallelism } from 'node:os';
+import { chunks } from '../../../shared/chunks';
+import { Cell } from '../../../shared/examples';
+import { seededRandom } from '../../../shared/random';
+import { allocate, floatsAt, integersAt, scratch } from '../simd/arena';
+import { runTasks } from '../simd/pool';
+import { addProduct, columnOf, entryOf, largest, stepsOf, transposed, type SparseRows } from '../sparse';
+import { STREAM } from './streams';
+import { WEAK_WEIGHT } from './weak-negatives';
 
-const TOLERANCE = 0.1;
-const CLEAR_BY = 0.05;
-const MOST_PASSES = 30;
-const MOST_ROUNDS = 4;
+/** Mirrors kernels/svm.ts. */
+const LANES = 16;
+const WEIGHT_STEP = 1 / 256;
+/** Smaller weights are most of the file and of the time to score, and change hardly a tag. */
+const LEAST_WEIGHT = 0.02;
+const MOST_WEIGHTS = 16_000_000;
+const WORKING_BYTES = 130e6;
+/** Where the bias is not learned: an article with nothing to go on does not get the tag. */
+export const BIAS = -1;
+
+export interface Svms {
+  /** A row for each term, with a column for each label. */
+  weights: SparseRows;
+  biases: Float32Array;
+}
 
 export interface SvmProblem {
-  /** In random order. */
-  vectors: SparseVector[];
-  /** Each vector's side and weight: its cost for a positive, minus that for a negative, and 0 to leave it out. */
-  costs: Float32Array;
+  articles: { vector: Int32Array; cells: Uint8Array; positives: number[] }[];
+  labels: number;
   terms: number;
-  /** Weights to stay near, instead of zero. Their bias is kept, since a few examples would swing it. */
-  prior?: Float32Array;
+  cost: number;
+  /** A positive weighs (articles / positives) to this power. */
+  balance: number;
+  seed: number;
+  /** With a prior it never is, since a few examples would swing it. */
+  learnsBias?: boolean;
+  /** Weights to stay near, instead of zero: a row of terms for each label. */
+  prior?: { rows: Int32Array[]; biases: Float32Array };
 }
 
-/** The same vectors in one block of memory, so that a pass reads it in order. */
-export function sideBySide(vectors: SparseVector[]): SparseVector[] {
-  const size = vectors.reduce((sum, { indices }) => sum + indices.length, 0);
-  const [indices, values] = [new Int32Array(size), new Float32Array(size)];
-  let end = 0;
-  return vectors.map((vector) => {
-    const start = end;
-    end += vector.indices.length;
-    indices.set(vector.indices, start);
-    values.set(vector.values, start);
-    return { indices: indices.subarray(start, end), values: values.subarray(start, end) };
+export function marginsOf({ weights, biases }: Svms, vector: Int32Array, margins: Float32Array): Float32Array {
+  margins.set(biases);
+  addProduct(margins, vector, weights, WEIGHT_STEP);
+  return margins;
+}
+
+export const weightEntry = (term: number, weight: number) => entryOf(term, weight / WEIGHT_STEP);
+
+function uploadRows(articles: SvmProblem['articles']): [number, number] {
+  const size = articles.reduce((sum, { vector }) => sum + vector.length, 0);
+  const pointers: [number, number] = [allocate(articles.length + 1), allocate(size)];
+  const [starts, entries] = [integersAt(pointers[0], articles.length + 1), integersAt(pointers[1], size)];
+  starts[0] = 0;
+  articles.forEach(({ vector }, row) => {
+    entries.set(vector, starts[row]);
+    starts[row + 1] = starts[row]! + vector.length;
   });
+  return pointers;
 }
 
-export function marginOf(weights: Float32Array, { indices, values }: SparseVector): number {
-  let margin = weights[weights.length - 1]!;
-  for (let i = 0; i < indices.length; i++) margin += weights[indices[i]!]! * values[i]!;
-  return margin;
+/** Each lane's weights that are large enough to keep. */
+function rowsFrom(weights: Float32Array, lanes: number): Int32Array[] {
+  const rows = Array.from({ length: LANES }, (): number[] => []);
+  for (let at = 0; at < weights.length; at++)
+    if (Math.abs(weights[at]!) >= LEAST_WEIGHT) rows[at & 15]!.push(weightEntry(at >> 4, weights[at]!));
+  return rows.slice(0, lanes).map((row) => new Int32Array(row));
 }
 
-function addTo(weights: Float32Array, { indices, values }: SparseVector, amount: number, biasRate: number): void {
-  weights[weights.length - 1]! += amount * biasRate;
-  for (let i = 0; i < indices.length; i++) weights[indices[i]!]! += amount * values[i]!;
-}
+export function trainSvms({
+  articles,
+  labels,
+  terms,
+  cost,
+  balance,
+  seed,
+  learnsBias = false,
+  prior,
+}: SvmProblem): Svms {
+  const counts = new Int32Array(labels);
+  for (const { positives } of articles) for (const label of positives) counts[label]!++;
+  const biases = prior?.biases ?? new Float32Array(labels).fill(learnsBias ? 0 : BIAS);
+  const lines = terms + 1;
+  const before = prior && { weights: transposed(prior.rows, terms), biases };
+  const startingMargins = before && articles.map(({ vector }) => marginsOf(before, vector, new Float32Array(labels)));
+  // Labels that are about as common need about as many passes.
+  const blocks = chunks(
+    [...counts.keys()].sort((a, b) => counts[b]! - counts[a]!),
+    LANES,
+  );
+  const size = articles.length * LANES;
+  const fitting = Math.floor(WORKING_BYTES / (4 * (3 * size + lines * LANES)));
+  const together = Math.max(2, Math.min(4 * availableParallelism(), blocks.length, fitting));
+  const kernelSeed = seededRandom(seed, STREAM.svm)() * 2 ** 31;
+  const byLabel: Int32Array[] = [];
 
-/**
- * A linear SVM with squared hinge loss on unit vectors, by coordinate descent in the dual.
- * Returns the weights, with the bias last. `duals` is the starting point, and is left at the solution.
- */
-export function trainSvm(
-  { vectors, costs, terms, prior }: SvmProblem,
-  duals: Float32Array,
-  random: Random,
-): Float32Array {
-  const weights = prior?.slice() ?? new Float32Array(terms + 1);
-  const biasRate = prior ? 0 : 1;
-  const all: number[] = [];
-  costs.forEach((cost, i) => cost !== 0 && all.push(i));
-  let near = all.filter((i) => duals[i]! > 0);
-  for (const i of near) addTo(weights, vectors[i]!, duals[i]! * Math.sign(costs[i]!), biasRate);
-
-  /** Steps on each example, keeps in `near` those that are not clear of the margin, and says whether all were settled. */
-  function pass(examples: number[]): boolean {
-    let settled = true;
-    near = [];
-    for (const i of examples) {
-      const side = Math.sign(costs[i]!);
-      const ridge = 0.5 / Math.abs(costs[i]!);
-      const slope = side * marginOf(weights, vectors[i]!) - 1 + ridge * duals[i]!;
-      if (duals[i]! > 0 || slope < CLEAR_BY) near.push(i);
-      if (duals[i] === 0 && slope >= 0) continue;
-      if (Math.abs(slope) >= TOLERANCE) settled = false;
-      // The curvature is 1 from the vector, 1 from the bias, and the ridge.
-      const dual = Math.max(0, duals[i]! - slope / (1 + biasRate + ridge));
-      addTo(weights, vectors[i]!, side * (dual - duals[i]!), biasRate);
-      duals[i] = dual;
+  function describe(block: number[], costs: Float32Array, offsets: Float32Array): void {
+    const byCell = new Float32Array(4 * LANES);
+    block.forEach((label, lane) => {
+      byCell[4 * lane + Cell.positive] = cost * (articles.length / (counts[label] || 1)) ** balance;
+      byCell[4 * lane + Cell.negative] = -cost;
+      byCell[4 * lane + Cell.weakNegative] = -cost * WEAK_WEIGHT;
+    });
+    costs.fill(0);
+    offsets.fill(0);
+    for (let row = 0; row < articles.length; row++) {
+      const [{ cells }, margins] = [articles[row]!, startingMargins?.[row] ?? biases];
+      for (let lane = 0; lane < block.length; lane++) {
+        costs[row * LANES + lane] = byCell[4 * lane + cells[block[lane]!]!]!;
+        offsets[row * LANES + lane] = margins[block[lane]!]!;
+      }
     }
-    return settled;
   }
 
-  // Few examples are near the margin. Passes over those do the work, and a pass over all looks for more.
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    for (let passes = 0; passes < MOST_PASSES && !pass(shuffled(near, random));) passes++;
-    if (pass(all)) break;
-  }
-  return weights;
+  scratch(() => {
+    const rows = uploadRows(articles);
+    const room = [size, size, size, articles.length, lines * LANES].map((each) => allocate(together * each));
+    const part = (which: number, task: number, each: number) => floatsAt(room[which]! + 4 * task * each, each);
+    for (const wave of chunks(blocks, together)) {
+      wave.forEach((block, task) => describe(block, part(0, task, size), part(1, task, size)));
+      runTasks('svmTask', wave.length, [
+        ...rows,
+        articles.length,
+        lines,
+        Number(learnsBias && !prior),
+        kernelSeed,
+        ...room,
+      ]);
+      wave.forEach((block, task) => {
+        const weights = part(4, task, lines * LANES);
+        block.forEach((label, lane) => (biases[label]! += weights[terms * LANES + lane]!));
+        block.forEach((label, lane) =>
+          prior?.rows[label]!.forEach(
+            (entry) => (weights[columnOf(entry) * LANES + lane]! += stepsOf(entry) * WEIGHT_STEP),
+          ),
+        );
+        rowsFrom(weights.subarray(0, -LANES), block.length).forEach(
+          (row, lane) => (byLabel[block[lane]!] = largest(row, Math.floor(MOST_WEIGHTS / labels))),
+        );
+      });
+    }
+  });
+  return { weights: transposed(byLabel, terms), biases };
 }

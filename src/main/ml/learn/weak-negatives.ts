@@ -16,7 +16,9 @@ const negativesFor = (positives: number) =>
  */
 function drawWeakNegatives(examples: Example[], labels: number, spare: Dataset['unlabelled'], random: Random) {
   const [positives, negatives] = [countCells(examples, labels), countCells(examples, labels, Cell.negative)];
-  const own: Example[] = examples.map((example) => ({ ...example, cells: example.cells.slice() }));
+  const own: Example[] = examples.map((example) => ({ ...example }));
+  // Only the cells that change are copied, since a large library's take hundreds of megabytes.
+  const given = new Set(examples.map(({ cells }) => cells));
   const borrowed: Example[] = [];
 
   for (let label = 0; label < labels; label++) {
@@ -31,7 +33,10 @@ function drawWeakNegatives(examples: Example[], labels: number, spare: Dataset['
       }
       pool = borrowed;
     }
-    for (const { cells } of shuffled(pool, random).slice(0, wanted)) cells[label] = Cell.weakNegative;
+    for (const example of shuffled(pool, random).slice(0, wanted)) {
+      if (given.has(example.cells)) example.cells = example.cells.slice();
+      example.cells[label] = Cell.weakNegative;
+    }
   }
   return own.concat(borrowed);
 }

@@ -9,12 +9,13 @@ export interface Column {
 /** Each label's scores, parted by the truth. Undecided cells are left out, and weak negatives count. */
 export function columnsOf(examples: { cells: Uint8Array }[], logits: Logits, labels: number): Column[] {
   const columns = Array.from({ length: labels }, (): Column => ({ positives: [], negatives: [] }));
-  examples.forEach(({ cells }, article) =>
-    cells.forEach((cell, label) => {
-      if (cell === Cell.undecided) return;
-      columns[label]![cell === Cell.positive ? 'positives' : 'negatives'].push(logits[article]![label]!);
-    }),
-  );
+  examples.forEach(({ cells }, article) => {
+    const row = logits[article]!;
+    for (let label = 0; label < labels; label++) {
+      if (cells[label] === Cell.positive) columns[label]!.positives.push(row[label]!);
+      else if (cells[label] !== Cell.undecided) columns[label]!.negatives.push(row[label]!);
+    }
+  });
   return columns;
 }
 

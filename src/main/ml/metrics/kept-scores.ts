@@ -24,14 +24,13 @@ export function writeHeldOut(
   labels: Label[],
 ): void {
   const steps = new Int8Array(logits.length * labels.length);
-  logits.forEach((row, article) =>
-    row.forEach((logit, label) => {
-      steps[article * labels.length + label] = Math.max(
-        -127,
-        Math.min(127, Math.floor(STEPS_A_LOGIT * (logit - labels[label]!.cut))),
-      );
-    }),
-  );
+  const cuts = labels.map(({ cut }) => cut);
+  logits.forEach((row, article) => {
+    for (let label = 0; label < cuts.length; label++) {
+      const above = Math.floor(STEPS_A_LOGIT * (row[label]! - cuts[label]!));
+      steps[article * cuts.length + label] = Math.max(-127, Math.min(127, above));
+    }
+  });
   writeSnapshot(file, { ...splits, keys: examples.map(({ key }) => key), steps });
 }
 

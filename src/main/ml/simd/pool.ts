@@ -17,6 +17,7 @@ const KERNELS = [
   'softmaxGradientTask',
   'interactionTask',
   'fusionTask',
+  'svmTask',
 ] as const;
 const MOST_THREADS = 16;
 const BYTES_A_THREAD = 4096;

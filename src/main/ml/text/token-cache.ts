@@ -1,16 +1,29 @@
 import { hash } from 'node:crypto';
 import type { Text } from '../../../shared/examples';
 import { openMemo } from '../memo';
-import { TOKENIZER_VERSION, tokenize, type Tokens } from './tokenize';
+import { LazyTokens, TOKENIZER_VERSION, tokenize, type Tokens } from './tokenize';
 
-/** Remembers tokens between trainings. */
+/** Remembers tokens between trainings. A training that splits no text leaves the file alone. */
 export function openTokenCache(file: string) {
-  const memo = openMemo<Tokens>(file);
+  let memo: ReturnType<typeof openMemo<Tokens>> | undefined;
+  let hasNew = false;
+  function split(text: Text): Tokens {
+    memo ??= openMemo<Tokens>(file);
+    const key = hash('sha1', `${TOKENIZER_VERSION}\0${text.title}\0${text.body}`, 'base64');
+    const known = memo.get(key);
+    hasNew ||= !known;
+    return known ?? memo.set(key, tokenize(text));
+  }
+  function save(): void {
+    hasNew = false;
+    memo?.save();
+  }
   return {
-    tokensOf({ title, body }: Text): Tokens {
-      const key = hash('sha1', `${TOKENIZER_VERSION}\0${title}\0${body}`, 'base64');
-      return { ...(memo.get(key) ?? memo.set(key, tokenize({ title, body }))), source: { title, body } };
+    tokensOf: ({ title, body }: Text): Tokens => new LazyTokens({ title, body }, split),
+    save,
+    /** Costs nothing when nothing has been split since, so a long training may call it at every step. */
+    saveIfGrown(): void {
+      if (hasNew) save();
     },
-    save: memo.save,
   };
 }

@@ -38,3 +38,31 @@ export const tokenize = ({ title, body }: Text): Tokens => ({ title: split(title
 export const wordsIn = (joined: string): string[] => (joined === '' ? [] : joined.split(' '));
 
 export const wordsOf = ({ title, body }: Tokens): string[] => wordsIn(title).concat(wordsIn(body));
+
+/** Splits the text only when its words are first asked for, since some kinds never ask. */
+export class LazyTokens implements Tokens {
+  private words?: Tokens;
+
+  constructor(
+    readonly source: Text,
+    private readonly split: (text: Text) => Tokens = tokenize,
+  ) {}
+
+  get title(): string {
+    return (this.words ??= this.split(this.source)).title;
+  }
+
+  get body(): string {
+    return (this.words ??= this.split(this.source)).body;
+  }
+}
+
+const rejoined = (words: string) => words.replaceAll(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '');
+
+export const textOf = (tokens: Tokens): Text =>
+  tokens.source ?? { title: rejoined(tokens.title), body: rejoined(tokens.body) };
+
+export function hasWords(tokens: Tokens): boolean {
+  const { title, body } = tokens.source ?? tokens;
+  return [title, body].some((part) => /[\p{L}\p{N}\p{M}%$€£¥]/u.test(part.normalize('NFKC')));
+}

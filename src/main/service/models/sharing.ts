@@ -3,7 +3,7 @@ import { basename, isAbsolute } from 'node:path';
 import { MOST_TAG_CHARACTERS } from '../../../shared/articles';
 import type { ModelSummary } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
-import { kindEntry, readModel, writeModel } from '../../engine';
+import { kindEntry, readModel, sharedForm, writeModel } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { addModel, linkLabels, tagsOfModel, trainingFiles } from '../../library/models/models';
 import type { Context } from '../runtime/context';
@@ -12,10 +12,10 @@ import { locateModel } from './tag-mapping';
 /** A threshold that nothing reaches. JSON has no infinity. */
 const NEVER = 1e30;
 
-/** Writes a model as the analyst has it now, with their names and thresholds, and with nothing about their computer. */
+/** Writes a model as the analyst has it now, with their names and thresholds, and with nothing of their articles or their computer. */
 export function exportModel(library: Library, file: string, given?: string): void {
   const { id, files } = locateModel(library, given);
-  const { manifest, ...parameters } = readModel(files.model);
+  const { manifest, ...parameters } = sharedForm(readModel(files.model));
   const tags = tagsOfModel(
     library,
     id,
@@ -49,7 +49,7 @@ export async function installModel(
   origin: NonNullable<ModelSummary['origin']>,
   idFor: (kind: string) => string,
 ): Promise<ModelSummary> {
-  const { kind, settings, seed, history, metrics, labels } = readModel(file).manifest;
+  const { kind, settings, seed, history, metrics, worth, labels } = readModel(file).manifest;
   kindEntry(kind);
   const names = labels.map(({ name }) => name).filter(Boolean);
   if (names.some((name) => name.length > MOST_TAG_CHARACTERS || name !== name.trim()))
@@ -70,6 +70,7 @@ export async function installModel(
     settings,
     history,
     metrics,
+    worth,
   };
   library.write(() => {
     addModel(library, summary, []);

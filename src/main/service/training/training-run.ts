@@ -23,7 +23,8 @@ export interface TrainOptions {
 
 export interface TrainingRun {
   id: string;
-  standInId: string;
+  /** Of the quick model that `auto` makes on its way. A run that an earlier version saved has none. */
+  quickId?: string;
   options: TrainOptions;
   dataset: Dataset;
   encoderFolder?: string;

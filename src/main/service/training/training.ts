@@ -21,7 +21,7 @@ import type { JobControl } from '../runtime/jobs';
 import { encoderFor, rememberEncoder } from '../models/encoders';
 import { openParent } from './parent';
 import { activateTrained } from '../models/activation';
-import { interimModelsFor } from './interim-models';
+import { quickModelFor } from './quick-model';
 import { installStarter } from '../models/starters';
 import { fingerprintOf, gatherData } from './training-data';
 import {
@@ -73,7 +73,7 @@ type Parent = ReturnType<typeof openParent>;
 function summaryOf(
   { library }: Context,
   { options, dataset }: TrainingRun,
-  { kind, settings, history, metrics, parent }: Manifest,
+  { kind, settings, history, metrics, worth, parent }: Manifest,
   facts: Pick<ModelSummary, 'id' | 'backend' | 'device' | 'peakMegabytes' | 'notes' | 'seconds'>,
 ) {
   const aboutData: Message[] = learnsFromSample(library) ? [{ code: 'learnedFromSample' }] : [];
@@ -87,6 +87,7 @@ function summaryOf(
     trainArticles: dataset.train.length,
     history,
     metrics,
+    worth,
     notes: [...facts.notes, ...aboutData],
   };
 }
@@ -116,35 +117,34 @@ async function runTraining(
     parent: parent?.startFor(dataset.labels),
   };
 
-  const interimModels = interimModelsFor(context, run, request, control, (own, manifest, learned) => {
-    const facts = { id: own, backend: 'cpu' as const, device: '', peakMegabytes: 0, seconds: seconds() };
-    return summaryOf(context, { ...run, dataset: learned }, manifest, {
-      ...facts,
-      notes: [{ code: 'standIn' }],
-    });
-  });
+  const quickModel = quickModelFor(context, run, control, (own, manifest, device) =>
+    summaryOf(context, run, manifest, { ...device, id: own, peakMegabytes: 0, seconds: seconds(), notes: [] }),
+  );
 
-  let summary;
+  let summary, hasBaseline;
   try {
-    await interimModels.sketch();
-    const { manifest, device, notes, peakMegabytes } = await engine.train(request, {
-      backend: options.backend,
-      signal: control.signal,
-      onProgress: (progress) => control.report({ ...progress, notes: [...resumed, ...(progress.notes ?? [])] }),
-      onFirstModel: (first) => interimModels.offer(first),
-    });
+    const trained = await engine.train(
+      { ...request, quickFiles: quickModel.files },
+      {
+        backend: options.backend,
+        signal: control.signal,
+        onProgress: (progress) => control.report({ ...progress, notes: [...resumed, ...(progress.notes ?? [])] }),
+        onQuickModel: quickModel.use,
+      },
+    );
+    const { manifest, device, notes, peakMegabytes } = trained;
+    hasBaseline = trained.hasBaseline;
     const facts = { id, backend: device.backend, device: device.device, peakMegabytes, seconds: seconds() };
     summary = summaryOf(context, run, manifest, { ...facts, notes: [...resumed, ...notes] });
     addModel(library, summary, dataset.labels, parent?.shifts);
   } finally {
-    await interimModels.settled();
+    await quickModel.settle();
     endRun(library, locked, control.signal);
   }
 
   const worse = options.unlessWorse ? await setback(context, id) : undefined;
   const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await activateTrained(context, id, control);
-  if (!worse && notes.length === 0) interimModels.remove();
-  if (request.kind !== BASELINE_KIND && !interimModels.wasOffered() && !parent && !control.signal.aborted)
+  if (request.kind !== BASELINE_KIND && !hasBaseline && !parent && !control.signal.aborted)
     await trainBaseline(context, request, control);
   // The model may have been deleted while its baseline was being trained.
   if (!hasModel(library, id)) cleanUpTraining(library, id);
@@ -180,7 +180,7 @@ export function train(context: Context, given: TrainOptions) {
     if (parent && given.settings.encoder !== undefined) throw new Problem('sizesFixedByParent');
     const own = beginRun(library, {
       id: newModelId(kind),
-      standInId: newModelId(BASELINE_KIND),
+      quickId: newModelId(kind),
       options: { ...given, kind },
     });
 

@@ -10,3 +10,4 @@ export { summaryTask } from './summary';
 export { maskedSoftmaxTask, softmaxGradientTask } from './softmax';
 export { interactionTask } from './interaction';
 export { fusionTask } from './fusion';
+export { svmTask } from './svm';

@@ -1,4 +1,4 @@
-// `auto` looks in the text for the name that each tag had in training. Once the tag has another name, the model's file
+// A blend looks in the text for the name that each tag had in training. Once the tag has another name, the model's file
 // holds only a hash of that phrase, which finds the same articles.
 import { hash } from 'node:crypto';
 import { foldText } from '../../../shared/fold-text';
@@ -47,7 +47,7 @@ function spells(phrase: string, name: string): boolean {
   return [folded, folded.replaceAll(/[^\p{L}\p{N}]+/gu, ' ').trim()].includes(phrase.trim());
 }
 
-/** Takes the vocabulary of an `auto` model, which ends with a phrase for each label. A deleted tag's label has no name. */
+/** Takes the vocabulary of a blend, which ends with a phrase for each label. A deleted tag's label has no name. */
 export function withoutFormerNames(vocabulary: string[], labels: { name: string }[]): string[] {
   const start = vocabulary.length - labels.length;
   const phrases = vocabulary.slice(start).map((phrase, label) => {

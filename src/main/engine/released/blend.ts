@@ -1,22 +1,30 @@
-// A linear model, any number of FMLG networks and any guests, stored and scored as one.
-import { prefixed, unprefixed, type Arrays } from '../nn/training/arrays';
-import { invitationSchema, type Invitation } from './guests';
+// The first release's `auto`: a linear model, any number of FMLG networks and any guests, stored and scored as one.
+import { z } from 'zod';
+import { settingsSchema, type Settings } from '../../../shared/models';
 import type { Logits } from '../../ml/examples';
+import { aboveCuts } from '../../ml/learn/thresholds';
 import type { Parameters, Scorer } from '../kinds/kind';
-import { withNames } from './names';
+import { linear as linearKind } from '../kinds/linear';
 import { storedList } from '../kinds/stored-list';
+import { prefixed, unprefixed, type Arrays } from '../nn/training/arrays';
+import { loadNetwork } from '../ranker/networks';
+import { withNames } from './names';
 
-export interface Member extends Parameters {
+const guestSchema = z.object({ kind: z.enum(['lbgcn', 'tmllgcn', 'csgat']), settings: settingsSchema });
+
+export const isBlend = ({ arrays }: Parameters) => Boolean(arrays.vocabularySizes);
+
+interface Member extends Parameters {
   /** Its own thresholds. Members vote with their distances from these, which puts them on one footing. */
   cuts: ArrayLike<number>;
 }
 
-export interface Guest extends Member, Invitation {
+interface Guest extends Member, z.infer<typeof guestSchema> {
   /** For each label, its share of the vote beside all that come before it. */
   shares: ArrayLike<number>;
 }
 
-export interface Blend {
+interface Blend {
   linear: Member;
   networks: Member[];
   /** For each label, the networks' share of the vote. */
@@ -38,7 +46,7 @@ const asMember = ({ kind, settings, vocabulary, arrays, cuts, shares }: Guest): 
 });
 
 const asGuest = ({ vocabulary: [invitation, ...vocabulary], arrays: { shares, ...arrays }, cuts }: Member): Guest => ({
-  ...invitationSchema.parse(JSON.parse(invitation!)),
+  ...guestSchema.parse(JSON.parse(invitation!)),
   vocabulary,
   arrays,
   cuts,
@@ -75,9 +83,6 @@ export function unpackBlend({ vocabulary, arrays }: Parameters): Blend {
   };
 }
 
-export const aboveCuts = (logits: Logits, cuts: ArrayLike<number>): Logits =>
-  logits.map((row) => row.map((logit, label) => logit - cuts[label]!));
-
 /** Takes margins. The others count alike. */
 export const mix = (base: Logits, others: Logits[], shares: ArrayLike<number>): Logits =>
   base.map((row, article) =>
@@ -89,7 +94,12 @@ export const mix = (base: Logits, others: Logits[], shares: ArrayLike<number>): 
     ),
   );
 
-export function blendScorer(blend: Blend, linear: Scorer, networks: Scorer[], guests: Scorer[]): Scorer {
+export async function loadBlend(parameters: Parameters, settings: Settings): Promise<Scorer> {
+  const blend = unpackBlend(parameters);
+  const linear = await linearKind.load(blend.linear, linearKind.presets.default);
+  const networks = await Promise.all(blend.networks.map((own) => loadNetwork({ ...own, kind: 'fmlg', settings })));
+  const guests = await Promise.all(blend.guests.map(loadNetwork));
+
   const score: Scorer['score'] = async (articles) => {
     const marginsOf = async (scorer: Scorer, { cuts }: Member) => aboveCuts(await scorer.score(articles), cuts);
     const margins: Logits[] = [];
@@ -97,7 +107,7 @@ export function blendScorer(blend: Blend, linear: Scorer, networks: Scorer[], gu
     let mixed = mix(await marginsOf(linear, blend.linear), margins, blend.shares);
     for (const [i, guest] of blend.guests.entries())
       mixed = mix(mixed, [await marginsOf(guests[i]!, guest)], guest.shares);
-    return withNames(mixed, articles, blend.phrases, (_, label) => blend.bonuses[label]!);
+    return withNames(mixed, articles, blend);
   };
 
   const withoutEdges: Scorer['withoutEdges'] = async (article, label) => {
