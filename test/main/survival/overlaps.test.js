@@ -127,7 +127,8 @@ function chores(world, random, { file, path }) {
         api,
         withoutTags(batch(200 + someSeed())).map((article) => ({ ...article, published: '1987-03-02' })),
       ),
-    failedImport: (api) => importOf(api, withoutTags(batch(someSeed())), file('bad.jsonl', 'not JSON\n')),
+    failedImport: (api) =>
+      importOf(api, withoutTags(batch(someSeed())), file(`bad-${world.serial++}.jsonl`, 'not JSON\n')),
     edit: (api) =>
       importOf(
         api,
