@@ -9,6 +9,7 @@ import type { Fit, FitJob } from '../kinds/kind';
 import { SHARED } from '../kinds/shared-form';
 import { logitsFrom } from '../kinds/svms';
 import { prefixed, unprefixed } from '../nn/training/arrays';
+import { lenienceFor } from './new-tags';
 import { learnSources, loadSources, priorsOf, sourcesIn, type Evidence } from './panel';
 import { casesOf, ranked } from './passes';
 import { packRanker, rankerIn } from './ranker';
@@ -71,6 +72,7 @@ export async function fitFirstPass(job: FitJob<unknown>): Promise<FirstPass> {
   const cases = casesOf(examples, evidence, priorsOf(sources).length);
   const counts = [...learned['words/examples']!.values];
   const completeness = parent ? 1 : completenessOf({ examples, logits: margins });
+  const lenience = lenienceFor(examples, counts);
   const random = seededRandom(seed, STREAM.ranker);
   async function pass(heard: Source[], prefix: string) {
     const priors = priorsOf(heard);
@@ -78,7 +80,7 @@ export async function fitFirstPass(job: FitJob<unknown>): Promise<FirstPass> {
       ? rankerIn(unprefixed(prefix, parent.arrays), priors.length)
       : await trainRanker(cases, priors, random);
     const heldOut = { examples, logits: evidence.map((own) => ranked(ranker, own)) };
-    const cuts = chooseCuts(heldOut, counts, completeness);
+    const cuts = chooseCuts(heldOut, counts, completeness).map((cut, label) => cut - lenience[label]!);
     return { ranker, form: { arrays: prefixed(prefix, packRanker(ranker)), heldOut, cuts } };
   }
   const { ranker, form } = await pass(sources, 'firstPass/');
