@@ -185,10 +185,10 @@ export class Library {
   }
 
   /** A write that someone waits for. It is safe in the log, and leaves the copying from there to `checkpoint` or a later write. */
-  writePromptly(action: () => void): void {
+  writePromptly<T>(action: () => T): T {
     this.db.pragma('wal_autocheckpoint = 0');
     try {
-      this.write(action);
+      return this.write(action);
     } finally {
       this.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     }
@@ -210,9 +210,9 @@ export class Library {
 
   /**
    * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
-   * cut may lose the last few, whole, until the next ordinary write makes them all last.
+   * cut may lose the last few, whole, until the next ordinary write makes them all last. `promptly` is as in `writePromptly`.
    */
-  async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
+  async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void, { promptly = false } = {}): Promise<void> {
     const iterator = items[Symbol.iterator]();
     const isAttended = () => performance.now() < this.attendedUntil;
     const slice = () => {
@@ -227,7 +227,7 @@ export class Library {
     for (let more = true; more; await (more && isAttended() ? setTimeout(SLICE_MS.attended) : setImmediate())) {
       this.db.pragma('synchronous = NORMAL');
       try {
-        more = this.write(slice);
+        more = promptly ? this.writePromptly(slice) : this.write(slice);
       } finally {
         this.db.pragma('synchronous = FULL');
       }

@@ -6,8 +6,11 @@ import { STAGES } from './stages';
 
 /** These run on a query thread. */
 export const pipelineQueries = (context: QueryContext) => ({
-  computeStage: async (stage: StageName, keys: number[], scopes?: string[]) =>
-    STAGES[stage].compute(context, keys, scopes),
+  async computeStage(stage: StageName, keys: number[], scopes?: string[]) {
+    // The last batch's writes wait for the disk here, and not on the thread that answers the analyst.
+    context.library.checkpoint();
+    return STAGES[stage].compute(context, keys, scopes);
+  },
   countWaiting: countWaiting.bind(null, context.library),
   countSuggested: countSuggested.bind(null, context.library),
   countUnsettled: countUnsettled.bind(null, context.library),

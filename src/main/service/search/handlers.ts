@@ -9,7 +9,11 @@ export function searchHandlers(context: Context): HandlersOf<typeof searchCalls>
   const changing = announcing(context);
   return {
     search: ({ query, limit }) => queries.ask.search(query, { limit }),
-    stories: (request) => queries.ask.stories(request),
+    stories(request) {
+      // The answer comes back through this thread, which a long write must not hold.
+      library.attend();
+      return queries.ask.stories(request);
+    },
     countStories: (input) => queries.ask.countStories(input.queries),
     tallies: ({ query }) => queries.ask.tallies(query),
 
