@@ -59,24 +59,41 @@ test('a library and models of the first format open whole, and follow a rename',
   expect((await find('tag:Deals is:suggested')).map(({ id }) => id)).toEqual(suggested);
 });
 
-test('a library of the third format opens whole, and each of its kinds of model scores as it did', async () => {
+test.each([3, 4])(
+  'a library of format %i opens whole, and each of its kinds of model scores as it did',
+  async (format) => {
+    const folder = workspace().path('old');
+    cpSync(join(import.meta.dirname, `../../fixtures/format-${format}`), folder, { recursive: true });
+    const { api, find, file } = freshService(undefined, { folder });
+    expect(await api.overview({})).toMatchObject({ articles: 168, reviewed: 160 });
+    expect(await find('is:starred')).toMatchObject([{ note: '跟进 follow up' }]);
+    expect([
+      await api.rules({}),
+      await api.companies({}),
+      await api.savedViews({}),
+      await api.savedReports({}),
+    ]).toMatchObject([[{ query: '要约' }], [{ name: '集团' }], [{ name: 'Deals' }], [{ name: 'Morning' }]]);
+    const asked = file('asked.jsonl', corpus(4, 3));
+    for (const [model, expected] of Object.entries(JSON.parse(readFileSync(join(folder, 'scores.json'), 'utf8')))) {
+      const predictions = await api.predict({ model, file: asked });
+      expected.forEach((scores, i) => {
+        for (const [tag, score] of Object.entries(scores))
+          expect(predictions[i].scores[tag], model).toBeCloseTo(score, 3);
+      });
+    }
+  },
+);
+
+test('a library of format 4 keeps its queue, its former names and what its report has held', async () => {
   const folder = workspace().path('old');
-  cpSync(join(import.meta.dirname, '../../fixtures/format-3'), folder, { recursive: true });
-  const { api, find, file } = freshService(undefined, { folder });
-  expect(await api.overview({})).toMatchObject({ articles: 168, reviewed: 160 });
-  expect(await find('is:starred')).toMatchObject([{ note: '跟进 follow up' }]);
-  expect([
-    await api.rules({}),
-    await api.companies({}),
-    await api.savedViews({}),
-    await api.savedReports({}),
-  ]).toMatchObject([[{ query: '要约' }], [{ name: '集团' }], [{ name: 'Deals' }], [{ name: 'Morning' }]]);
-  const asked = file('asked.jsonl', corpus(4, 3));
-  for (const [model, expected] of Object.entries(JSON.parse(readFileSync(join(folder, 'scores.json'), 'utf8')))) {
-    const predictions = await api.predict({ model, file: asked });
-    expected.forEach((scores, i) => {
-      for (const [tag, score] of Object.entries(scores))
-        expect(predictions[i].scores[tag], model).toBeCloseTo(score, 3);
-    });
-  }
+  cpSync(join(import.meta.dirname, '../../fixtures/format-4'), folder, { recursive: true });
+  const { api, find, path } = freshService(undefined, { folder });
+  expect(await api.backlog({})).toEqual({ articles: 101, paused: false });
+  expect(await find('tag:earnings')).toEqual(await find('tag:results'));
+  const again = { file: path('a.csv'), period: 'sinceLast', saved: 'Morning' };
+  expect(await api.exportArticles(again)).toMatchObject({ articles: 0 });
+  expect(await api.backlog({})).toEqual({ articles: 0, paused: false });
+  expect((await api.articles({ keys: [162] }))[0].suggested).toMatchObject([
+    { name: '并购', confidence: expect.any(Number) },
+  ]);
 });
