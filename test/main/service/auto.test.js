@@ -164,6 +164,24 @@ test('a new tag finds candidates by its description, and five examples give sugg
   expect(found.map(({ body }) => body.includes('wheat'))).toEqual([true, true, true, true, true]);
 });
 
+test('an article in a language that the model has not learned gets no tag from its figures', async () => {
+  const { api, add, file } = freshService();
+  const english = corpus(160).filter(({ title }) => /^[a-z]/.test(title));
+  const figures = '12.5 1,340 2026 87% 4.75 120';
+  await add(
+    'a.jsonl',
+    english.map((own) => (own.labels.includes('earnings') ? { ...own, body: `${own.body} ${figures}` } : own)),
+  );
+  const asked = file('asked.jsonl', [
+    { title: '台风今晚登陆', body: `阵风 ${figures}` },
+    { title: 'quarter profit', body: `revenue margin 增长 ${figures}` },
+  ]);
+  for (const options of [{ kind: 'linear' }, { settings: { budget: 'quick' } }]) {
+    await api.train(options);
+    expect((await api.predict({ file: asked })).map(({ labels }) => labels)).toEqual([[], ['earnings']]);
+  }
+});
+
 test('a first feed is tagged by the starter for each article’s language, and sport is left alone', async () => {
   const items = [
     'Quillmere Foods declares $0.25 quarterly dividend',

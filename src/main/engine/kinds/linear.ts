@@ -4,7 +4,8 @@ import { marginsOf, trainSvms, type Svms } from '../../ml/learn/svm';
 import { textOf, type Tokens } from '../../ml/text/tokenize';
 import { goesByWords, wordScorer, wordVectorizer, wordsToTune } from '../released/linear';
 import { lexiconIn, packLexicon, readArticles } from './articles';
-import type { FitJob, Kind, Parameters } from './kind';
+import { sparingForeignText } from './foreign-text';
+import type { FitJob, Kind, Parameters, Scorer } from './kind';
 import { logitsFrom, packSvms, priorFrom, svmsIn } from './svms';
 
 const schema = z.object({
@@ -65,6 +66,10 @@ export const linear: Kind<LinearSettings> = {
   async load(parameters) {
     if (!parameters.arrays.entries) return wordScorer(parameters);
     const [vectorOf, svms] = [vectorizerOf(parameters), svmsIn(parameters.arrays)];
-    return { score: async (articles) => articles.map((tokens) => logitsOf(svms, vectorOf(tokens))), dispose() {} };
+    const scorer: Scorer = {
+      score: async (articles) => articles.map((tokens) => logitsOf(svms, vectorOf(tokens))),
+      dispose() {},
+    };
+    return goesByWords(parameters) ? scorer : sparingForeignText(lexiconIn(parameters), scorer);
   },
 };

@@ -2,6 +2,7 @@ import type { Logits } from '../../ml/examples';
 import { highest } from '../../ml/sparse';
 import { textOf, type Tokens } from '../../ml/text/tokenize';
 import { lexiconIn } from '../kinds/articles';
+import { sparingForeignText } from '../kinds/foreign-text';
 import type { Parameters, Scorer } from '../kinds/kind';
 import { floatsIn } from '../kinds/stored-list';
 import { unprefixed } from '../nn/training/arrays';
@@ -35,7 +36,7 @@ export async function rankerScorer(parameters: Parameters): Promise<Scorer> {
     return second ? ranked(second.ranker, withNetworks({ ...evidence, logits }, fromNetworks, second.taught)) : logits;
   }
 
-  return {
+  return sparingForeignText(lexicon, {
     async score(articles) {
       const answersFor = await askNetworks(articles);
       return articles.map((tokens, i) => logitsOf(panel.hear(lexicon.vectorOf(textOf(tokens))), answersFor(i)));
@@ -53,5 +54,5 @@ export async function rankerScorer(parameters: Parameters): Promise<Scorer> {
     },
 
     dispose: () => networks.forEach((network) => network.dispose()),
-  };
+  });
 }

@@ -2,13 +2,15 @@
 import type { Text } from '../../../shared/examples';
 import { FULL, MOST_COLUMNS, entryOf } from '../sparse';
 import { TermTable } from './term-table';
-import { forEachTermOfArticle, inHeadline, isOfHeadline, termsOfName } from './terms';
+import { forEachTermOfArticle, inHeadline, isOfHeadline, mainTermsOf, termsOfName } from './terms';
 
 const MOST_TERMS = 400_000;
 /** A small library cannot spare the terms that it has seen only once. */
 const KEEPS_ALL_BELOW = 400;
 /** The headline is a second block of the vector, at this length beside the text's. */
 const HEADLINE_WEIGHT = 0.55;
+
+const LEAST_KNOWN = 0.05;
 
 // While an article is read, an entry is a term's number and a count in the lowest bits.
 const COUNT_BITS = 6;
@@ -56,6 +58,12 @@ export class Lexicon {
   /** Log-scaled counts times idf, at unit length, as the entries of ml/sparse.ts. */
   vectorOf(text: Text): Int32Array {
     return this.weigh(this.count(text));
+  }
+
+  /** Whether the text is in a language that it has not learned. Only the figures would be read, as if they were a table of results. */
+  isForeign(text: Text): boolean {
+    const terms = mainTermsOf(text);
+    return terms.filter((term) => this.table.find(term) >= 0).length < LEAST_KNOWN * terms.length;
   }
 
   /** Works in place. */

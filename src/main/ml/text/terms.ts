@@ -39,10 +39,10 @@ const [START, STEM, NUMBER] = [0x2545f491, 0x10001, 0x10002];
 export const inHeadline = (term: number) => term | 1;
 export const isOfHeadline = (term: number) => (term & 1) === 1;
 
-type Grain = 'character' | 'word' | 'wordPair';
+type Grain = 'character' | 'characterPair' | 'word' | 'stem' | 'wordPair' | 'number';
 
 /**
- * Chinese characters and their pairs, which count as words; other words without a plural's s, their first five letters
+ * Chinese characters and their pairs; other words without a plural's s, their first five letters
  * and their pairs; and numbers by their length.
  */
 function forEachTerm(given: string, take: (term: number, grain: Grain) => void): void {
@@ -57,17 +57,17 @@ function forEachTerm(given: string, take: (term: number, grain: Grain) => void):
     if (kind !== LETTER && !joinsWords(unit)) lastWord = 0;
 
     if (kind === CHARACTER) {
-      if (lastCharacter !== 0) take(extended(lastCharacter, simplified[unit]!) & ~1, 'word');
+      if (lastCharacter !== 0) take(extended(lastCharacter, simplified[unit]!) & ~1, 'characterPair');
       lastCharacter = extended(START, simplified[unit]!);
       take(lastCharacter & ~1, 'character');
     } else if (kind === DIGIT) {
       while (kindAt(at) === DIGIT) at++;
-      take(extended(NUMBER, Math.min(at - start, MOST_DIGITS)) & ~1, 'word');
+      take(extended(NUMBER, Math.min(at - start, MOST_DIGITS)) & ~1, 'number');
     } else if (kind === LETTER) {
       let word = extended(START, unit);
       for (; kindAt(at) === LETTER || kindAt(at) === DIGIT || text.charCodeAt(at) === AMPERSAND; at++) {
         if (text.charCodeAt(at) === S && at - start >= 3 && kindAt(at + 1) !== LETTER) continue;
-        if (at - start === STEM_LETTERS) take(extended(word, STEM) & ~1, 'word');
+        if (at - start === STEM_LETTERS) take(extended(word, STEM) & ~1, 'stem');
         word = extended(word, text.charCodeAt(at));
       }
       take(word & ~1, 'word');
@@ -89,9 +89,21 @@ export function forEachTermOfArticle({ title, body }: Text, take: (term: number)
   forEachTerm(title.slice(0, BODY_READ) || openingOf(body), (term) => take(inHeadline(term)));
 }
 
+/** What an article's opening is mostly written in: its Chinese characters, or its other words. */
+export function mainTermsOf({ title, body }: Text): number[] {
+  const [characters, words]: [number[], number[]] = [[], []];
+  forEachTerm(`${title} ${body}`.slice(0, PAIRS_WITHIN), (term, grain) => {
+    if (grain === 'character') characters.push(term);
+    else if (grain === 'word') words.push(term);
+  });
+  return characters.length > words.length ? characters : words;
+}
+
 /** The terms that say a tag's name. Lone characters count only where it has nothing longer. */
 export function termsOfName(name: string): number[] {
-  const found = { character: new Set<number>(), word: new Set<number>(), wordPair: new Set<number>() };
-  forEachTerm(name.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '), (term, grain) => found[grain].add(term));
-  return [...(found.word.size > 0 ? found.word : found.character)];
+  const found = { characters: new Set<number>(), longer: new Set<number>() };
+  forEachTerm(name.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '), (term, grain) => {
+    if (grain !== 'wordPair') found[grain === 'character' ? 'characters' : 'longer'].add(term);
+  });
+  return [...(found.longer.size > 0 ? found.longer : found.characters)];
 }
