@@ -9,7 +9,7 @@ import { readModel } from '../../../src/main/engine/model-file';
 import { finderOf, withoutFormerNames } from '../../../src/main/engine/released/hidden-names';
 import { Library } from '../../../src/main/library/db/library';
 import { holdModelFiles } from '../../../src/main/library/models/model-files';
-import { addModel, copyModelFiles, listModels, removeModel } from '../../../src/main/library/models/models';
+import { addModel, copyModelFiles, deleteModels, listModels } from '../../../src/main/library/models/models';
 import { termsOfName } from '../../../src/main/ml/text/terms';
 import { isFromElsewhere } from '../../../src/shared/model-list';
 import { corpus, withoutTags } from '../../support/corpus';
@@ -90,7 +90,7 @@ describe('deleting', () => {
     await api.backUp({});
     addCopy(service, 'interim', { notes: [{ code: 'standIn' }] });
     await api.backUp({});
-    change(service, (library) => removeModel(library, 'interim'));
+    change(service, (library) => deleteModels(library, ['interim']));
     await api.restoreBackup({});
     expect(await idsOf(service)).toContain('interim');
     await api.checkLibrary({});

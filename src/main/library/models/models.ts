@@ -97,14 +97,7 @@ function unlistModel(library: Library, id: string): void {
   library.run('DELETE FROM models WHERE id = ?', id);
 }
 
-/** Its files stay while a backup lists it. */
-export function removeModel(library: Library, id: string): void {
-  library.write(() => unlistModel(library, id));
-  cleanUpTraining(library, id);
-  removeUnneededModelFiles(library);
-}
-
-/** Deletes all of them, or none. */
+/** Deletes all of them, or none. A model's files stay while a backup lists it. */
 export function deleteModels(library: Library, ids: string[]): void {
   library.write(() => {
     const active = getSetting(library, 'activeModel');

@@ -6,7 +6,7 @@ import { Problem } from '../../../shared/problem';
 import { kindEntry, readModel, sharedForm, writeModel } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { addModel, linkLabels, tagsOfModel, trainingFiles } from '../../library/models/models';
-import type { Context } from '../runtime/context';
+import type { BasicContext } from '../runtime/basic-context';
 import { locateModel } from './tag-mapping';
 
 /** A threshold that nothing reaches. JSON has no infinity. */
@@ -44,7 +44,7 @@ export function exportModel(library: Library, file: string, given?: string): voi
 
 /** Copies a model file into the library, with any tags that the library lacks. It is not put to use. */
 export async function installModel(
-  { library, engine }: Context,
+  { library, engine }: BasicContext,
   file: string,
   origin: NonNullable<ModelSummary['origin']>,
   idFor: (kind: string) => string,

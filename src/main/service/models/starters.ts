@@ -5,7 +5,7 @@ import { getTexts } from '../../library/triage/articles';
 import { hasModel, listModels, setActiveModel } from '../../library/models/models';
 import { learnedFromSample } from '../../library/sources/sample';
 import { listTags } from '../../library/triage/tags';
-import type { Context } from '../runtime/context';
+import type { BasicContext } from '../runtime/basic-context';
 import { installModel } from './sharing';
 
 export const isStarter = (id: string) => STARTERS.includes(id);
@@ -21,7 +21,7 @@ export function starterFor({ title, body }: Text): string {
 export const modelFor = (active: string, text: Text) => (isStarter(active) ? starterFor(text) : active);
 
 /** Does nothing for any other model. */
-export async function installStarter(context: Context, id: string): Promise<void> {
+export async function installStarter(context: BasicContext, id: string): Promise<void> {
   const { library, host } = context;
   if (!isStarter(id) || !host.starterFolder || hasModel(library, id)) return;
   await installModel(context, join(host.starterFolder, `${id}.tagwire`), 'starter', () => id).catch(
@@ -34,7 +34,7 @@ export async function installStarter(context: Context, id: string): Promise<void
 }
 
 /** A library with no tag and no model gets the starter for its first feed's language. */
-export async function offerStarter(context: Context, keys: number[]): Promise<void> {
+export async function offerStarter(context: BasicContext, keys: number[]): Promise<void> {
   const { library, host } = context;
   if (!host.starterFolder || listTags(library).length > 0 || !listModels(library).every(learnedFromSample)) return;
   const [first] = getTexts(library, keys.slice(0, 1));

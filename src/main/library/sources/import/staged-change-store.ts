@@ -1,5 +1,5 @@
 import type { Library } from '../../db/library';
-import type { StagedChange } from './staged-changes';
+import type { StagedChange } from './staged-types';
 
 const PAGE = 500;
 

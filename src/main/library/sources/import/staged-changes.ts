@@ -1,35 +1,10 @@
-import type { IncomingArticle, Split } from '../../../../shared/articles';
+import type { IncomingArticle } from '../../../../shared/articles';
 import type { Library } from '../../db/library';
 import { inheritWork } from '../stories/inherit';
 import { storeGivenText } from './given-texts';
+import type { ImportFacts, StagedChange } from './staged-types';
 import { replaceText } from './texts';
-import { applyVerdicts, type NamedTags } from './verdicts';
-
-/** All that an import's rows say about one article. Files go by their place in the import. */
-export interface StagedChange {
-  added: boolean;
-  firstFile: number;
-  lastFile?: number;
-  /** Whether the rows come from the article's own source. */
-  ownSource: boolean;
-  edits: Pick<IncomingArticle, 'title' | 'body' | 'html'>[];
-  /** The hash of the text that each feed or watched file gave, by its origin. */
-  given: Record<string, string>;
-  details: Pick<IncomingArticle, 'url' | 'published'> & { note: string | null };
-  /** Tag names, each confirmed or rejected. */
-  verdicts: [string, boolean][];
-  reviewed: boolean;
-}
-
-export interface ImportFacts {
-  split?: Split;
-  /** Every tag that the import names. */
-  tags: Map<string, NamedTags>;
-  mentioned: Set<number>;
-  newestTag: number;
-  /** For each file. */
-  bringsNewTags: boolean[];
-}
+import { applyVerdicts } from './verdicts';
 
 export const newStagedChange = (added: boolean, firstFile: number, ownSource: boolean): StagedChange => ({
   added,

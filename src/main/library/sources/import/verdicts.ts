@@ -1,17 +1,11 @@
 import type { Library } from '../../db/library';
 import { formerOwners, tagForLabel } from '../../triage/tags';
-import type { ImportFacts, StagedChange } from './staged-changes';
+import type { ImportFacts, NamedTags, StagedChange } from './staged-types';
 
 interface Decision {
   tag: number;
   confirmed: number;
   origin: string;
-}
-
-/** The tag that a name leads to now, and those that had the name before it. */
-export interface NamedTags {
-  current: number;
-  former: number[];
 }
 
 export function tagsNamed(library: Library, name: string): NamedTags {
