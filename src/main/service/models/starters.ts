@@ -11,7 +11,7 @@ import { installModel } from './sharing';
 export const isStarter = (id: string) => STARTERS.includes(id);
 
 /** A Chinese character says about as much as three letters. */
-export function starterFor({ title, body }: Text): string {
+function starterFor({ title, body }: Text): string {
   const text = `${title} ${body.slice(0, 500)}`;
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
   return STARTERS[Number(3 * count(/\p{Script=Han}/gu) > count(/[a-z]/gi))]!;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { explainFault } from '../../library/db/damage';
 import { tryLock } from '../../library/db/locks';
-import type { StageName } from '../../library/pipeline/triggers';
+import { STAGE_NAMES, type StageName } from '../../library/pipeline/triggers';
 import { forgetDeadImports } from '../../library/sources/import/running-imports';
 import type { Context } from '../runtime/context';
 import { nextBatch } from './next-batch';
@@ -54,7 +54,7 @@ export class Runner extends EventEmitter<Events> {
   wake(): void {
     this.run ??= setImmediate()
       .then(() => this.work())
-      .catch((error: unknown) => (Object.keys(STAGES) as StageName[]).forEach((stage) => this.fail(stage, error)))
+      .catch((error: unknown) => STAGE_NAMES.forEach((stage) => this.fail(stage, error)))
       .finally(() => {
         this.run = undefined;
         this.emit('stopped');

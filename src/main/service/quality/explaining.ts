@@ -7,7 +7,7 @@ import { hasModel } from '../../library/models/models';
 import { listRules } from '../../library/triage/rules';
 import { getSetting } from '../../library/db/settings';
 import type { Context } from '../runtime/context';
-import { isStarter, starterFor } from '../models/starters';
+import { modelFor } from '../models/starters';
 import { openModel } from '../models/open-model';
 
 /** Undefined if there is no active model, or it does not know the tag. */
@@ -15,7 +15,7 @@ async function scored(context: Context, article: number, name: string) {
   const active = getSetting(context.library, 'activeModel');
   if (!active) return undefined;
   const text = requireText(context.library, article);
-  const id = isStarter(active) ? starterFor(text) : active;
+  const id = modelFor(active, text);
   if (!hasModel(context.library, id)) return undefined;
   const model = await openModel(context, id);
   const mapping = model.mapping();

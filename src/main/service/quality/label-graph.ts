@@ -1,7 +1,8 @@
 import type { Cooccurrence } from '../../../shared/quality';
 import { allOf } from '../../../shared/query/compose';
 import { cooccurrence } from '../../library/search/tallies';
-import { scoresOf, type QueryContext } from './scores';
+import type { QueryContext } from '../runtime/query-context';
+import { scoresOf } from './scores';
 
 export async function labelGraph(
   context: QueryContext,

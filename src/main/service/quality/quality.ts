@@ -4,7 +4,8 @@ import { measureByArticle } from '../../ml/metrics/by-article';
 import { compare } from '../../ml/metrics/compare';
 import { measure, withUnknown } from '../../ml/metrics/measure';
 import { acceptanceOf, countCorrectedTests } from '../../library/quality/feedback';
-import { scoresOf, unseenTestData, baselineScores, type QueryContext, type Scores } from './scores';
+import type { QueryContext } from '../runtime/query-context';
+import { scoresOf, unseenTestData, baselineScores, type Scores } from './scores';
 
 async function measured({ library }: QueryContext, scores: Scores, tailBelow?: number) {
   const { mapping, onTest } = scores;

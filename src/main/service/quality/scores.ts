@@ -2,23 +2,17 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { chunks } from '../../../shared/chunks';
 import type { Text } from '../../../shared/examples';
-import type { ModelCalls } from '../../engine';
 import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/metrics/kept-scores';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { knownCells, testData } from '../../library/training/dataset';
 import type { Library } from '../../library/db/library';
 import { modelFiles, baselineOf } from '../../library/models/models';
 import { TagMapping, locateModel, type ModelLocation } from '../models/tag-mapping';
+import type { QueryContext } from '../runtime/query-context';
 
 const BATCH = 250;
 
 const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-
-/** What a query thread has to work with. */
-export interface QueryContext {
-  library: Library;
-  models: ModelCalls;
-}
 
 /** A model's scores, from those that were kept as far as they go, and from the engine for the rest. */
 async function scoresAt({ library, models }: QueryContext, { id, files }: ModelLocation, shifted: boolean) {

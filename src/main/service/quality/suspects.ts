@@ -3,7 +3,8 @@ import type { Suspect } from '../../../shared/triage';
 import { measure } from '../../ml/metrics/measure';
 import { rechecked } from '../../library/quality/feedback';
 import { getSetting } from '../../library/db/settings';
-import { scoresOf, baselineScores, type QueryContext } from './scores';
+import type { QueryContext } from '../runtime/query-context';
+import { scoresOf, baselineScores } from './scores';
 
 const MOST_SUSPECTS = 100;
 /** In logits. */

@@ -1,7 +1,8 @@
 import { Cell } from '../../../shared/examples';
 import type { CurvePoint, TagQuality } from '../../../shared/quality';
 
-import { scoresOf, unseenTestData, type QueryContext, type Scores } from './scores';
+import type { QueryContext } from '../runtime/query-context';
+import { scoresOf, unseenTestData, type Scores } from './scores';
 
 const CURVE = { least: -8, most: 8, step: 0.125 };
 const MOST_MISTAKES = 50;

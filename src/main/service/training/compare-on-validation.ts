@@ -1,7 +1,8 @@
 import { measure } from '../../ml/metrics/measure';
 import { getTexts } from '../../library/triage/articles';
 import { knownCells } from '../../library/training/dataset';
-import { scoresOf, type QueryContext, type Scores } from '../quality/scores';
+import type { QueryContext } from '../runtime/query-context';
+import { scoresOf, type Scores } from '../quality/scores';
 
 const ARTICLES = { least: 10, most: 2000 };
 

@@ -10,7 +10,7 @@ import { cacheFolder } from '../../library/models/models';
 import { examplesByTag, newestUnreviewed } from '../../library/triage/review-pool';
 import { listTags } from '../../library/triage/tags';
 import { FEW_EXAMPLES } from './queue-order';
-import type { QueryContext } from '../quality/scores';
+import type { QueryContext } from '../runtime/query-context';
 
 const NEWEST = 600;
 const MOST_CANDIDATES = 50;
