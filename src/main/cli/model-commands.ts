@@ -3,9 +3,9 @@ import { formatMessage } from '../../shared/messages';
 import { BACKENDS, BUDGETS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
 import type { Run } from './session';
-import { comparisonTable, counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
+import { counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
 
-const MODEL = 'a model’s id or a model file (default: the active model)';
+export const MODEL = 'a model’s id or a model file (default: the active model)';
 
 interface TrainOptions {
   model?: string;
@@ -15,13 +15,6 @@ interface TrainOptions {
   set?: Settings;
   seed?: number;
   backend?: BackendName;
-}
-
-interface EvaluateOptions {
-  tail?: number;
-  against?: string;
-  out?: string;
-  language?: 'en' | 'zh';
 }
 
 const withPlainNotes = <Summary extends ModelSummary>(summary: Summary) => ({
@@ -53,28 +46,6 @@ export function addModelCommands(program: Command, run: Run): void {
             ...result.notes,
           ].join('\n'),
         );
-      }),
-    );
-
-  program
-    .command('evaluate')
-    .description('measure a model on the test split')
-    .argument('[model]', MODEL)
-    .option('--tail <n>', 'a tail tag has fewer training articles than this (default: 100)', wholeNumber)
-    .option('--against <model>', 'compare it with another model, tag by tag')
-    .option('--out <file>', 'write the tags as .csv, or a model card as .pdf or .html')
-    .addOption(new Option('--language <language>', 'of the model card (default: en)').choices(['en', 'zh']))
-    .action((model: string | undefined, options: EvaluateOptions, command: Command) =>
-      run(command, async ({ api, print }) => {
-        const { tail: tailBelow, against: other, out: file, language } = options;
-        if (file)
-          return print(await api.exportQuality({ file, model, other, tailBelow, language }), () => `Wrote ${file}.`);
-        if (other) {
-          const comparison = await api.compareModels({ model, other, tailBelow });
-          return print(comparison, () => comparisonTable(comparison));
-        }
-        const metrics = await api.evaluate({ model, tailBelow });
-        print(metrics, () => metricsTable(metrics));
       }),
     );
 

@@ -1,6 +1,10 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
-import { addArticleCommands } from './article-commands';
+import { addCompanyCommands } from './company-commands';
+import { addInsightCommands } from './insight-commands';
+import { addQualityCommands } from './quality-commands';
+import { addReportCommands } from './report-commands';
+import { addSearchCommands } from './search-commands';
 import { addExperimentCommands } from './experiment-commands';
 import { addFeedCommands } from './feed-commands';
 import { addImportCommands } from './import-commands';
@@ -28,9 +32,13 @@ export function buildProgram(programFolder: string): Command {
   for (const add of [
     addImportCommands,
     addFeedCommands,
-    addArticleCommands,
+    addSearchCommands,
+    addInsightCommands,
+    addReportCommands,
+    addCompanyCommands,
     addTeachingCommands,
     addModelCommands,
+    addQualityCommands,
     addExperimentCommands,
     addUpkeepCommands,
   ])

@@ -1,22 +1,10 @@
 import type { Command } from 'commander';
-import { Problem } from '../../shared/problem';
-import { addValue, wholeNumber } from './options';
+import { wholeNumber } from './options';
 import type { Run } from './session';
-import type { Session } from './session';
-import { counted } from './text';
+import { textCommands } from './text-command';
 
 export function addTeachingCommands(program: Command, run: Run): void {
-  /** A subcommand whose arguments are all text. */
-  const add = (
-    parent: Command,
-    usage: string,
-    description: string,
-    work: (session: Session, ...args: string[]) => Promise<void>,
-  ) => {
-    const command: Command = parent.command(usage).description(description);
-    return command.action(() => run(command, (session) => work(session, ...command.args)));
-  };
-
+  const add = textCommands(run);
   const tags = program.command('tags').description('the library’s tags');
   add(tags, 'list', 'list them, with their numbers of stories', async ({ api, print }) => {
     const stories = new Map((await api.tallies({})).tags);
@@ -47,25 +35,4 @@ export function addTeachingCommands(program: Command, run: Run): void {
     api.saveRule({ tag, query }),
   );
   add(rules, 'remove <number>', 'remove a rule', ({ api }, id) => api.deleteRule({ id: wholeNumber(id) }));
-
-  const companies = program.command('companies').description('the watchlist');
-  add(companies, 'list', 'list it', async ({ api, print }) => {
-    for (const company of await api.companies({}))
-      print(company, () => [company.name, ...company.aliases, ...company.tickers].join('  '));
-  });
-  const adding: Command = add(companies, 'add <name>', 'add a company, or more names for one', ({ api }, name) => {
-    const { alias = [], ticker = [] } = adding.opts<Partial<Record<'alias' | 'ticker', string[]>>>();
-    return api.saveCompany({ name, aliases: alias, tickers: ticker });
-  })
-    .option('--alias <name>', 'may repeat', addValue)
-    .option('--ticker <ticker>', 'may repeat', addValue);
-  add(companies, 'import <file>', 'add the companies in a CSV, XLSX or text file', async ({ api, print }, file) => {
-    const result = await api.importCompanies({ file });
-    print(result, () => `Read ${counted(result.companies, 'name')}.`);
-  });
-  add(companies, 'remove <name>', 'take a company off it', async ({ api }, name) => {
-    const company = (await api.companies({})).find((listed) => listed.name === name);
-    if (!company) throw new Problem('unknownCompany', { name });
-    await api.deleteCompany({ id: company.id });
-  });
 }

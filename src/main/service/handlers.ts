@@ -6,6 +6,10 @@ import { reportHandlers } from './reports/handlers';
 import { checkedZone } from './runtime/time-zone';
 import { upkeepHandlers } from './upkeep/upkeep';
 import { announcing } from './runtime/announcing';
+import { companyHandlers } from './companies/handlers';
+import { insightHandlers } from './insights/handlers';
+import { qualityHandlers } from './quality/handlers';
+import { teachingHandlers } from './teaching/handlers';
 import { modelHandlers } from './models/handlers';
 import { searchHandlers } from './search/handlers';
 import { sourceHandlers } from './sources/handlers';
@@ -18,6 +22,10 @@ export function handlers(context: Context): HandlersOf<typeof libraryCalls> {
     ...sourceHandlers(context),
     ...searchHandlers(context),
     ...triageHandlers(context),
+    ...teachingHandlers(context),
+    ...companyHandlers(context),
+    ...insightHandlers(context),
+    ...qualityHandlers(context),
     ...modelHandlers(context),
     ...upkeepHandlers(context),
     ...reportHandlers(context),

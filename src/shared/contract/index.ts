@@ -2,10 +2,14 @@ import { z } from 'zod';
 import type { Message } from '../messages';
 import type { Progress } from '../models';
 import { takes, type ApiOf, type Declarations } from './declare';
+import { companyCalls } from './companies';
+import { insightCalls } from './insights';
 import { modelCalls } from './models';
+import { qualityCalls } from './quality';
 import { reportCalls } from './reports';
 import { searchCalls } from './search';
 import { sourceCalls } from './sources';
+import { teachingCalls } from './teaching';
 import { triageCalls } from './triage';
 import { rescueCalls, upkeepCalls } from './upkeep';
 
@@ -52,6 +56,10 @@ export const libraryCalls = {
   ...sourceCalls,
   ...searchCalls,
   ...triageCalls,
+  ...teachingCalls,
+  ...companyCalls,
+  ...insightCalls,
+  ...qualityCalls,
   ...reportCalls,
   ...modelCalls,
   ...upkeepCalls,

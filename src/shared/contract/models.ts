@@ -4,18 +4,15 @@ import { variantSchema, type Experiment } from '../experiments';
 import type { ListedModel } from '../model-list';
 import { BACKENDS, DEFAULT_SEED, settingsSchema } from '../models';
 import type { Budget, Diagnosis, KindDescription, ModelSummary, Prediction, TagResult } from '../models';
-import type { Comparison, Cooccurrence, Evaluation, Influence, Quality, TagQuality } from '../quality';
-import { queryText, tagName as tag } from '../triage';
 import { path, takes } from './declare';
 
 /** A model's id or a model file. The active model if absent. */
-const model = z.string().min(1).optional();
+export const model = z.string().min(1).optional();
 const seed = z
   .int()
   .min(0)
   .max(2 ** 32 - 1);
 const backend = z.enum(BACKENDS).optional();
-const tailBelow = z.int().min(1).optional();
 
 export const modelCalls = {
   modelKinds: takes({}).gives<KindDescription[]>(),
@@ -64,28 +61,4 @@ export const modelCalls = {
   tag: takes({ model }).gives<TagResult>(),
   predict: takes({ file: path, model }).gives<Prediction[]>(),
   doctor: takes({}).gives<Diagnosis>(),
-
-  evaluate: takes({ model, tailBelow }).gives<Evaluation>(),
-  quality: takes({ model, tailBelow }).gives<Quality>(),
-  /** Notes that its mistakes have been seen. */
-  tagQuality: takes({ model, tag }).gives<TagQuality>(),
-  setThreshold: takes({ model, tag, shift: z.number().min(-16).max(16) }).gives<void>(),
-  compareModels: takes({ model, other: z.string().min(1), tailBelow }).gives<Comparison>(),
-  /** A table of every tag as CSV, or a model card as PDF or HTML. With `other`, the CSV is of the comparison. */
-  exportQuality: takes({
-    file: path,
-    model,
-    other: model,
-    tailBelow,
-    language: z.enum(['en', 'zh']).default('en'),
-  }).gives<{ file: string }>(),
-
-  /** Among the articles that a model learned from, or else those that match. */
-  cooccurrence: takes({
-    model,
-    query: queryText.default(''),
-    suggestions: z.boolean().default(false),
-  }).gives<Cooccurrence>(),
-  /** Null if the active model has no label graph. */
-  influences: takes({ article: z.int(), tag }).gives<Influence[] | null>(),
 };

@@ -4,11 +4,26 @@ import { files } from './files';
 import { general } from './general';
 import { models } from './models';
 import { reports } from './reports';
+import { search } from './search';
+import { insights } from './insights';
+import { quality } from './quality';
 import { triage } from './triage';
 import { upkeep } from './upkeep';
 
 /** Everything that the service says to a user. The window translates by code; the command line prints these. */
-export const MESSAGES = { ...general, ...upkeep, ...files, ...reports, ...feeds, ...triage, ...models, ...backends };
+export const MESSAGES = {
+  ...general,
+  ...upkeep,
+  ...files,
+  ...reports,
+  ...feeds,
+  ...triage,
+  ...quality,
+  ...insights,
+  ...search,
+  ...models,
+  ...backends,
+};
 
 export type MessageCode = keyof typeof MESSAGES;
 

@@ -2,6 +2,7 @@ import { PIPELINE_FORMAT_4 } from './format-4/pipeline';
 import { REPORTS_FORMAT_4 } from './format-4/reports';
 import { FEEDS_FORMAT_4 } from './format-4/feeds';
 import { IMPORTS_FORMAT_4 } from './format-4/imports';
+import { FORMAT_5 } from './format-5';
 
 /** Only ever append. A library's `user_version` is how many of these it has had. */
 export const MIGRATIONS = [
@@ -257,4 +258,5 @@ export const MIGRATIONS = [
   ) STRICT;
   `,
   [IMPORTS_FORMAT_4, REPORTS_FORMAT_4, FEEDS_FORMAT_4, PIPELINE_FORMAT_4].join(''),
+  FORMAT_5,
 ];

@@ -3,13 +3,7 @@ import type { HandlersOf } from '../../../shared/serve';
 import type { Target } from '../../../shared/triage';
 import { applyAction } from '../../library/triage/actions';
 import { getArticles, getDetails } from '../../library/triage/articles';
-import { deleteCompany, listCompanies, saveCompany } from '../../library/insights/companies';
-import { deleteRule, listRules, saveRule } from '../../library/triage/rules';
-import { deleteTag, mergeTags, saveTag, tagUse } from '../../library/triage/tag-editing';
-import { listTags } from '../../library/triage/tags';
 import type { Context } from '../runtime/context';
-import { evidence } from '../quality/explaining';
-import { encoderInUse } from '../models/encoders';
 import { announcing } from '../runtime/announcing';
 
 export function triageHandlers(context: Context): HandlersOf<typeof triageCalls> {
@@ -21,8 +15,6 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     const found = await queries.ask.search(target.query, { oneAStory: true, arrivedBy: target.arrivedBy });
     return [...new Set([...found, ...(target.also ?? [])])];
   }
-
-  const changeCompanies = (change: () => void) => history.record({ kind: 'company' }, change);
 
   return {
     articles({ keys }) {
@@ -44,31 +36,5 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     ),
     undo: changing(history.undo),
     redo: changing(history.redo),
-
-    tags: ({ commonFirst }) => listTags(library, commonFirst),
-    tagUse: ({ tag }) => tagUse(library, tag),
-    saveTag: changing(({ tag, ...changes }) => history.record({ kind: 'tag' }, () => saveTag(library, tag, changes))),
-    mergeTags: changing(({ tag, into }) => history.record({ kind: 'tag' }, () => mergeTags(library, tag, into))),
-    deleteTag: changing(({ tag }) => history.record({ kind: 'tag' }, () => deleteTag(library, tag))),
-
-    rules: () => listRules(library),
-    saveRule: changing((rule) => history.record({ kind: 'rule' }, () => saveRule(library, rule))),
-    deleteRule: changing(({ id }) => history.record({ kind: 'rule' }, () => deleteRule(library, id))),
-
-    companies: () => listCompanies(library),
-    saveCompany: changing((company) => changeCompanies(() => saveCompany(library, company))),
-    deleteCompany: changing(({ id }) => changeCompanies(() => deleteCompany(library, id))),
-    importCompanies: changing(async ({ file }) => {
-      const companies = await context.readers.use(undefined, (reader) => reader.watchlist(file));
-      changeCompanies(() => companies.forEach((company) => saveCompany(library, company)));
-      return { companies: companies.length };
-    }),
-
-    async queue(request) {
-      const encoder = request.tag && encoderInUse(context);
-      return queries.ask.reviewQueue(request, encoder ? await queries.ask.similarArticles(request.tag!, encoder) : []);
-    },
-    suspects: ({ tag }) => queries.ask.suspects(tag),
-    evidence: ({ article, tag }) => evidence(context, article, tag),
   };
 }

@@ -5,6 +5,9 @@ import { files } from './files';
 import { general } from './general';
 import { models } from './models';
 import { reports } from './reports';
+import { search } from './search';
+import { insights } from './insights';
+import { quality } from './quality';
 import { triage } from './triage';
 import { upkeep } from './upkeep';
 
@@ -15,6 +18,9 @@ export const zhMessages: Record<MessageCode, string> = {
   ...reports,
   ...feeds,
   ...triage,
+  ...quality,
+  ...insights,
+  ...search,
   ...models,
   ...backends,
 };

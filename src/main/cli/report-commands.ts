@@ -1,15 +1,12 @@
 import { Option, type Command } from 'commander';
-import { toRecord } from '../../shared/articles';
-import { chunks } from '../../shared/chunks';
 import type { Api } from '../../shared/contract';
 import { Problem } from '../../shared/problem';
 import { PERIODS } from '../../shared/reports';
-import { addQueryWord, wholeNumber } from './options';
+import { addQueryWord } from './options';
 import type { Run } from './session';
 import type { Session } from './session';
-import { articleLine, counted } from './text';
+import { counted } from './text';
 
-const PAGE = 500;
 const OUT = 'a briefing (.pdf, .docx, .html, .md) or data (.xlsx, .csv, .jsonl, .csv.gz, .jsonl.gz)';
 
 const AGAIN = 'write the stories of its last run again, in any format';
@@ -24,27 +21,7 @@ async function write({ api, print }: Session, file: string, request: Request): P
   print(result, () => `Wrote ${counted(result.articles, 'article')} to ${result.file}.`);
 }
 
-export function addArticleCommands(program: Command, run: Run): void {
-  program
-    .command('search')
-    .description('list the articles that match, newest first')
-    .argument('[query...]', 'all articles if absent', addQueryWord)
-    .option('--limit <n>', 'at most this many', wholeNumber)
-    .option('--stories', 'only one article of each story')
-    .allowUnknownOption()
-    .action((query: string | string[], { limit, stories }: { limit?: number; stories?: boolean }, command: Command) =>
-      run(command, async ({ api, print }) => {
-        for (const keys of chunks(await api[stories ? 'stories' : 'search']({ query: String(query), limit }), PAGE)) {
-          for (const article of await api.articles({ keys })) {
-            const { updated, copies, companies } = article;
-            print({ ...toRecord(article), updated, copies, companies }, () => articleLine(article));
-          }
-        }
-        const { articles: waiting } = await api.backlog({});
-        if (waiting > 0) console.error(`Tags are still being worked out for ${counted(waiting, 'article')}.`);
-      }),
-    );
-
+export function addReportCommands(program: Command, run: Run): void {
   program
     .command('export')
     .description('write the articles that match to a file')

@@ -1,0 +1,1 @@
+export const EVENTS_FORMAT_5 = '';

@@ -1,0 +1,1 @@
+export const FEEDS_FORMAT_5 = '';

@@ -1,0 +1,1 @@
+export const SEARCH_FORMAT_5 = '';

@@ -1,0 +1,1 @@
+export const SOURCES_FORMAT_5 = '';

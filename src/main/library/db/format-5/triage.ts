@@ -1,0 +1,1 @@
+export const TRIAGE_FORMAT_5 = '';

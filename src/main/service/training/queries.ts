@@ -1,0 +1,10 @@
+import { trainingData, workload } from '../../library/training/dataset';
+import type { QueryContext } from '../runtime/query-context';
+import { compareOnValidation } from './compare-on-validation';
+
+/** These run on a query thread. */
+export const trainingQueries = (context: QueryContext) => ({
+  trainingData: trainingData.bind(null, context.library),
+  workload: workload.bind(null, context.library),
+  compareOnValidation: compareOnValidation.bind(null, context),
+});
