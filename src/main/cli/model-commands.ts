@@ -3,7 +3,7 @@ import { formatMessage } from '../../shared/messages';
 import { BACKENDS, BUDGETS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
 import type { Run } from './session';
-import { counted, diagnosisText, headlineFigures, metricsTable, percent } from './text';
+import { counted, diagnosisText, headlineFigures, percent } from './text';
 
 export const MODEL = 'a model’s id or a model file (default: the active model)';
 
