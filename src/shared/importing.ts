@@ -18,12 +18,21 @@ export const ROLES = [
   'url',
   'reviewed',
   'rejected',
+  'starred',
+  'archived',
   'suggested',
   'confidence',
   'note',
   'ignore',
 ] as const;
 export type Role = (typeof ROLES)[number];
+
+export const FILE_MARKS = ['starred', 'archived'] as const;
+/** Each is absent where the file does not say. */
+export type Marks = Partial<Record<(typeof FILE_MARKS)[number], boolean>>;
+
+/** An article with all that a table can say of the analyst's work on it. */
+export interface FileArticle extends IncomingArticle, Marks {}
 
 /** How to read a table. Whatever is absent is worked out from the file. */
 export const tableOptionsSchema = z.object({

@@ -5,6 +5,8 @@ import { isBlank } from '../../shared/cells';
 const tagCell = (names: string[]) =>
   names.some((name) => /[,，、;；|｜[\]]/.test(name) || isBlank(name)) ? JSON.stringify(names) : names.join('; ');
 
+const yesOrNo = (mark: boolean) => (mark ? 'yes' : 'no');
+
 /** An article as a table's row. */
 export const COLUMNS = {
   id: ({ id }) => id,
@@ -15,8 +17,10 @@ export const COLUMNS = {
   suggested: ({ suggested }) => tagCell(suggested.map(({ name }) => name)),
   confidence: ({ suggested }) => suggested.map(({ confidence }) => confidence?.toFixed(2) ?? 'rule').join('; '),
   rejected: ({ rejected }) => tagCell(rejected),
-  reviewed: ({ reviewed }) => (reviewed ? 'yes' : 'no'),
+  reviewed: ({ reviewed }) => yesOrNo(reviewed),
   url: ({ url }) => url ?? '',
   body: ({ body }) => body,
   analyst_note: ({ note }) => note,
+  starred: ({ starred }) => yesOrNo(starred),
+  archived: ({ archived }) => yesOrNo(archived),
 } satisfies Record<string, (article: Article) => string>;

@@ -43,6 +43,8 @@ const NAMES: Record<Field, string[]> = {
   suggested: ['suggested'],
   confidence: ['confidence'],
   reviewed: ['reviewed', '已审核'],
+  starred: ['starred', 'star', '星标', '已加星', '已加星标', '收藏'],
+  archived: ['archived', '已归档', '归档'],
   note: ['analystnote'],
 };
 

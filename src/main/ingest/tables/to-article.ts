@@ -1,6 +1,5 @@
-import type { IncomingArticle } from '../../../shared/articles';
 import { isBlank, restoreFormula } from '../../../shared/cells';
-import type { DateOrder } from '../../../shared/importing';
+import type { DateOrder, FileArticle } from '../../../shared/importing';
 import { Problem } from '../../../shared/problem';
 import { checkLength, madeId, tidy } from '../article';
 import { parseDate } from '../dates';
@@ -9,7 +8,7 @@ import { cellOf, type Field } from './columns';
 import type { Row } from './table';
 import { tagsIn } from './tag-cells';
 
-const YES = /^(1|1[.,]0+|true|yes|y|x|是|wahr|vrai)$/i;
+const YES = /^(1|1[.,]0+|true|yes|y|x|是|[★⭐✓✔√]\uFE0F?|wahr|vrai)$/i;
 const NO = /^(0|0[.,]0+|false|no|n|否|falsch|faux)$/i;
 
 /** What is settled for a whole file before any row is read. */
@@ -44,6 +43,13 @@ export function flagIn(cell: unknown): boolean | null | undefined {
   return /^([01]([.,]0+)?|true|false)$/i.test(text) ? YES.test(text) : undefined;
 }
 
+/** A yes or a no. Undefined where the cell is blank. */
+function markIn(row: Row, field: Field): boolean | undefined {
+  const mark = optionalIn(row, field);
+  if (mark !== null && !YES.test(mark) && !NO.test(mark)) throw new Problem('rowBadField', { field });
+  return mark === null ? undefined : YES.test(mark);
+}
+
 /** The date's cell, joined to a time of day that has a column of its own. */
 export function dateTextOf(row: Row): string {
   const [day, clock] = [cellOf(row, 'published'), cellOf(row, 'time')].map((cell) =>
@@ -61,9 +67,7 @@ function decisionsOf(row: Row, { tagSeparator }: Conventions) {
   if (unreadable) throw new Problem('rowBadField', { field: unreadable });
   const tags = tagsIn(valueIn(row, 'tags'), tagSeparator);
   const complete = flags.length > 0 ? flagged(null).length === 0 : tags !== null;
-  const mark = optionalIn(row, 'reviewed');
-  if (mark !== null && !YES.test(mark) && !NO.test(mark)) throw new Problem('rowBadField', { field: 'reviewed' });
-  const reviewed = mark === null ? complete : YES.test(mark);
+  const reviewed = markIn(row, 'reviewed') ?? complete;
   return {
     confirmed: [...(tags ?? []), ...flagged(true)],
     // On a reviewed article, a 0 says no more than the tag's absence.
@@ -79,7 +83,7 @@ export function textOnly(row: Row): Row {
 }
 
 /** Throws a `Problem` for a row that cannot be read. */
-export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
+export function toArticle(row: Row, conventions: Conventions): FileArticle {
   if (row.header.fields.size === 0) throw new Problem('rowHasNoText');
   const [title, body] = [textIn(row, 'title'), textIn(row, 'body')];
   checkLength({ title, body });
@@ -98,6 +102,8 @@ export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
     url,
     published: date?.toMillis() ?? null,
     note: textIn(row, 'note') || undefined,
+    starred: markIn(row, 'starred'),
+    archived: markIn(row, 'archived'),
     ...decisionsOf(row, conventions),
   };
 }

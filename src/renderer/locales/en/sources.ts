@@ -39,6 +39,8 @@ export const sources = {
     url: 'Link',
     reviewed: 'Reviewed mark',
     rejected: 'Rejected tags',
+    starred: 'Star',
+    archived: 'Archive mark',
     suggested: 'Suggestions (not imported)',
     confidence: 'Confidence (not imported)',
     note: 'My note',

@@ -39,6 +39,8 @@ export const sources: Translation<typeof english> = {
     url: '链接',
     reviewed: '审核标记',
     rejected: '已拒绝的标签',
+    starred: '星标',
+    archived: '归档标记',
     suggested: '建议（不导入）',
     confidence: '置信度（不导入）',
     note: '我的备注',

@@ -137,6 +137,7 @@ export class Importer {
       const tags = new Map(tagsByFile.flatMap((names) => [...names]).map((name) => [name, tagsNamed(library, name)]));
       return {
         split,
+        startedAt: this.startedAt,
         tags,
         mentioned: new Set([...tags.values()].map(({ current }) => current)),
         newestTag: newestTag(library),

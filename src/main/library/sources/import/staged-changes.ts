@@ -1,7 +1,8 @@
-import type { IncomingArticle } from '../../../../shared/articles';
+import { FILE_MARKS, type FileArticle } from '../../../../shared/importing';
 import type { Library } from '../../db/library';
 import { inheritWork } from '../stories/inherit';
 import { storeGivenText } from './given-texts';
+import { applyMarks } from './marks';
 import type { ImportFacts, StagedChange } from './staged-types';
 import { replaceText } from './texts';
 import { applyVerdicts } from './verdicts';
@@ -15,11 +16,12 @@ export const newStagedChange = (added: boolean, firstFile: number, ownSource: bo
   details: { url: null, published: null, note: null },
   verdicts: [],
   reviewed: false,
+  marks: {},
 });
 
 export function stageRow(
   change: StagedChange,
-  row: IncomingArticle,
+  row: FileArticle,
   { isEdit, isRepeat }: Record<'isEdit' | 'isRepeat', boolean>,
 ): void {
   const { title, body, html, url, published, note = null } = row;
@@ -30,6 +32,7 @@ export function stageRow(
   for (const name of row.confirmed) verdicts.set(name, true);
   change.verdicts = [...verdicts];
   change.reviewed ||= row.reviewed;
+  for (const mark of FILE_MARKS) if (row[mark] !== undefined) change.marks[mark] ||= row[mark];
 }
 
 /** Returns whether the article changed. */
@@ -67,5 +70,6 @@ export function applyStagedChange(
     },
   );
   inheritWork(library, article, !change.reviewed && change.verdicts.length === 0);
-  return edited || retagged || changes > 0;
+  const marked = applyMarks(library, article, change, facts.startedAt);
+  return edited || retagged || marked || changes > 0;
 }

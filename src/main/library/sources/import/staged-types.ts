@@ -1,4 +1,5 @@
 import type { IncomingArticle, Split } from '../../../../shared/articles';
+import type { Marks } from '../../../../shared/importing';
 
 /** The tag that a name leads to now, and those that had the name before it. */
 export interface NamedTags {
@@ -20,10 +21,12 @@ export interface StagedChange {
   /** Tag names, each confirmed or rejected. */
   verdicts: [string, boolean][];
   reviewed: boolean;
+  marks: Marks;
 }
 
 export interface ImportFacts {
   split?: Split;
+  startedAt: number;
   /** Every tag that the import names. */
   tags: Map<string, NamedTags>;
   mentioned: Set<number>;
