@@ -5,6 +5,11 @@ export type Split = (typeof SPLITS)[number];
 
 export const MOST_TAG_CHARACTERS = 200;
 
+export const EVEN_CHANCE = 0.5;
+
+/** A suggestion that is confirmed only when the analyst chooses it. A rule's match is never one. */
+export const isGuess = ({ confidence }: { confidence: number | null }) => (confidence ?? 1) < EVEN_CHANCE;
+
 /** The only elements that stored HTML holds, and that the reader shows. */
 // prettier-ignore
 export const ARTICLE_ELEMENTS = [
@@ -53,6 +58,8 @@ export interface Article extends Text {
   rejected: string[];
   /** Those that nobody has decided on, surest first. A rule's have no confidence. */
   suggested: { name: string; confidence: number | null }[];
+  /** Tags that its review passed over, and that nobody has decided on since. Tags newer than the review are not listed. */
+  undecided: string[];
   /** The watchlist's companies that it names. */
   companies: string[];
   note: string;

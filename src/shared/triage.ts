@@ -19,10 +19,12 @@ const tags = z.array(z.string()).optional();
 
 export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decide'), tag: tagName, verdict: z.enum(['confirm', 'reject', 'undecide']) }),
-  /** Answers every open suggestion alike. */
+  /** Answers every open suggestion alike, but never confirms a guess. */
   z.object({ type: z.literal('answer'), verdict: z.enum(['confirm', 'reject']), tags }),
-  /** Accepts the suggestions that are still open. What the queue `chose` always trains. */
+  /** Accepts the suggestions that are still open, and leaves guesses undecided. What the queue `chose` always trains. */
   z.object({ type: z.literal('review'), chosen: z.boolean().optional(), tags }),
+  /** Takes a tag off those that have it, confirmed or suggested, and says nothing about the rest. */
+  z.object({ type: z.literal('remove'), tag: tagName }),
   z.object({ type: z.literal('reopen') }),
   z.object({ type: z.literal('mark'), mark: z.enum(['read', 'starred', 'archived']), on: z.boolean() }),
   z.object({ type: z.literal('note'), text: z.string().max(MOST_NOTE_CHARACTERS) }),

@@ -4,7 +4,7 @@ import type { Library } from './library';
 /** The tables that hold the analyst's work. What follows from it is the pipeline's, and is worked out again. */
 // prettier-ignore
 const TABLES = [
-  'tags', 'former_names', 'decisions', 'answered', 'model_tags',
+  'tags', 'former_names', 'decisions', 'undecided', 'answered', 'model_tags',
   'rules', 'companies', 'saved_views', 'saved_reports',
 ];
 // prettier-ignore

@@ -1,7 +1,9 @@
+import { EVEN_CHANCE } from '../../../shared/articles';
 import { Problem } from '../../../shared/problem';
 import type { Action } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { ensureTag, findTag, newestTag } from './tags';
+import { IS_OPEN } from './undecided';
 
 const TARGETS = '(SELECT id FROM targets)';
 const AS_ANALYST = `ON CONFLICT DO UPDATE SET (confirmed, origin, decided_at) = (excluded.confirmed, excluded.origin, excluded.decided_at)`;
@@ -22,20 +24,24 @@ function aimAt(library: Library, keys: number[]): void {
 }
 
 const OPEN_ON_SHOWN = `SELECT * FROM open_suggestions WHERE article_id IN (SELECT shown FROM targets)
-  AND (@tags IS NULL OR tag_id IN (SELECT value FROM json_each(@tags)))`;
+  AND (@tags IS NULL OR tag_id IN (SELECT value FROM json_each(@tags))) AND coalesce(confidence, 1) >= @least`;
 
 /** Notes the model's open suggestions on the shown articles as answered, before a decision closes them. */
-function noteAnswers(library: Library, now: number, tags: string | null): void {
+function noteAnswers(library: Library, now: number, tags: string | null, least = 0): void {
   const sql = `INSERT OR IGNORE INTO answered SELECT model_id, tag_id, article_id, @now FROM (${OPEN_ON_SHOWN}) WHERE model_id IS NOT NULL`;
-  library.run(sql, { now, tags });
+  library.run(sql, { now, tags, least });
 }
 
+const idsOf = (library: Library, names: string[]) =>
+  JSON.stringify(names.flatMap((name) => findTag(library, name) ?? []));
+
 function answerSuggestions(library: Library, confirmed: boolean, names: string[] | undefined, now: number): void {
-  const tags = names ? JSON.stringify(names.flatMap((name) => findTag(library, name) ?? [])) : null;
-  noteAnswers(library, now, tags);
+  const tags = names ? idsOf(library, names) : null;
+  const least = confirmed ? EVEN_CHANCE : 0;
+  noteAnswers(library, now, tags, least);
   library.run(
     `INSERT OR IGNORE INTO decisions SELECT t.id, tag_id, @confirmed, 'analyst', @now FROM (${OPEN_ON_SHOWN}) JOIN targets t ON t.shown = article_id`,
-    { confirmed: Number(confirmed), now, tags },
+    { confirmed: Number(confirmed), now, tags, least },
   );
 }
 
@@ -55,9 +61,31 @@ function decide(library: Library, { tag: name, verdict }: Extract<Action, { type
   );
 }
 
-/** Reviewing says that the article lacks every other tag that the library has now. */
+function remove(library: Library, name: string, now: number): void {
+  library.run(
+    `DELETE FROM targets WHERE shown NOT IN (
+      SELECT shown FROM targets CROSS JOIN articles a USING (id) WHERE @tag IN (
+        SELECT tag_id FROM decisions WHERE article_id = a.id AND confirmed
+        UNION ALL SELECT tag_id FROM suggestions WHERE article_id = a.id AND ${IS_OPEN}
+        UNION ALL SELECT tag_id FROM rule_matches WHERE article_id = a.id AND ${IS_OPEN}))`,
+    { tag: findTag(library, name) ?? null },
+  );
+  decide(library, { type: 'decide', tag: name, verdict: 'reject' }, now);
+}
+
+/** Reviewing says that the article lacks every tag that the library has now, but for those that it has or may have. */
 function review(library: Library, { chosen, tags }: Extract<Action, { type: 'review' }>, now: number): void {
   answerSuggestions(library, true, tags, now);
+  // The guesses are left, and whatever the model has added or withdrawn since the screen was drawn.
+  library.run(`INSERT OR IGNORE INTO undecided SELECT article_id, tag_id FROM (${OPEN_ON_SHOWN})`, {
+    tags: null,
+    least: 0,
+  });
+  library.run(
+    `INSERT OR IGNORE INTO undecided SELECT shown, value FROM targets t, json_each(?)
+     WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = t.shown AND tag_id = value)`,
+    idsOf(library, tags ?? []),
+  );
   // A copy that was reviewed by itself keeps its own tags. The others get those that the analyst saw.
   library.run(
     'DELETE FROM targets WHERE id != shown AND (SELECT reviewed_through FROM articles WHERE id = targets.id) IS NOT NULL',
@@ -65,6 +93,9 @@ function review(library: Library, { chosen, tags }: Extract<Action, { type: 'rev
   library.run(
     `INSERT OR IGNORE INTO decisions SELECT t.id, tag_id, confirmed, 'analyst', ? FROM targets t JOIN decisions ON article_id = shown WHERE t.id != shown`,
     now,
+  );
+  library.run(
+    'INSERT OR IGNORE INTO undecided SELECT t.id, tag_id FROM targets t JOIN undecided ON article_id = shown WHERE t.id != shown',
   );
   library.run(
     `UPDATE articles SET reviewed_through = ?, reopened = 0, read_at = coalesce(read_at, ?) WHERE id IN ${TARGETS}`,
@@ -77,10 +108,20 @@ function review(library: Library, { chosen, tags }: Extract<Action, { type: 'rev
       AND NOT EXISTS (SELECT 1 FROM articles copy WHERE copy.story = articles.story AND copy.split IN ('valid', 'test'))`);
 }
 
-/** Does something to some stories. It must run inside a transaction. */
-export function applyAction(library: Library, keys: number[], action: Action): void {
-  const now = Date.now();
+/** The article's split outlasts this. */
+function reopen(library: Library): void {
+  library.run(`UPDATE articles SET reviewed_through = NULL, reopened = 1 WHERE id IN ${TARGETS}`);
+  library.run(`DELETE FROM undecided WHERE article_id IN ${TARGETS}`);
+}
+
+/** Does something to some stories, and gives how many it concerned. It must run inside a transaction. */
+export function applyAction(library: Library, keys: number[], action: Action): number {
   aimAt(library, keys);
+  change(library, action, Date.now());
+  return library.value<number>('SELECT count(*) FROM targets WHERE id = shown')!;
+}
+
+function change(library: Library, action: Action, now: number): void {
   if (action.type === 'mark') {
     const column = MARK_COLUMNS[action.mark];
     library.run(
@@ -102,7 +143,7 @@ export function applyAction(library: Library, keys: number[], action: Action): v
   if (action.type === 'decide') decide(library, action, now);
   else if (action.type === 'answer') answerSuggestions(library, action.verdict === 'confirm', action.tags, now);
   else if (action.type === 'review') review(library, action, now);
-  // Its split outlasts this.
-  else library.run(`UPDATE articles SET reviewed_through = NULL, reopened = 1 WHERE id IN ${TARGETS}`);
+  else if (action.type === 'remove') remove(library, action.tag, now);
+  else reopen(library);
   library.run(`UPDATE articles SET taught_at = ? WHERE id IN ${TARGETS}`, now);
 }

@@ -5,12 +5,16 @@ import { Problem } from '../../../shared/problem';
 import type { Library } from '../db/library';
 import { timeZoneOf } from '../db/settings';
 
-const LISTS = ['confirmed', 'rejected', 'companies'] as const;
+const LISTS = ['confirmed', 'rejected', 'undecided', 'companies'] as const;
 const MARKS = ['reviewed', 'read', 'starred', 'archived', 'updated', 'sample'] as const;
 
 const decided = (confirmed: 0 | 1) => `(
   SELECT json_group_array(t.name ORDER BY t.name) FROM decisions d JOIN tags t ON t.id = d.tag_id
   WHERE d.article_id = a.id AND d.confirmed = ${confirmed})`;
+
+const UNDECIDED = `(
+  SELECT json_group_array(t.name ORDER BY t.name) FROM undecided u JOIN tags t ON t.id = u.tag_id
+  WHERE u.article_id = a.id AND a.reviewed_through IS NOT NULL AND u.tag_id NOT IN (SELECT tag_id FROM decisions WHERE article_id = a.id))`;
 
 /** Asked for one article at a time: inside another query, SQLite would work out the whole view. */
 const SUGGESTED =
@@ -27,7 +31,7 @@ export function getArticles(library: Library, keys: number[]): Article[] {
        reviewed_through IS NOT NULL AS reviewed, read_at IS NOT NULL AS read, starred_at IS NOT NULL AS starred,
        archived_at IS NOT NULL AS archived, updated_at IS NOT NULL AS updated, s.kind = 'sample' AS sample,
        (SELECT count(*) - 1 FROM articles copy WHERE copy.story = a.story) AS copies,
-       ${decided(1)} AS confirmed, ${decided(0)} AS rejected,
+       ${decided(1)} AS confirmed, ${decided(0)} AS rejected, ${UNDECIDED} AS undecided,
        (SELECT json_group_array(c.name ORDER BY c.name) FROM mentions JOIN companies c ON c.id = company_id WHERE article_id = a.id) AS companies
      FROM json_each(?) wanted JOIN articles a ON a.id = wanted.value JOIN sources s ON s.id = a.source_id
      ORDER BY wanted.key`,

@@ -25,14 +25,12 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
 
     act: changing(async ({ target, action }) => {
       const keys = await keysOf(target);
-      history.record(
-        { kind: action.type, stories: keys.length, article: keys.length === 1 ? keys[0] : undefined },
-        () => applyAction(library, keys, action),
-      );
-      return { stories: keys.length };
+      const step = { kind: action.type, stories: 0, article: keys.length === 1 ? keys[0] : undefined };
+      history.record(step, () => (step.stories = applyAction(library, keys, action)));
+      return { stories: step.stories };
     }),
     opened: changing(({ article }) =>
-      library.write(() => applyAction(library, [article], { type: 'mark', mark: 'read', on: true })),
+      library.write(() => void applyAction(library, [article], { type: 'mark', mark: 'read', on: true })),
     ),
     undo: changing(history.undo),
     redo: changing(history.redo),

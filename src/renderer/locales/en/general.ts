@@ -125,6 +125,7 @@ export const general = {
   },
   steps: {
     decide: 'tagging',
+    remove: 'removing a tag',
     answer: 'answering suggestions',
     review: 'marking reviewed',
     reopen: 'marking not reviewed',

@@ -128,6 +128,7 @@ export const general: Translation<typeof english> = {
   },
   steps: {
     decide: '打标',
+    remove: '移除标签',
     answer: '处理建议',
     review: '标为已审核',
     reopen: '标为未审核',
