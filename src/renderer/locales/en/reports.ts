@@ -4,6 +4,8 @@ export const reports = {
     done_one: 'Exported {{count, number}} article to {{file}}',
     done_other: 'Exported {{count, number}} articles to {{file}}',
     these: 'These articles, as data',
+    selected_one: 'The selected row, as data',
+    selected_other: 'The {{count, number}} selected rows, as data',
     written: 'Wrote {{file}}',
   },
   periods: {

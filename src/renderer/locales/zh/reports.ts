@@ -6,6 +6,7 @@ export const reports: Translation<typeof english> = {
     action: '导出',
     done_other: '已将 {{count, number}} 篇文章导出到 {{file}}',
     these: '将这些文章导出为数据',
+    selected_other: '将所选的 {{count, number}} 条导出为数据',
     written: '已写入 {{file}}',
   },
   periods: { all: '不限', sinceLast: '自上次报告以来', today: '今天', day: '最近 24 小时', week: '最近 7 天' },
