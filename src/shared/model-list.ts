@@ -17,3 +17,39 @@ export function isFromElsewhere(models: ListedModel[], id?: string): boolean {
 /** The starters work as a pair, so both are in use when one is the active model. */
 export const isInUse = (id: string, active = '') =>
   id === active || (STARTERS.includes(id) && STARTERS.includes(active));
+
+const NAME_WORDS = {
+  en: {
+    imported: (when: string) => `Imported ${when}`,
+    articles: (count: number) => `${count.toLocaleString('en')} article${count === 1 ? '' : 's'}`,
+    tags: (count: number) => `${count.toLocaleString('en')} tag${count === 1 ? '' : 's'}`,
+    tuned: 'fine-tuned',
+  },
+  zh: {
+    imported: (when: string) => `${when} 导入`,
+    articles: (count: number) => `${count.toLocaleString('en')} 篇文章`,
+    tags: (count: number) => `${count.toLocaleString('en')} 个标签`,
+    tuned: '微调',
+  },
+};
+
+/** A model's date and what it learned from. Seconds tell it from any of `others` that was made in the same minute. */
+export function modelName(model: ModelSummary, language: 'en' | 'zh', others: ModelSummary[] = []): string {
+  const { id, kind, origin, parent, createdAt, trainArticles, metrics } = model;
+  const words = NAME_WORDS[language];
+  const sharesMinute = others.some((other) => other.id !== id && other.createdAt.startsWith(createdAt.slice(0, 16)));
+  const when = new Date(createdAt).toLocaleString(language, {
+    dateStyle: 'medium',
+    timeStyle: sharesMinute ? 'medium' : 'short',
+    hourCycle: 'h23',
+  });
+  return [
+    origin ? words.imported(when) : when,
+    trainArticles > 0 && words.articles(trainArticles),
+    words.tags(metrics.labels.length),
+    kind !== 'auto' && kind,
+    parent && words.tuned,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -2,6 +2,9 @@ import type { LabelMetrics, Metrics } from './models';
 
 export const RANKS = [1, 3, 5] as const;
 
+/** No figure for a whole model is shown from fewer. */
+export const ENOUGH_ARTICLES = 20;
+
 /** Figures over articles, on those that have every tag decided. Null where there are none. */
 export interface ArticleMetrics {
   examplePrecision: number | null;
@@ -12,7 +15,7 @@ export interface ArticleMetrics {
   oneError: number | null;
   coverage: number | null;
   rankingLoss: number | null;
-  /** Only where every article has exactly one tag. */
+  /** Only where there are enough articles, and each has exactly one tag. */
   accuracy: number | null;
 }
 

@@ -10,10 +10,18 @@ const MOST_SHOWN = 8;
 /** A tenth of a point. */
 const LEAST_CHANGE = 0.0005;
 
+interface Props {
+  article: number;
+  tags: string[];
+  /** The tag that was pointed at. */
+  about?: string;
+  onClose: () => void;
+}
+
 /** Why an article has a tag: the words, and the neighbouring tags that moved its score. */
-export function Influences({ article, tags, onClose }: { article: number; tags: string[]; onClose: () => void }) {
+export function Influences({ article, tags, about, onClose }: Props) {
   const { t } = useTranslation();
-  const [tag, setTag] = useState(tags[0]!);
+  const [tag, setTag] = useState(about && tags.includes(about) ? about : tags[0]!);
   const words = useCall('evidence', { article, tag }, { fresh: true }).data;
   const influences = useCall('influences', { article, tag }, { fresh: true }).data;
   const shown = influences?.filter(({ change }) => Math.abs(change) >= LEAST_CHANGE).slice(0, MOST_SHOWN) ?? [];

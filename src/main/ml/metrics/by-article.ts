@@ -1,5 +1,5 @@
 import { Cell } from '../../../shared/examples';
-import { RANKS, type ArticleMetrics } from '../../../shared/quality';
+import { ENOUGH_ARTICLES, RANKS, type ArticleMetrics } from '../../../shared/quality';
 import type { Logits } from '../examples';
 
 /** A run of tags with the same score, by its place in the ranking. */
@@ -72,6 +72,9 @@ export function measureByArticle(examples: { cells: Uint8Array }[], margins: Log
     oneError: mean(({ precisionAt }) => 1 - precisionAt[0]!),
     coverage: mean(({ coverage }) => coverage),
     rankingLoss: mean(({ rankingLoss }) => rankingLoss),
-    accuracy: rows.every(({ positives }) => positives === 1) ? mean(({ topIsRight }) => topIsRight) : null,
+    accuracy:
+      rows.length >= ENOUGH_ARTICLES && rows.every(({ positives }) => positives === 1)
+        ? mean(({ topIsRight }) => topIsRight)
+        : null,
   };
 }

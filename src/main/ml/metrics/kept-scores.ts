@@ -8,6 +8,15 @@ import { readSnapshot, writeSnapshot } from '../snapshot';
 /** Held-out scores are stored in a byte each, as logits above the label's cut. */
 const STEPS_A_LOGIT = 8;
 
+/** Stands for a label that the parent did not have. */
+const UNSCORED = -128;
+
+interface StoredRows {
+  keys: number[];
+  steps: Int8Array;
+}
+type Stored = StoredRows & Pick<HeldOut, 'train' | 'valid'> & { inherited?: StoredRows };
+
 export interface HeldOut {
   /** The keys of the articles in each split when the model was trained. */
   train: number[];
@@ -15,6 +24,8 @@ export interface HeldOut {
   /** Those articles that were scored by weights which never learned from them. */
   keys: number[];
   logitsOf(place: number): Float32Array;
+  /** For a fine-tuned model: its parent's scores for the other articles, with NaN for a label that is newer. */
+  inherited: Pick<HeldOut, 'keys' | 'logitsOf'>;
 }
 
 export function writeHeldOut(
@@ -34,17 +45,42 @@ export function writeHeldOut(
   writeSnapshot(file, { ...splits, keys: examples.map(({ key }) => key), steps });
 }
 
+/**
+ * A fine-tuning holds out only what is new, and keeps its parent's thresholds, so it takes over the parent's other
+ * scores. `places` has each label's place among the parent's, or -1.
+ */
+export function inheritHeldOut(file: string, parentFile: string | undefined, places: number[]): void {
+  const [own, parent] = [readSnapshot<Stored>(file), parentFile ? readSnapshot<Stored>(parentFile) : undefined];
+  if (!own || !parent) return;
+  const taken = new Set(own.keys);
+  const rows = [parent, parent.inherited ?? { keys: [], steps: new Int8Array() }].flatMap(({ keys, steps }) => {
+    const width = steps.length / keys.length;
+    return keys.flatMap((key, i) => (taken.has(key) ? [] : { key, steps: steps.subarray(i * width) }));
+  });
+  const steps = new Int8Array(rows.length * places.length);
+  rows.forEach((row, i) =>
+    places.forEach((place, label) => (steps[i * places.length + label] = row.steps[place] ?? UNSCORED)),
+  );
+  writeSnapshot(file, { ...own, inherited: { keys: rows.map(({ key }) => key), steps } });
+}
+
 /** Undefined for a model that has no such file. */
 export function readHeldOut(file: string, labels: Label[]): HeldOut | undefined {
-  const stored = readSnapshot<Omit<HeldOut, 'logits'> & { steps: Int8Array }>(file);
+  const stored = readSnapshot<Stored>(file);
   if (!stored) return undefined;
-  const { steps, ...keys } = stored;
-  const logitsOf = (article: number) =>
-    Float32Array.from(
-      labels,
-      ({ cut }, label) => cut + (steps[article * labels.length + label]! + 0.5) / STEPS_A_LOGIT,
-    );
-  return { ...keys, logitsOf };
+  const opened = ({ keys, steps }: StoredRows) => ({
+    keys,
+    logitsOf(article: number) {
+      const logits = new Float32Array(labels.length);
+      for (let label = 0; label < labels.length; label++) {
+        const step = steps[article * labels.length + label]!;
+        logits[label] = step === UNSCORED ? NaN : labels[label]!.cut + (step + 0.5) / STEPS_A_LOGIT;
+      }
+      return logits;
+    },
+  });
+  const { train, valid, inherited = { keys: [], steps: new Int8Array() } } = stored;
+  return { train, valid, ...opened(stored), inherited: opened(inherited) };
 }
 
 /** A model's labels, and its logits for the test articles by their text. */
