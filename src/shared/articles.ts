@@ -42,6 +42,11 @@ export interface IncomingArticle extends Text, Details {
   confirmed: string[];
   rejected: string[];
   reviewed: boolean;
+  /** Absent where the file does not say. */
+  starred?: boolean;
+  archived?: boolean;
+  /** The tags that its review leaves open. */
+  undecided?: string[];
   note?: string;
 }
 
@@ -54,6 +59,8 @@ export interface Article extends Text {
   url: string | null;
   /** ISO 8601, in the library's time zone. */
   published: string | null;
+  /** When it came to the library, in the same form. */
+  arrived: string;
   confirmed: string[];
   rejected: string[];
   /** Those that nobody has decided on, surest first. A rule's have no confidence. */
@@ -96,7 +103,10 @@ export const toRecord = ({
   confirmed,
   suggested,
   rejected,
+  undecided,
   reviewed,
+  starred,
+  archived,
   note,
 }: Article) => ({
   id,
@@ -111,6 +121,9 @@ export const toRecord = ({
     suggested.flatMap(({ name, confidence }) => (confidence === null ? [] : [[name, Number(confidence.toFixed(4))]])),
   ),
   rejected,
+  undecided,
   reviewed,
+  starred,
+  archived,
   ...(note && { analystNote: note }),
 });

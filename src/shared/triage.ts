@@ -33,7 +33,7 @@ export type Action = z.infer<typeof actionSchema>;
 
 /** A change that can be undone, as the window names it. */
 export interface Step {
-  kind: Action['type'] | 'tag' | 'rule' | 'company' | 'view' | 'report' | 'threshold';
+  kind: Action['type'] | 'tag' | 'rule' | 'company' | 'view' | 'report' | 'threshold' | 'split' | 'join' | 'less';
   stories?: number;
   /** Where it was only one. */
   article?: number;

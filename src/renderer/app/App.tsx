@@ -53,7 +53,11 @@ function usePlace() {
   });
   const go = useCallback(
     (change: Partial<Place>) =>
-      setPlace((old) => ({ ...old, ...(change.view && { tag: undefined, report: undefined }), ...change })),
+      setPlace((old) => ({
+        ...(change.view ? { view: old.view, filter: old.filter, model: old.model } : old),
+        ...(change.filter && { article: undefined }),
+        ...change,
+      })),
     [],
   );
   useEffect(

@@ -10,6 +10,7 @@ import { FeedDialog } from '../sources/FeedDialog';
 import { useImport } from '../sources/ImportProvider';
 import { useRefresh } from '../sources/use-refresh';
 import { useNavigation } from './navigation';
+import { useVisits } from './visits';
 
 const DIALOGS = { palette: Palette, shortcuts: Shortcuts, addFeed: FeedDialog };
 
@@ -21,6 +22,7 @@ export function GeneralCommands() {
   const refresh = useRefresh();
   const retrain = useRetraining();
   const libraries = useLibraries();
+  useVisits();
   useCommands({
     ...Object.fromEntries(VIEWS.map((view) => [view, () => go({ view })])),
     undo,

@@ -5,6 +5,10 @@ import type { Filter } from '../inbox/filter';
 export interface Place {
   view: View;
   filter: Filter;
+  /** The story that the inbox opens on. */
+  article?: number;
+  /** The company whose page is shown. */
+  company?: string;
   /** The model that Models, Quality and Graph show. The active one if absent. */
   model?: string;
   /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */
@@ -17,5 +21,5 @@ export const Navigation = createContext<{ place: Place; go: (change: Partial<Pla
 
 export function useNavigation() {
   const { place, go } = use(Navigation)!;
-  return { place, go, show: (filter: Filter) => go({ view: 'inbox', filter }) };
+  return { place, go, show: (filter: Filter, article?: number) => go({ view: 'inbox', filter, article }) };
 }

@@ -19,8 +19,21 @@ export const duration = (seconds: number) =>
 export const wallClock = (iso: string, options: Intl.DateTimeFormatOptions) =>
   new Date(`${iso.slice(0, 19)}Z`).toLocaleString(i18next.language, { ...options, timeZone: 'UTC' });
 
-export const moment = (iso: string) =>
-  new Date(iso).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+const DATE_AND_TIME = 'yyyy-MM-dd HH:mm';
+/** Nearer than this, a date needs no year. */
+const RECENT_DAYS = 180;
+
+/** The app's one style of date, in the zone that the ISO text gives. For an article that is the library's. */
+export const dateAndTime = (iso: string) => DateTime.fromISO(iso, { setZone: true }).toFormat(DATE_AND_TIME);
+
+/** The same for a narrow column, without the parts that matter least. */
+export function shortTime(iso: string): string {
+  const time = DateTime.fromISO(iso, { setZone: true });
+  if (time.hasSame(DateTime.now(), 'day')) return time.toFormat('HH:mm');
+  return time.toFormat(Math.abs(time.diffNow('days').days) < RECENT_DAYS ? 'MM-dd HH:mm' : 'yyyy-MM-dd');
+}
+
+export const moment = (iso: string) => DateTime.fromISO(iso).toFormat(DATE_AND_TIME);
 
 /** Lets the browser choose Chinese glyphs and line breaks, whatever the window's language. */
 export const languageOf = (text: string) => (/\p{Script=Han}/u.test(text) ? 'zh-CN' : 'en');
@@ -32,7 +45,6 @@ export const ago = (iso: string) =>
     ? t('time.now')
     : DateTime.fromISO(iso).toRelative({ locale: i18next.language })!;
 
-export const inZone = (time: number, zone: string) =>
-  DateTime.fromMillis(time, { zone }).toLocaleString(DateTime.DATETIME_MED, { locale: i18next.language });
+export const inZone = (time: number, zone: string) => DateTime.fromMillis(time, { zone }).toFormat(DATE_AND_TIME);
 
 export const fileName = (path: string) => path.split(/[\\/]/).at(-1)!;

@@ -12,6 +12,10 @@ export const triageCalls = {
   act: takes({ target: targetSchema, action: actionSchema }).gives<{ stories: number }>(),
   /** Marks a story read because it was opened, which is no step to undo. */
   opened: takes({ article }).gives<void>(),
+  /** When the analyst's last visit ended. What has come since is new. Null during the first visit. */
+  lastLooked: takes({}).gives<number | null>(),
+  /** Says that the analyst is at the window, and gives what `lastLooked` now would. */
+  looking: takes({ look: z.enum(['arriving', 'staying', 'caughtUp']) }).gives<number | null>(),
   /** Each gives the step that it took back or did again, or null if there is none. */
   undo: takes({}).gives<Step | null>(),
   redo: takes({}).gives<Step | null>(),

@@ -1,6 +1,6 @@
 import type { Library } from './library';
 
-type Name = 'timeZone' | 'activeModel' | 'encoder' | 'experiment' | 'retentionDays';
+type Name = 'timeZone' | 'activeModel' | 'encoder' | 'experiment' | 'retentionDays' | 'lookedAt' | 'newSince';
 
 export const getSetting = (library: Library, name: Name) =>
   library.value<string>('SELECT value FROM settings WHERE name = ?', name);

@@ -23,11 +23,12 @@ const SUGGESTED =
 /** In the order of the keys. Those that are gone are left out. */
 export function getArticles(library: Library, keys: number[]): Article[] {
   const zone = timeZoneOf(library);
+  const iso = (time: number) => DateTime.fromMillis(time, { zone }).toISO({ suppressMilliseconds: true });
   const stored = library.rows<
     Record<(typeof LISTS)[number], string> &
-      Record<(typeof MARKS)[number], number> & { key: number; published: number | null }
+      Record<(typeof MARKS)[number], number> & { key: number; published: number | null; arrived: number }
   >(
-    `SELECT a.id AS key, external_id AS id, s.name AS source, title, body, url, published, split, coalesce(note, '') AS note,
+    `SELECT a.id AS key, external_id AS id, s.name AS source, title, body, url, published, added_at AS arrived, split, coalesce(note, '') AS note,
        reviewed_through IS NOT NULL AS reviewed, read_at IS NOT NULL AS read, starred_at IS NOT NULL AS starred,
        archived_at IS NOT NULL AS archived, updated_at IS NOT NULL AS updated, s.kind = 'sample' AS sample,
        (SELECT count(*) - 1 FROM articles copy WHERE copy.story = a.story) AS copies,
@@ -42,10 +43,8 @@ export function getArticles(library: Library, keys: number[]): Article[] {
       ({
         ...row,
         suggested: library.rows(SUGGESTED, row.key),
-        published:
-          row.published === null
-            ? null
-            : DateTime.fromMillis(row.published, { zone }).toISO({ suppressMilliseconds: true }),
+        published: row.published === null ? null : iso(row.published),
+        arrived: iso(row.arrived),
         ...Object.fromEntries(LISTS.map((name) => [name, JSON.parse(row[name])])),
         ...Object.fromEntries(MARKS.map((name) => [name, row[name] === 1])),
       }) as unknown as Article,

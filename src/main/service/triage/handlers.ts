@@ -3,6 +3,7 @@ import type { HandlersOf } from '../../../shared/serve';
 import type { Target } from '../../../shared/triage';
 import { applyAction } from '../../library/triage/actions';
 import { getArticles, getDetails } from '../../library/triage/articles';
+import { lastLooked, noteLook } from '../../library/triage/visits';
 import type { Context } from '../runtime/context';
 import { announcing } from '../runtime/announcing';
 
@@ -32,6 +33,11 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     opened: changing(({ article }) =>
       library.write(() => void applyAction(library, [article], { type: 'mark', mark: 'read', on: true })),
     ),
+    lastLooked: () => lastLooked(library),
+    looking({ look }) {
+      library.writePromptly(() => noteLook(library, look));
+      return lastLooked(library);
+    },
     undo: changing(history.undo),
     redo: changing(history.redo),
   };

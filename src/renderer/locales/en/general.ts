@@ -137,6 +137,9 @@ export const general = {
     view: 'a change to a view',
     report: 'a change to a report',
     threshold: 'a change to a threshold',
+    split: 'splitting an event',
+    join: 'joining events',
+    less: '“less like this”',
     stories: ', on {{count, number}} stories',
   },
 };

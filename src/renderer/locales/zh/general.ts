@@ -140,6 +140,9 @@ export const general: Translation<typeof english> = {
     view: '修改视图',
     report: '修改报告',
     threshold: '修改阈值',
+    split: '拆分事件',
+    join: '合并事件',
+    less: '“减少此类”',
     stories: '（{{count, number}} 条新闻）',
   },
 };
