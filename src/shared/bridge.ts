@@ -18,7 +18,7 @@ const fileName = z.string().max(200);
 export const shellContract = {
   chooseFiles: takes({ kind: z.enum(['articles', 'folder', 'opml', 'model', 'any']) }).gives<string[]>(),
   chooseExportFile: takes({
-    format: z.enum([...BRIEFING_FORMATS, ...DATA_FORMATS, 'opml', 'tagwire']),
+    format: z.enum([...BRIEFING_FORMATS, ...DATA_FORMATS, 'opml', 'tagwire', 'eml', 'txt']),
     name: fileName,
   }).gives<string | null>(),
   /** Asks where, and writes a picture that the window has drawn. */
@@ -32,6 +32,7 @@ export const shellContract = {
   openLibrary: takes({ recent: z.string().optional() }).gives<void>(),
   createLibrary: takes({}).gives<void>(),
   openLink: takes({ url: z.url({ protocol: /^https?$/ }) }).gives<void>(),
+  copy: takes({ text: z.string(), html: z.string().optional() }).gives<void>(),
   /** Changes those that are given, and returns them all. */
   preferences: takes(preferencesSchema.partial().shape).gives<Preferences>(),
 } satisfies Declarations;

@@ -33,7 +33,19 @@ export type Action = z.infer<typeof actionSchema>;
 
 /** A change that can be undone, as the window names it. */
 export interface Step {
-  kind: Action['type'] | 'tag' | 'rule' | 'company' | 'view' | 'report' | 'threshold' | 'split' | 'join' | 'less';
+  kind:
+    | Action['type']
+    | 'tag'
+    | 'rule'
+    | 'company'
+    | 'view'
+    | 'report'
+    | 'threshold'
+    | 'split'
+    | 'join'
+    | 'less'
+    | 'morningNote'
+    | 'highlight';
   stories?: number;
   /** Where it was only one. */
   article?: number;
@@ -46,7 +58,10 @@ export const tagDetails = z.object({
   color: z.enum(TAG_COLORS).nullable(),
   group: z.string().trim().max(200),
 });
-export type Tag = z.infer<typeof tagDetails> & { name: string };
+export type Tag = z.infer<typeof tagDetails> & {
+  name: string;
+  /** A starter topic that the analyst has not taken up. */ starter?: boolean;
+};
 
 /** What a rename, merge or deletion would touch. */
 export type TagUse = Record<'confirmed' | 'rejected' | 'suggested' | 'rules' | 'views' | 'models', number>;

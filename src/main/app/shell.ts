@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, dialog, shell, type OpenDialogOptions } from 'electron';
+import { app, clipboard, dialog, shell, type OpenDialogOptions } from 'electron';
 import { DateTime } from 'luxon';
 import writeFileAtomic from 'write-file-atomic';
 import { shellContract } from '../../shared/bridge';
@@ -60,6 +60,7 @@ export const shellApiFor = (libraries: Libraries) =>
     createLibrary: () => libraries.create(),
 
     openLink: ({ url }) => shell.openExternal(url),
+    copy: (contents) => clipboard.write(contents),
 
     preferences(change) {
       savePreferences(change);

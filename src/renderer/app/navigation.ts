@@ -9,6 +9,8 @@ export interface Place {
   article?: number;
   /** The company whose page is shown. */
   company?: string;
+  /** The morning note that is open. Today's draft if absent. */
+  note?: number;
   /** The model that Models, Quality and Graph show. The active one if absent. */
   model?: string;
   /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */

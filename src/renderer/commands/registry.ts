@@ -12,7 +12,11 @@ export const KEYS = {
     first: ['Home'],
     last: ['End'],
     scroll: [' '],
+    nextFlash: [']'],
+    previousFlash: ['['],
+    open: ['Enter'],
     search: ['/'],
+    find: ['mod+f'],
   },
   tagging: {
     accept: ['a'],
@@ -37,6 +41,19 @@ export const KEYS = {
     clear: ['Escape'],
     saveView: ['v'],
     report: ['p'],
+    catchUp: ['C'],
+  },
+  events: {
+    more: ['+', '='],
+    less: ['-'],
+    join: ['J'],
+    split: ['S'],
+  },
+  writing: {
+    addToNote: ['m'],
+    quote: ['q'],
+    highlight: ['g'],
+    copyPassage: ['c'],
   },
   general: {
     undo: ['z', 'mod+z'],
@@ -47,6 +64,7 @@ export const KEYS = {
     addFeed: ['mod+n'],
     refresh: ['mod+r'],
     train: [],
+    firstDraft: [],
     newLibrary: [],
     openLibrary: [],
     write: ['mod+Enter'],
@@ -117,7 +135,8 @@ window.addEventListener('focusin', ({ target }) => {
 /** Whether the focused control has its own use for the key. */
 function isTaken(key: string, focused: Element): boolean {
   if (within(focused, '[role=dialog]:not(.with-keys *), [role=menu]')) return true;
-  if (within(focused, 'input:not([type=checkbox]), textarea, select')) return !/^mod\+([kr\d/]|o|n|Enter)$/.test(key);
+  if (within(focused, 'input:not([type=checkbox]), textarea, select, [contenteditable]'))
+    return !/^mod\+([fknor\d/]|Enter)$/.test(key);
   if (key === 'Enter' || key === ' ')
     return within(focused, 'button') ? focused === reachedByKeys : within(focused, 'a, summary, input');
   return /^(Arrow(Up|Down)|Page|Home|End)/.test(key) && within(focused, '.reader');
@@ -133,7 +152,8 @@ window.addEventListener('keydown', (event) => {
     : event.key;
   const key = `${event.ctrlKey || event.metaKey ? 'mod+' : ''}${plain}`;
   if (isTaken(key, event.target as Element)) return;
-  const [name, run] = [...availableCommands()].find(([own]) => keysByName.get(own)?.includes(key)) ?? [];
+  // Of two commands with one key, that of a dialog over the view was offered last.
+  const [name, run] = [...availableCommands()].findLast(([own]) => keysByName.get(own)?.includes(key)) ?? [];
   if (!name || !run) return;
   event.preventDefault();
   if (!(name in KEYS.general) && event.target instanceof HTMLButtonElement) event.target.blur();
@@ -143,7 +163,7 @@ window.addEventListener('keydown', (event) => {
 
 window.tagwire.listen((event) => {
   if (event.type !== 'command') return;
-  const typing = document.activeElement?.matches('input, textarea');
+  const typing = document.activeElement?.matches('input, textarea, [contenteditable]');
   if (typing && (event.command === 'undo' || event.command === 'redo')) document.execCommand(event.command);
   else availableCommands().get(event.command)?.();
 });

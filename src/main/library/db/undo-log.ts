@@ -6,6 +6,7 @@ import type { Library } from './library';
 const TABLES = [
   'tags', 'former_names', 'decisions', 'undecided', 'answered', 'model_tags',
   'rules', 'companies', 'saved_views', 'saved_reports',
+  'notes', 'note_items', 'note_articles', 'note_templates', 'highlights',
 ];
 // prettier-ignore
 const ARTICLE_COLUMNS = [
