@@ -32,7 +32,7 @@ function check(path: string, { options, articles }: Case): { fault?: string; pea
   const library = scratchFolder();
   const { peakMegabytes } = runTagwire(library, ['import', path, ...options]);
   const file = join(scratchFolder(), 'articles.jsonl');
-  runTagwire(library, ['export', file]);
+  runTagwire(library, ['export', '--out', file]);
   const lines = existsSync(file) ? (readFileSync(file, 'utf8').match(/.+/g) ?? []) : [];
   const found = lines.map((line) => JSON.parse(line) as Exported);
   const missing = articles.find((expected) => !found.some((article) => matches(article, expected)));
