@@ -1,5 +1,5 @@
 import type { Library } from '../db/library';
-import { STAGE_NAMES, type StageName } from './triggers';
+import { STAGE_NAMES, worksByTime, type StageName } from './triggers';
 
 /** The rows of one stage that one import brought. Those that no import brought have an empty id. */
 export interface PendingGroup {
@@ -43,7 +43,8 @@ export function readyGroups(library: Library): PendingGroup[] {
 
 export const pendingRows = (library: Library, { stage, importId }: PendingGroup, limit: number) =>
   library.rows<PendingRow>(
-    `SELECT import_id AS importId, article_id AS key, revision ${OF_GROUP} ORDER BY article_id DESC LIMIT ?`,
+    `SELECT import_id AS importId, article_id AS key, revision ${OF_GROUP}
+     ${worksByTime(stage) ? 'AND time IS NOT NULL ORDER BY time DESC,' : 'ORDER BY'} article_id DESC LIMIT ?`,
     stage,
     importId,
     limit,

@@ -2,8 +2,11 @@
 import { STARTERS } from '../../../shared/models';
 
 /** In the order in which an article passes them. The names are stored. */
-export const STAGE_NAMES = ['mentions', 'suggestions', 'rules', 'alerts'] as const;
+export const STAGE_NAMES = ['mentions', 'suggestions', 'rules', 'events', 'alerts'] as const;
 export type StageName = (typeof STAGE_NAMES)[number];
+
+/** Events are found among neighbours in time, which a file may give in any order. */
+export const worksByTime = (stage: StageName) => stage === 'events';
 
 const ACTIVE_MODEL = "(SELECT value FROM settings WHERE name = 'activeModel')";
 const STARTER_IDS = `(${STARTERS.map((id) => `'${id}'`).join()})`;
@@ -16,12 +19,14 @@ const IN_USE: Record<StageName, string> = {
   mentions: 'EXISTS (SELECT 1 FROM companies)',
   suggestions: `${ACTIVE_MODEL} IS NOT NULL`,
   rules: 'EXISTS (SELECT 1 FROM rules)',
+  events: '1',
   alerts: 'EXISTS (SELECT 1 FROM saved_views WHERE notify)',
 };
 
 const queue = (stage: StageName, article: string, importId = "''") => `
-  INSERT INTO pending (stage, import_id, article_id) SELECT '${stage}', ${importId}, ${article} WHERE ${IN_USE[stage]}
-  ON CONFLICT DO UPDATE SET revision = revision + 1, is_set_aside = 0;`;
+  INSERT INTO pending (stage, import_id, article_id, time)
+  SELECT '${stage}', ${importId}, ${article}, ${worksByTime(stage) ? 'coalesce(new.published, new.added_at)' : 'NULL'} WHERE ${IN_USE[stage]}
+  ON CONFLICT DO UPDATE SET revision = revision + 1, is_set_aside = 0, time = excluded.time;`;
 
 /** Starts a sweep from the newest article for each `scope` that `scopes` selects, or sends one back there. */
 export const sweepSql = (stage: StageName, scopes = "SELECT '' AS scope") => `

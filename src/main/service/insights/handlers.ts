@@ -1,5 +1,27 @@
 import type { insightCalls } from '../../../shared/contract/insights';
 import type { HandlersOf } from '../../../shared/serve';
+import { joinEvents, setLowered, splitEvent } from '../../library/insights/event-editing';
+import { eventOf, flashesOf, getEventRows } from '../../library/insights/events';
+import { announcing } from '../runtime/announcing';
 import type { Context } from '../runtime/context';
 
-export const insightHandlers = (_context: Context): HandlersOf<typeof insightCalls> => ({});
+export function insightHandlers(context: Context): HandlersOf<typeof insightCalls> {
+  const { library, history, queries } = context;
+  const changing = announcing(context);
+  return {
+    events({ query, sort, limit }) {
+      library.attend();
+      return queries.ask.events(query, sort, limit);
+    },
+    byPriority: ({ query, unit, limit }) => queries.ask.byPriority(query, unit, limit),
+    countEvents: (input) => queries.ask.countEvents(input.queries),
+    eventRows: ({ keys }) => getEventRows(library, keys),
+    eventFlashes: ({ key }) => flashesOf(library, eventOf(library, key) ?? 0).map((flash) => flash.key),
+    priorityReasons: ({ keys }) => queries.ask.priorityReasons(keys),
+    timeline: ({ query, days, eventsADay }) => queries.ask.timeline(query, days, eventsADay),
+
+    splitEvent: changing(({ keys }) => history.record({ kind: 'split' }, () => splitEvent(library, keys))),
+    joinEvents: changing(({ keys }) => history.record({ kind: 'join' }, () => joinEvents(library, keys))),
+    lessLikeThis: changing(({ key, on }) => history.record({ kind: 'less' }, () => setLowered(library, key, on))),
+  };
+}

@@ -1,4 +1,21 @@
+import type { EventOrder } from '../../../shared/events';
+import { countEvents, listEvents } from '../../library/insights/event-lists';
+import { byPriority, priorityReasons } from '../../library/insights/priority';
+import { timeline } from '../../library/insights/timeline';
+import { topEvents } from '../../library/insights/top-events';
+import { search } from '../../library/search';
 import type { QueryContext } from '../runtime/query-context';
 
 /** These run on a query thread. */
-export const insightQueries = (_context: QueryContext) => ({});
+export const insightQueries = ({ library }: QueryContext) => ({
+  events: (query: string, sort: EventOrder, limit?: number) =>
+    (sort === 'priority' ? topEvents : listEvents)(library, query, { limit }),
+  byPriority(query: string, unit: 'article' | 'story' | 'event', limit?: number) {
+    const keys =
+      unit === 'event' ? listEvents(library, query) : search(library, query, { oneAStory: unit === 'story' });
+    return byPriority(library, keys).slice(0, limit);
+  },
+  countEvents: (queries: string[]) => queries.map((query) => countEvents(library, query)),
+  priorityReasons: priorityReasons.bind(null, library),
+  timeline: timeline.bind(null, library),
+});

@@ -7,6 +7,10 @@ import { startThread, type Thread } from './thread';
 const LANES: Partial<Record<keyof QueryApi, string>> = {
   search: 'search',
   stories: 'search',
+  events: 'search',
+  priorityReasons: 'search',
+  timeline: 'search',
+  countEvents: 'counts',
   tallies: 'counts',
   countStories: 'counts',
   computeStage: 'pipeline',

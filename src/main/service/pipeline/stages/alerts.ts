@@ -1,4 +1,5 @@
 import type { Matches } from '../../../../shared/contract';
+import { headlineOf } from '../../../../shared/headline';
 import { allOf } from '../../../../shared/query/compose';
 import { search } from '../../../library/search';
 import { listViews } from '../../../library/search/saved-views';
@@ -19,7 +20,7 @@ export const alerts: Stage<{ key: number; event: Matches }> = {
       .flatMap(({ name, query }) => {
         const stories = search(library, allOf(query, 'is:unread'), { keys, oneAStory: true });
         return getTexts(library, stories.slice(0, 1)).map(({ key, title, body }) => {
-          const headline = (title || body).slice(0, HEADLINE_CHARACTERS);
+          const headline = headlineOf({ title, body }).slice(0, HEADLINE_CHARACTERS);
           return { key, event: { type: 'matches' as const, view: name, query, stories: stories.length, headline } };
         });
       }),

@@ -1,8 +1,9 @@
 import type { StageName } from '../../../library/pipeline/triggers';
 import type { Stage } from '../stage';
 import { alerts } from './alerts';
+import { events } from './events';
 import { mentions } from './mentions';
 import { rules } from './rules';
 import { suggestions } from './suggestions';
 
-export const STAGES: Record<StageName, Stage> = { mentions, suggestions, rules, alerts };
+export const STAGES: Record<StageName, Stage> = { mentions, suggestions, rules, events, alerts };

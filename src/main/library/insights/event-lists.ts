@@ -1,0 +1,44 @@
+import type { Library } from '../db/library';
+import { Selection, search, type SearchOptions } from '../search';
+import { withWholeEvents } from './events';
+
+/** Few events have more matching articles than this, so a first look nearly always fills a page. */
+const ARTICLES_AN_EVENT = 3;
+
+/** One key for each event of these articles, in the order in which they first come: that with the best headline. */
+export function leadsOf(library: Library, keys: number[]): number[] {
+  const leads = new Map<number, { key: number; rank: number }>();
+  const rows = library
+    .once<[number, number, number]>(
+      'SELECT article_id, event, headline_rank FROM json_each(@keys) k CROSS JOIN article_events ON article_id = k.value',
+    )
+    .raw()
+    .iterate({ keys: JSON.stringify(keys) });
+  for (const [key, event, rank] of rows) {
+    const lead = leads.get(event);
+    if (!lead || rank > lead.rank || (rank === lead.rank && key < lead.key)) leads.set(event, { key, rank });
+  }
+  return Array.from(leads.values(), ({ key }) => key);
+}
+
+/** One key for each matching event: that of its matching article with the best headline. The latest to have news comes first. */
+export const listEvents = (library: Library, query: string, options: SearchOptions = {}): number[] =>
+  library.read(() => {
+    const { limit = Infinity } = options;
+    for (let looked = ARTICLES_AN_EVENT * limit; ; looked *= 4) {
+      const keys = search(library, query, { ...options, limit: looked });
+      const leads = leadsOf(library, keys).slice(0, limit);
+      if (keys.length < looked) return leads;
+      if (leads.length < limit) continue;
+      // An event's best headline may be older than the look went.
+      const [allowed, flashes] = [options.keys && new Set(options.keys), withWholeEvents(library, leads)];
+      const among = allowed ? flashes.filter((key) => allowed.has(key)) : flashes;
+      return leadsOf(library, search(library, query, { ...options, limit: undefined, keys: among }));
+    }
+  });
+
+export function countEvents(library: Library, query: string): number {
+  const selection = new Selection(library, query);
+  const sql = `SELECT count(DISTINCT event) FROM article_events WHERE article_id IN (SELECT a.id ${selection.whole()})`;
+  return library.once<number>(sql).pluck().get(selection.values)!;
+}

@@ -1,0 +1,68 @@
+// Finds what priority learns from, and keeps what it has learned until that changes.
+import type { Text } from '../../../shared/examples';
+import { Interests, READ_CHARACTERS, type Examples } from '../../ml/priority/interests';
+import type { Library } from '../db/library';
+import { leadsOf } from './event-lists';
+
+const DAY = 86_400_000;
+/** The latest of each, which bounds the time that learning takes. */
+const MOST = { liked: 1500, lowered: 200, passed: 3000, days: 14 };
+const TIME = 'coalesce(published, added_at)';
+
+const LIKED = `SELECT id FROM articles WHERE starred_at IS NOT NULL UNION SELECT article_id FROM noted_articles`;
+
+export interface Learned {
+  interests: Interests;
+  examples: Examples;
+}
+
+export const openingsOf = (library: Library, keys: number[]) =>
+  library.rows<Text & { key: number }>(
+    `SELECT a.id AS key, substr(title, 1, ${READ_CHARACTERS}) AS title, substr(body, 1, ${READ_CHARACTERS}) AS body
+     FROM json_each(?) k CROSS JOIN articles a ON a.id = k.value`,
+    JSON.stringify(keys),
+  );
+
+/** An even sample of the other events on the days of these articles. News of days that the analyst has yet to judge says nothing. */
+function passedOver(library: Library, judged: number[]): number[] {
+  const keys = JSON.stringify(judged);
+  const others = library.column<number>(
+    `WITH days AS (
+       SELECT ${TIME} / ${DAY} * ${DAY} AS start, max(${TIME}) AS last FROM json_each(@keys) k CROSS JOIN articles a ON a.id = k.value
+       GROUP BY 1 ORDER BY 1 DESC LIMIT ${MOST.days})
+     SELECT other.value FROM days, json_each((
+       SELECT json_group_array(id) FROM (
+         SELECT id FROM articles INDEXED BY articles_by_time WHERE ${TIME} >= start AND ${TIME} < start + ${DAY}
+         ORDER BY ${TIME} LIMIT ${MOST.passed}))) other`,
+    { keys },
+  );
+  const stride = Math.max(1, others.length / MOST.passed);
+  const sample = Array.from({ length: others.length / stride }, (_, i) => others[Math.floor(i * stride)]);
+  return library.column<number>(
+    `SELECT article_id FROM json_each(@sample) k CROSS JOIN article_events ON article_id = k.value
+     WHERE event NOT IN (SELECT event FROM json_each(@keys) j CROSS JOIN article_events ON article_id = j.value)`,
+    { sample: JSON.stringify(sample), keys },
+  );
+}
+
+const kept = new WeakMap<Library, Learned & { from: string }>();
+
+/** Undefined until the analyst has starred, noted or lowered something. */
+export function learnedInterests(library: Library): Learned | undefined {
+  const liked = library.column<number>(`${LIKED} ORDER BY 1 DESC LIMIT ${MOST.liked}`);
+  const lowered = library.column<number>(
+    `SELECT article_id FROM lowered_articles ORDER BY lowered_at DESC LIMIT ${MOST.lowered}`,
+  );
+  if (liked.length + lowered.length === 0) return undefined;
+  const from = JSON.stringify([liked, lowered]);
+  if (kept.get(library)?.from !== from) {
+    const examples = {
+      // A star is on every flash of its event, and counts once.
+      liked: openingsOf(library, leadsOf(library, liked)),
+      lowered: openingsOf(library, lowered),
+      passed: openingsOf(library, passedOver(library, [...liked, ...lowered])),
+    };
+    kept.set(library, { from, interests: new Interests(examples), examples: { ...examples, passed: [] } });
+  }
+  return kept.get(library);
+}

@@ -1,0 +1,106 @@
+// Priority is worked out when it is asked for, so it follows each star at once, and nothing has to be stored again.
+import { chunks } from '../../../shared/chunks';
+import type { Reason } from '../../../shared/events';
+import { headlineOf } from '../../../shared/headline';
+import { STARTERS } from '../../../shared/models';
+import type { Library } from '../db/library';
+import { learnedInterests, openingsOf } from './interests';
+
+/** What each sign is worth, in the logits of the learned score. */
+const WORTH = { watchlist: 2, tags: 0.8, sources: 0.6, flashes: 0.35, lowered: 3 };
+/** With this many liked events, the tags and the carrying count half as much as with none. */
+const HALVING_EXAMPLES = 50;
+/** A learned score from which it is given as a reason. */
+const TELLS_FROM = 0.8;
+const AT_ONCE = 2000;
+
+/** The analyst's tags: those that did not come with a starter model, or that they have used or made a rule for. */
+const OWN_TAGS = `SELECT id FROM tags t
+  WHERE id NOT IN (SELECT tag_id FROM model_tags WHERE tag_id NOT NULL AND model_id IN (${STARTERS.map((id) => `'${id}'`).join()}))
+    OR id IN (SELECT tag_id FROM rules) OR EXISTS (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1)`;
+const OF_EVENT = 'FROM article_events f';
+
+interface Signs {
+  key: number;
+  sources: number;
+  flashes: number;
+  /** JSON lists of names. */
+  companies: string;
+  tags: string;
+}
+
+const signsOf = (library: Library, keys: number[]) =>
+  library.rows<Signs>(
+    `SELECT e.article_id AS key,
+       (SELECT count(*) ${OF_EVENT} WHERE f.event = e.event) AS flashes,
+       (SELECT count(DISTINCT source_id) FROM articles WHERE id IN (SELECT article_id ${OF_EVENT} WHERE f.event = e.event LIMIT 50)) AS sources,
+       (SELECT json_group_array(name) FROM mentions m CROSS JOIN companies c ON c.id = company_id WHERE m.article_id = e.article_id) AS companies,
+       (SELECT json_group_array(name) FROM (
+          SELECT tag_id FROM decisions WHERE article_id = e.article_id AND confirmed = 1
+          UNION SELECT tag_id FROM (
+            SELECT tag_id FROM suggestions WHERE article_id = e.article_id
+            UNION ALL SELECT tag_id FROM rule_matches WHERE article_id = e.article_id) s
+          WHERE NOT EXISTS (SELECT 1 FROM decisions d WHERE d.article_id = e.article_id AND d.tag_id = s.tag_id)
+        ) CROSS JOIN tags t ON t.id = tag_id WHERE +tag_id IN (${OWN_TAGS})) AS tags
+     FROM json_each(?) k CROSS JOIN article_events e ON e.article_id = k.value`,
+    JSON.stringify(keys),
+  );
+
+/** What each sign adds to the priority of each article that is still there. */
+function weigh(library: Library, keys: number[]) {
+  const learned = learnedInterests(library);
+  const texts = new Map((learned ? openingsOf(library, keys) : []).map((text) => [text.key, text]));
+  const trust = HALVING_EXAMPLES / (HALVING_EXAMPLES + (learned?.examples.liked.length ?? 0));
+  return signsOf(library, keys).map((signs) => {
+    const text = texts.get(signs.key);
+    const { liked = 0, lowered = 0 } = (text && learned?.interests.score(text)) ?? {};
+    const parts = {
+      like: liked,
+      likeLowered: -WORTH.lowered * Math.max(0, lowered),
+      watchlist: signs.companies === '[]' ? 0 : WORTH.watchlist,
+      tags: signs.tags === '[]' ? 0 : trust * WORTH.tags,
+      carried: trust * (WORTH.sources * Math.log2(signs.sources) + WORTH.flashes * Math.log2(signs.flashes)),
+    };
+    return { ...signs, text, parts };
+  });
+}
+
+/** The same articles, the highest priority first. Equals keep their order. */
+export const byPriority = (library: Library, keys: number[]): number[] =>
+  chunks(keys, AT_ONCE)
+    .flatMap((some) =>
+      weigh(library, some).map(({ key, parts }) => ({ key, score: Object.values(parts).reduce((a, b) => a + b) })),
+    )
+    .sort((a, b) => b.score - a.score)
+    .map(({ key }) => key);
+
+/** A list for each key, with the weightiest reason first. */
+export function priorityReasons(library: Library, keys: number[]): Reason[][] {
+  const learned = learnedInterests(library);
+  const weighed = new Map(weigh(library, keys).map((own) => [own.key, own]));
+  return keys.map((key) => {
+    const own = weighed.get(key);
+    if (!own) return [];
+    const { parts, text, sources, flashes } = own;
+    const reasons: [number, Reason][] = [];
+    for (const [kind, examples, weight] of [
+      ['like', 'liked', parts.like],
+      ['likeLowered', 'lowered', -parts.likeLowered],
+    ] as const) {
+      if (!learned || !text || weight < TELLS_FROM) continue;
+      const example = learned.examples[examples][learned.interests.nearest(text, examples)]!;
+      const headline = headlineOf(example);
+      reasons.push([
+        weight,
+        kind === 'like' && headline === headlineOf(text) ? { kind: 'starred' } : { kind, headline },
+      ]);
+    }
+    for (const [kind, names] of [
+      ['watchlist', own.companies],
+      ['tags', own.tags],
+    ] as const)
+      if (parts[kind] > 0) reasons.push([parts[kind], { kind, names: JSON.parse(names) as string[] }]);
+    if (flashes > 1) reasons.push([parts.carried, { kind: 'carried', sources, flashes }]);
+    return reasons.sort((a, b) => b[0] - a[0]).map(([, reason]) => reason);
+  });
+}
