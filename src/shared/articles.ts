@@ -76,6 +76,8 @@ export interface Article extends Text {
   archived: boolean;
   /** Whether its publisher or file has changed the text since it came. */
   updated: boolean;
+  /** The same for all the articles of one event. */
+  event: number;
   /** How many other articles tell the same story. */
   copies: number;
   split: Split | null;

@@ -7,10 +7,13 @@ export const MOST_NOTE_CHARACTERS = 20_000;
 export const queryText = z.string().max(MOST_QUERY_CHARACTERS);
 export const tagName = z.string().trim().min(1).max(MOST_TAG_CHARACTERS);
 
-/** Some stories, each by one of its articles, or every story that matched at a time, with any that the list has kept. */
+/** Whether each story stands for its event. A mark then reaches all its flashes, but a tag never does. */
+const events = z.boolean().optional();
+
+/** Some stories, each by one of its articles, or every story that matches. */
 export const targetSchema = z.union([
-  z.object({ keys: z.array(z.int()) }),
-  z.object({ query: queryText, also: z.array(z.int()).optional(), arrivedBy: z.number().optional() }),
+  z.object({ keys: z.array(z.int()), events }),
+  z.object({ query: queryText, events, also: z.array(z.int()).optional(), arrivedBy: z.number().optional() }),
 ]);
 export type Target = z.infer<typeof targetSchema>;
 

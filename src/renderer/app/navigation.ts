@@ -8,7 +8,7 @@ export interface Place {
   /** The story that the inbox opens on. */
   article?: number;
   /** The company whose page is shown. */
-  company?: string;
+  company?: number;
   /** The morning note that is open. Today's draft if absent. */
   note?: number;
   /** The model that Models, Quality and Graph show. The active one if absent. */

@@ -11,7 +11,7 @@ export const triageCalls = {
 
   act: takes({ target: targetSchema, action: actionSchema }).gives<{ stories: number }>(),
   /** Marks a story read because it was opened, which is no step to undo. */
-  opened: takes({ article }).gives<void>(),
+  opened: takes({ article, event: z.boolean().optional() }).gives<void>(),
   /** When the analyst's last visit ended. What has come since is new. Null during the first visit. */
   lastLooked: takes({}).gives<number | null>(),
   /** Says that the analyst is at the window, and gives what `lastLooked` now would. */

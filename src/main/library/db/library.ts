@@ -6,6 +6,7 @@ import { Problem, causeOf, messageOf } from '../../../shared/problem';
 import { movePasswordsOut } from '../passwords/move-out';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
 import { PIPELINE_TRIGGERS } from '../pipeline/triggers';
+import { addSearchFunctions } from '../search/sql-functions';
 import { damagedProblem, explainFault, isDueForCheck, requireSound } from './damage';
 import { tryLock, type Lock } from './locks';
 import { MIGRATIONS } from './migrations';
@@ -90,9 +91,7 @@ export class Library {
     startWriteAheadLog(db);
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
-    db.function('regexp', { deterministic: true }, (pattern, text) =>
-      Number(new RegExp(String(pattern), 'iu').test(String(text))),
-    );
+    addSearchFunctions(db);
     db.pragma(`cache_size = -${cacheKilobytes}`);
   }
 

@@ -2,6 +2,7 @@ import { EVEN_CHANCE } from '../../../shared/articles';
 import { Problem } from '../../../shared/problem';
 import type { Action } from '../../../shared/triage';
 import type { Library } from '../db/library';
+import { withWholeEvents } from '../insights/events';
 import { ensureTag, findTag, newestTag } from './tags';
 import { IS_OPEN } from './undecided';
 
@@ -115,8 +116,13 @@ function reopen(library: Library): void {
 }
 
 /** Does something to some stories, and gives how many it concerned. It must run inside a transaction. */
-export function applyAction(library: Library, keys: number[], action: Action): number {
+export function applyAction(library: Library, keys: number[], action: Action, asEvents = false): number {
   aimAt(library, keys);
+  if (asEvents && action.type === 'mark')
+    library.run(
+      'INSERT OR IGNORE INTO targets SELECT value, 0 FROM json_each(?)',
+      JSON.stringify(withWholeEvents(library, keys)),
+    );
   change(library, action, Date.now());
   return library.value<number>('SELECT count(*) FROM targets WHERE id = shown')!;
 }

@@ -32,6 +32,7 @@ export function getArticles(library: Library, keys: number[]): Article[] {
        reviewed_through IS NOT NULL AS reviewed, read_at IS NOT NULL AS read, starred_at IS NOT NULL AS starred,
        archived_at IS NOT NULL AS archived, updated_at IS NOT NULL AS updated, s.kind = 'sample' AS sample,
        (SELECT count(*) - 1 FROM articles copy WHERE copy.story = a.story) AS copies,
+       (SELECT event FROM article_events WHERE article_id = a.id) AS event,
        ${decided(1)} AS confirmed, ${decided(0)} AS rejected, ${UNDECIDED} AS undecided,
        (SELECT json_group_array(c.name ORDER BY c.name) FROM mentions JOIN companies c ON c.id = company_id WHERE article_id = a.id) AS companies
      FROM json_each(?) wanted JOIN articles a ON a.id = wanted.value JOIN sources s ON s.id = a.source_id

@@ -27,11 +27,11 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
     act: changing(async ({ target, action }) => {
       const keys = await keysOf(target);
       const step = { kind: action.type, stories: 0, article: keys.length === 1 ? keys[0] : undefined };
-      history.record(step, () => (step.stories = applyAction(library, keys, action)));
+      history.record(step, () => (step.stories = applyAction(library, keys, action, target.events)));
       return { stories: step.stories };
     }),
-    opened: changing(({ article }) =>
-      library.write(() => void applyAction(library, [article], { type: 'mark', mark: 'read', on: true })),
+    opened: changing(({ article, event }) =>
+      library.write(() => void applyAction(library, [article], { type: 'mark', mark: 'read', on: true }, event)),
     ),
     lastLooked: () => lastLooked(library),
     looking({ look }) {
