@@ -7,6 +7,7 @@ import { benchImport } from './import';
 import { benchLaunch } from './launch';
 import { benchNewTags } from './new-tags';
 import { benchQueue } from './queue';
+import { benchRealForms } from './real-forms';
 import { scratchFolder } from './scratch';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
@@ -17,6 +18,7 @@ import { buildStarters } from './starters';
 import { benchSpeed } from './speed';
 import { benchEncoder } from './speed/encoder';
 import { NETWORKS } from './speed/networks';
+import { buildWordVectors } from './word-vectors';
 
 const DATA = 'a folder of corpora, each a folder with train.jsonl.gz, test.jsonl.gz and perhaps valid.jsonl.gz';
 const PYTHON = 'a Python that has PyTorch and transformers (default: an environment made in bench/pytorch/.venv)';
@@ -145,6 +147,21 @@ program
   .description('rebuild the starter models in resources/models')
   .requiredOption('--data <dir>', DATA)
   .action(buildStarters);
+
+program
+  .command('word-vectors')
+  .description('rebuild the bilingual word vectors in resources/models')
+  .requiredOption('--encoder <dir>', 'the files of sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2')
+  .requiredOption('--roberta <dir>', 'a folder with the tokenizer.json of FacebookAI/roberta-base')
+  .requiredOption('--bert <dir>', 'a folder with the tokenizer.json of google-bert/bert-base-uncased')
+  .action(buildWordVectors);
+
+program
+  .command('real-forms')
+  .description('import files through the command line, and check their articles and the peak memory')
+  .requiredOption('--folder <dir>', 'the files, with an expected.json that says what each must give')
+  .option('--only <parts...>', 'only the files whose names hold one of these')
+  .action(benchRealForms);
 
 // The product must not write to the developer's own log or keychain.
 Object.assign(process.env, { TAGWIRE_DATA: scratchFolder(), TAGWIRE_KEYCHAIN: 'off' });

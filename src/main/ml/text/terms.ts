@@ -45,7 +45,7 @@ type Grain = 'character' | 'characterPair' | 'word' | 'stem' | 'wordPair' | 'num
  * Chinese characters and their pairs; other words without a plural's s, their first five letters
  * and their pairs; and numbers by their length.
  */
-function forEachTerm(given: string, take: (term: number, grain: Grain) => void): void {
+export function forEachTerm(given: string, take: (term: number, grain: Grain) => void): void {
   const text = given.normalize('NFKC').toLowerCase();
   const kindAt = (at: number) => (at < text.length ? kindOf(text.charCodeAt(at)) : OTHER);
   let [lastCharacter, lastWord] = [0, 0];
