@@ -95,12 +95,15 @@ export const EXTENSIONS = {
   page: ['html', 'htm', 'xhtml'],
   pdf: ['pdf'],
   word: ['docx'],
+  rtf: ['rtf'],
   email: ['eml'],
+  mailbox: ['mbox', 'mbx'],
   feed: ['xml', 'rss', 'atom', 'rdf'],
 };
 export type FileFormat = keyof typeof EXTENSIONS;
 
 export function formatOf(file: string): FileFormat | undefined {
-  const extension = /\.(\w+?)(?:\.gz)?$/.exec(file.toLowerCase())?.[1] ?? '';
+  // Apple Mail exports a folder, with a file in it that is named just "mbox".
+  const extension = /(?:\.|(?:^|[/\\])(?=mbox$))(\w+?)(?:\.gz)?$/.exec(file.toLowerCase())?.[1] ?? '';
   return (Object.keys(EXTENSIONS) as FileFormat[]).find((format) => EXTENSIONS[format].includes(extension));
 }

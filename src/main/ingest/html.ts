@@ -1,29 +1,16 @@
 import { compile } from 'html-to-text';
-import { Parser } from 'htmlparser2';
 import sanitize from 'sanitize-html';
 import { ARTICLE_ELEMENTS } from '../../shared/articles';
-import { LIMITS } from '../../shared/limits';
-import { Problem } from '../../shared/problem';
 import { webLink } from './links';
+import { flattened } from './nesting';
 
 const CLOSING_OR_BREAK = /<\/(?:p|div|span|a|b|i|u|strong|em|li|h[1-6]|td|font|blockquote|pre|body)\s*>|<br\s*\/?>/i;
 /** Newswires write tickers as <IBM> or <0700.HK>. */
 const TICKER =
   /<(?!(?:A|B|I|P|U|BR|HR|LI|OL|UL|T[DHR]|H\d|EM|DIV|PRE|SPAN|FONT|HTML|HEAD|T?BODY|TITLE|TABLE|STYLE|SCRIPT|STRONG|CENTER)>)([A-Z\d][A-Z\d.=^-]{0,15})>/g;
-/** Deeper elements lose their tags and keep their text. */
-const DEEPEST_KEPT = 60;
 
 /** Text with a stray < or > is not HTML, so this asks for a closing tag or a line break. */
 export const looksLikeHtml = (text: string) => CLOSING_OR_BREAK.test(text);
-
-/** Parsers slow down with the square of the depth, so this runs first. */
-export function checkNesting(markup: string, xmlMode = false): void {
-  let depth = 0;
-  const onopentagname = () => {
-    if (++depth > LIMITS.nesting) throw new Problem('nestedTooDeep', { limit: LIMITS.nesting });
-  };
-  new Parser({ onopentagname, onclosetag: () => depth-- }, { xmlMode, decodeEntities: false }).end(markup);
-}
 
 const toText = compile({
   wordwrap: false,
@@ -43,20 +30,18 @@ const toText = compile({
 
 /** HTML that can run and style nothing, with its links made absolute, and its plain text. */
 export function readHtml(markup: string, base?: string): { html: string; text: string } {
-  checkNesting(markup);
   const linking =
     (name: string): sanitize.Transformer =>
     (tagName, { alt, ...attributes }) => {
       const link = webLink(attributes[name], base);
       return { tagName, attribs: { ...(alt && { alt }), ...(link && { [name]: link }) } };
     };
-  const html = sanitize(markup.replaceAll(TICKER, '&lt;$1&gt;'), {
+  const html = sanitize(flattened(markup.replaceAll(TICKER, '&lt;$1&gt;')), {
     allowedTags: [...ARTICLE_ELEMENTS],
     allowedAttributes: { a: ['href'], img: ['src', 'alt'], td: ['colspan', 'rowspan'], th: ['colspan', 'rowspan'] },
     nonTextTags: ['script', 'style', 'textarea', 'option', 'noscript', 'template', 'title', 'svg', 'iframe', 'object'],
     transformTags: { a: linking('href'), img: linking('src'), section: 'div', article: 'div', center: 'div' },
     exclusiveFilter: ({ tag, attribs }) => tag === 'img' && !attribs.src,
-    nestingLimit: DEEPEST_KEPT,
   }).trim();
   return {
     html,

@@ -1,12 +1,10 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { EXTENSIONS, formatOf, type Layout, type TableOptions } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
-import { articleOrFault, untagged, type Item } from './article';
+import { articleOrFault, type Item } from './article';
 import { readBytes, sampleBytes } from './bytes';
-import { parseDate } from './dates';
 import { decode, guessEncoding, markupEncoding } from './decode';
-import { DOCUMENT_READERS } from './documents';
-import type { ReadDocument } from './documents/document';
+import { isDocument, isNewsDownload, openDocument } from './documents';
 import { parseJsonFeed } from './feeds/json-feed';
 import { readFeed, toContents, type FeedContents } from './feeds/read-feed';
 import { hasText } from './tables/columns';
@@ -57,25 +55,6 @@ function fromFeed(feed: FeedContents | undefined, file: string): OpenFile {
   return { source: feed.title || nameOf(file), count: items.length, items: () => items };
 }
 
-/** A document is one article, and its folder is its source. */
-async function fromDocument(
-  format: keyof typeof DOCUMENT_READERS,
-  file: string,
-  options: ReadOptions,
-): Promise<OpenFile> {
-  const { date, id, url, ...text }: ReadDocument = await DOCUMENT_READERS[format](
-    file,
-    await readBytes(file),
-    options.encoding,
-  );
-  if (!text.title.trim() && !text.body.trim()) throw new Problem('fileHasNoArticles', { file });
-  const published = (date && parseDate(date, options.timeZone, 'dmy')?.toMillis()) || null;
-  const item = articleOrFault(basename(file), () =>
-    untagged({ ...text, id: id ?? nameOf(file), idKind: 'document', url: url ?? null, published }),
-  );
-  return { source: basename(dirname(resolve(file))) || nameOf(file), count: 1, items: () => [item] };
-}
-
 async function fromJson(file: string, encoding: string, options: ReadOptions): Promise<OpenFile> {
   const json = parseJson(decode(await readBytes(file), encoding));
   // JSON Lines is often saved as .json.
@@ -99,8 +78,7 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
     const bytes = await readBytes(file);
     return fromFeed(readFeed(decode(bytes, options.encoding ?? markupEncoding(bytes, file)), options.timeZone), file);
   }
-  if (format !== 'text' && format in DOCUMENT_READERS)
-    return fromDocument(format as keyof typeof DOCUMENT_READERS, file, options);
+  if (format !== 'text' && isDocument(format)) return openDocument(format, file, options);
 
   const sample = await sampleBytes(file);
   const encoding = options.encoding ?? guessEncoding(sample, file);
@@ -108,6 +86,7 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
     return fromJson(file, encoding, options);
   if (format === 'jsonLines') return fromTable(openJsonLines(file, encoding, options.columns), file, options);
 
+  if (format === 'text' && isNewsDownload(decode(sample, encoding))) return openDocument(format, file, options);
   const table = await openCsv(file, encoding, options.columns);
   // Excel's "Unicode text" is a table in a .txt file.
   const { header, delimiter } = table;
@@ -115,5 +94,5 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   const isTable = hasText(header) && header.names.length > 1 && (delimiter === '\t' || isAllHeaders);
   return format === 'csv' || isTable
     ? fromTable(table, file, options)
-    : fromDocument('text', file, { ...options, encoding });
+    : openDocument('text', file, { ...options, encoding });
 }

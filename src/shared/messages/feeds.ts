@@ -23,4 +23,6 @@ export const feeds = {
   responseTooLarge: 'The server sent more than {{limit}} MB.',
   wrongContentType: 'The server sent {{type}}, which is not what the link should lead to.',
   addressRefused: 'A link led to {{host}}, which is not on the public web, and was not followed.',
+  notRtf: '{{file}} is not an RTF document. Open it in Word, and save it again.',
+  notAMailbox: '{{file}} is not a mailbox in the mbox format.',
 } as const;

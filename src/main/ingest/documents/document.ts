@@ -5,10 +5,12 @@ export interface ReadDocument extends Details {
   title: string;
   body: string;
   url?: string;
-  /** As the document writes it. */
-  date?: string;
+  /** As the document writes them, best first. */
+  dates?: string[];
   /** Only where the document has one of its own. */
   id?: string;
+  /** The publication, where a download names it. */
+  source?: string;
 }
 
 const LONGEST_HEADLINE = 200;

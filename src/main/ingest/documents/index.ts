@@ -1,55 +1,82 @@
-// Each reader loads its library on first use: most imports need none of them.
+import { basename, dirname, resolve } from 'node:path';
 import type { FileFormat } from '../../../shared/importing';
-import { checkArchive } from '../archive';
-import { decode, guessEncoding, markupEncoding } from '../decode';
-import { readHtml } from '../html';
-import { fromPlainText, type ReadDocument } from './document';
+import { Problem, messageOf } from '../../../shared/problem';
+import { articleOrFault, madeId, untagged, type Item } from '../article';
+import { readBytes, streamBytes } from '../bytes';
+import { parseDate } from '../dates';
+import type { ReadDocument } from './document';
+import { splitDownload } from './downloads';
+import { linesOfText } from './downloads/lines';
+import { messagesIn } from './mailbox';
+import { READERS } from './readers';
 
-type Reader = (file: string, bytes: Buffer, encoding?: string) => Promise<ReadDocument>;
+export type DocumentFormat = keyof typeof READERS | 'mailbox';
 
-const pages = () => import('./page');
+interface Options {
+  encoding?: string;
+  timeZone: string;
+}
 
-export const DOCUMENT_READERS = {
-  text: async (file, bytes, encoding = guessEncoding(bytes, file)) => fromPlainText(decode(bytes, encoding)),
+export interface OpenDocument {
+  /** The source of the articles that name none. */
+  source: string;
+  count: number;
+  items(): AsyncIterable<Item> | Iterable<Item>;
+}
 
-  async markdown(file, bytes, encoding = guessEncoding(bytes, file)) {
-    const [{ marked }, { default: matter }] = await Promise.all([import('marked'), import('front-matter')]);
-    const { attributes, body } = matter<Record<string, unknown>>(decode(bytes, encoding));
-    const markup = await marked(body);
-    const { title, date } = attributes;
-    const { html, text } = readHtml(markup);
-    const read = typeof title === 'string' ? { title, body: text, html } : (await pages()).fromFragment(markup);
-    // YAML reads a date with no zone as UTC, so the text is taken as it is written.
-    return { ...read, date: date ? /^date:\s*["']?([^"'\r\n]+)/m.exec(decode(bytes, encoding))?.[1] : undefined };
-  },
+export const isDocument = (format: FileFormat): format is DocumentFormat => format === 'mailbox' || format in READERS;
 
-  page: async (file, bytes, encoding = markupEncoding(bytes, file)) =>
-    (await pages()).fromPage(decode(bytes, encoding)),
+/** Whether a text is the start of a download from Nexis, LexisNexis or Factiva. */
+export const isNewsDownload = (text: string) => splitDownload(linesOfText(text)) !== undefined;
 
-  pdf: async (file, bytes) => (await import('./pdf')).fromPdf(file, bytes),
+const nameOf = (file: string) => basename(file).replace(/\.gz$/i, '');
+const isEmpty = ({ title, body }: ReadDocument) => !title.trim() && !body.trim();
 
-  async word(file, bytes) {
-    await checkArchive(file, bytes);
-    const { default: mammoth } = await import('mammoth');
-    const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
-    const { value } = await mammoth.convertToHtml(
-      { buffer: bytes },
-      { convertImage, styleMap: "p[style-name='Title'] => h1:fresh" },
-    );
-    return (await pages()).fromFragment(value);
-  },
+function articleOf({ dates = [], id, url, source, ...text }: ReadDocument, { timeZone }: Options) {
+  if (isEmpty(text)) throw new Problem('rowHasNoText');
+  const published = dates.map((date) => parseDate(date, timeZone, 'dmy')).find(Boolean);
+  return untagged({
+    ...text,
+    id: id ?? madeId(text.title, text.body.replaceAll(/\s+/g, ' '), dates.at(-1)),
+    url: url ?? null,
+    source: source ?? null,
+    published: published?.toMillis() ?? null,
+  });
+}
 
-  async email(_file, bytes) {
-    const { default: PostalMime } = await import('postal-mime');
-    const { subject = '', text = '', html, date, from, messageId } = await PostalMime.parse(bytes);
-    const rich = html ? readHtml(html) : undefined;
-    return {
-      title: subject,
-      body: rich?.text || text,
-      html: rich?.html,
-      date,
-      author: from?.name || from?.address,
-      id: messageId,
-    };
-  },
-} satisfies Partial<Record<FileFormat, Reader>>;
+async function openMailbox(file: string, options: Options): Promise<OpenDocument> {
+  const { fromMail } = await import('./mail');
+  let count = 0;
+  for await (const message of messagesIn(streamBytes(file))) {
+    if (++count === 1 && !/^\s*[!-9;-~]+:/.test(message.toString('latin1', 0, 200)))
+      throw new Problem('notAMailbox', { file });
+  }
+  if (count === 0) throw new Problem('fileHasNoArticles', { file });
+  async function* items() {
+    let number = 0;
+    for await (const message of messagesIn(streamBytes(file))) {
+      const where = `${basename(file)} #${++number}`;
+      // One damaged message costs only itself.
+      yield await fromMail(file, message, options.encoding)
+        .then((mail): Item => articleOf(mail, options))
+        .catch((error: unknown) => ({ where, reason: messageOf(error) }));
+    }
+  }
+  return { source: nameOf(file), count, items };
+}
+
+/** A document is one article, and its folder is its source. A download or a mailbox holds many. */
+export async function openDocument(format: DocumentFormat, file: string, options: Options): Promise<OpenDocument> {
+  if (format === 'mailbox') return openMailbox(file, options);
+  const read = await READERS[format](file, await readBytes(file), options.encoding);
+  if (Array.isArray(read)) {
+    const items = read.map((one, i) => articleOrFault(`${basename(file)} #${i + 1}`, () => articleOf(one, options)));
+    return { source: nameOf(file), count: items.length, items: () => items };
+  }
+  if (isEmpty(read)) throw new Problem('fileHasNoArticles', { file });
+  const item = articleOrFault(basename(file), () => ({
+    ...articleOf({ ...read, id: read.id ?? nameOf(file) }, options),
+    idKind: 'document',
+  }));
+  return { source: basename(dirname(resolve(file))) || nameOf(file), count: 1, items: () => [item] };
+}

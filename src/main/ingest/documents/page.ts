@@ -1,8 +1,13 @@
 import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
-import { checkNesting, readHtml } from '../html';
+import { readHtml } from '../html';
 import { webLink } from '../links';
+import { flattened } from '../nesting';
 import { fromPlainText, type ReadDocument } from './document';
+import { datesOf, headlineOf, withoutSiteName, wordsOf, type Page } from './page-facts';
+
+/** A shorter text is no article to Readability. */
+const SHORTEST = 140;
 
 /** A fragment, as Markdown or Word gives it. A heading at its top is the title. */
 export function fromFragment(markup: string): ReadDocument {
@@ -14,9 +19,22 @@ export function fromFragment(markup: string): ReadDocument {
   return { title, body, html: title && readHtml(first).text === title ? html.slice(paragraph.length) : html };
 }
 
+/** Some sites, such as WeChat, hide the article until a script has run. What is hidden beside an article stays so. */
+function revealArticle(page: Page): void {
+  const lengthOf = (text: string) => text.replaceAll(/\s+/g, '').length;
+  const scripts = [...page.querySelectorAll('body script, body style')].map(({ textContent }) => textContent);
+  const total = lengthOf(page.querySelector('body')?.textContent ?? '') - lengthOf(scripts.join(''));
+  for (const part of page.querySelectorAll('[style]')) {
+    const hiding = /(visibility)\s*:\s*hidden|display\s*:\s*none/i.exec(part.getAttribute('style')!);
+    if (!hiding) continue;
+    const own = lengthOf(part.textContent);
+    if (own > total / 2 && (hiding[1] || total - own < SHORTEST)) part.removeAttribute('style');
+  }
+}
+
 /** A web page's article, without its menus and advertisements. */
-export function fromPage(markup: string, address?: string): ReadDocument {
-  checkNesting(markup);
+export function fromPage(given: string, address?: string): ReadDocument {
+  let markup = flattened(given);
   if (!/<body[\s>]/i.test(markup)) markup = `<body>${markup}</body>`;
   const { document } = parseHTML(/<html[\s>]/i.test(markup) ? markup : `<html>${markup}</html>`);
   const attribute = (selector: string, name: string) =>
@@ -27,23 +45,33 @@ export function fromPage(markup: string, address?: string): ReadDocument {
   );
   const base = webLink(attribute('base', 'href'), address) ?? address ?? url;
   const heading = document.querySelector('h1')?.textContent ?? document.querySelector('title')?.textContent;
+  const headline = headlineOf(document);
+  const shownTitle = headline && wordsOf(headline);
+  const dates = datesOf(document, headline);
+  // WeChat's articles are a mosaic of small boxes, of which Readability would keep only some.
+  const boxed = document.querySelector('#js_content')?.innerHTML.replaceAll(' data-src=', ' src=');
+  const account = document.querySelector('#js_name')?.textContent.trim();
 
+  revealArticle(document);
   // Readability falls back on the whole page for a short article.
   for (const furniture of document.querySelectorAll('nav, body > header, body > footer')) furniture.remove();
-  const article = new Readability(document, { charThreshold: 140 }).parse();
-  const title = article?.title || heading || '';
+  const article = new Readability(document, { charThreshold: SHORTEST }).parse();
+  const title = shownTitle ?? withoutSiteName(article?.title || heading || '');
   const { html, text } = readHtml(
-    (article?.content ?? markup).replace(/<(h[12])\b[^>]*>([^<]*)<\/\1>/, (whole, _, words: string) =>
-      words.trim() === title.trim() ? '' : whole,
+    (boxed?.trim() || (article?.content ?? markup)).replace(
+      /<(h[1-3])\b[^>]*>([^<]*)<\/\1>/,
+      (whole, _, words: string) => (words.trim() === title ? '' : whole),
     ),
     base,
   );
+  // Structured data, which only Readability reads, is surer than the page's text, if it gives a time.
+  const marked = article?.publishedTime ? [article.publishedTime] : [];
   return {
     title,
     body: text,
     html,
     url,
-    author: article?.byline ?? undefined,
-    date: article?.publishedTime ?? undefined,
+    author: account || (article?.byline ?? undefined),
+    dates: marked[0]?.includes(':') ? [...marked, ...dates] : [...dates, ...marked],
   };
 }

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { Problem } from '../../../shared/problem';
-import { fromPlainText, type ReadDocument } from './document';
+import { withoutOverprint } from './overprint';
 
 /** Chinese PDFs often name a standard font's character map instead of carrying it. */
 const CHARACTER_MAPS = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
@@ -13,7 +13,7 @@ const CHARACTERS = '民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟
 
 const asCharacter = (radical: string) => CHARACTERS[RADICALS.indexOf(radical)] ?? radical.normalize('NFKC');
 
-export async function fromPdf(file: string, bytes: Buffer): Promise<ReadDocument> {
+export async function textOfPdf(file: string, bytes: Buffer): Promise<string> {
   const loading = getDocument({
     data: new Uint8Array(bytes),
     cMapUrl: CHARACTER_MAPS,
@@ -25,14 +25,12 @@ export async function fromPdf(file: string, bytes: Buffer): Promise<ReadDocument
     const pdf = await loading.promise;
     for (let number = 1; number <= pdf.numPages; number++) {
       const { items } = await (await pdf.getPage(number)).getTextContent();
-      pages.push(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join(''));
+      pages.push(withoutOverprint(items.filter((item) => 'str' in item)));
     }
   } finally {
     await loading.destroy();
   }
   const text = pages.join('\n\n').replaceAll(/[\u2E80-\u2FDF]/g, asCharacter);
   if (text.trim() === '') throw new Problem('pdfHasNoText', { file });
-  const { title, body } = fromPlainText(text);
-  // A line may end in the middle of a Chinese word.
-  return { title, body: body.replaceAll(/(?<=[^\n]{25}\p{Script=Han})\n(?=\p{Script=Han})/gu, '') };
+  return text;
 }

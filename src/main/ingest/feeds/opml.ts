@@ -4,14 +4,24 @@ import { Problem } from '../../../shared/problem';
 import { FOLDER_SEPARATOR, type Subscription } from '../../../shared/sources';
 import { attributeOf, childrenOf, nameOf, parseXml } from './xml';
 
+/** A flat list gives folders as paths, such as "/Markets/Asia,/Daily". The first one counts. */
+const categoryOf = (outline: Element) =>
+  (attributeOf(outline, 'category') ?? '')
+    .split(',')
+    .map((path) => path.split('/').flatMap((name) => decodeHTMLStrict(name).trim() || []))
+    .find(({ length }) => length > 0) ?? [];
+
 function subscriptionsIn(parent: Element, folders: string[]): Subscription[] {
   return childrenOf(parent, 'outline').flatMap((outline) => {
     const title = decodeHTMLStrict(attributeOf(outline, 'text') || attributeOf(outline, 'title') || '');
     const url = attributeOf(outline, 'xmlurl');
     if (!url) return subscriptionsIn(outline, title ? [...folders, title] : folders);
-    const own = { title, url, site: attributeOf(outline, 'htmlurl') || null, folder: folders.join(FOLDER_SEPARATOR) };
+    const folder = (folders.length > 0 ? folders : categoryOf(outline)).join(FOLDER_SEPARATOR);
     // A feed's outline that was never closed holds its neighbours.
-    return [own, ...subscriptionsIn(outline, folders)];
+    return [
+      { title, url, site: attributeOf(outline, 'htmlurl') || null, folder },
+      ...subscriptionsIn(outline, folders),
+    ];
   });
 }
 

@@ -15,6 +15,7 @@ const CONTENT = [
 ];
 const DATES = [
   'pubdate',
+  'pubtime',
   'published',
   'issued',
   'dcterms:issued',
@@ -40,12 +41,15 @@ function passageOf(element: Element | undefined, address: string | undefined): P
   };
 }
 
+/** The People's Bank of China, for one, writes its links as "www.…". */
+const withScheme = (link: string) => link.replace(/^www\.(?=[\w-]+\.[\w.-]+(?:\/|$))/, 'https://www.');
+
 function linkOf(element: Element, address: string | undefined): string | undefined {
   const links = childrenOf(element, 'link').filter((link) => (attributeOf(link, 'rel') ?? 'alternate') === 'alternate');
   const isPage = (link: Element) => Number((attributeOf(link, 'type') ?? 'html').includes('html'));
   return links
     .sort((a, b) => isPage(b) - isPage(a))
-    .map((link) => webLink(attributeOf(link, 'href') ?? contentOf(link), baseOf(link, address)))
+    .map((link) => webLink(withScheme(attributeOf(link, 'href') ?? contentOf(link)), baseOf(link, address)))
     .find(Boolean);
 }
 
@@ -56,6 +60,13 @@ function authorOf(item: Element): string | undefined {
   return name?.replace(/^\S+@\S+ \((.+)\)$/, '$1').replace(/ \(\S+@\S+\)$/, '');
 }
 
+/** Atom's content may be data in XML, as EDGAR's is. What people read is then the summary. */
+function bodyOf(item: Element): Element | undefined {
+  const filled = childrenOf(item, ...CONTENT).filter((child) => contentOf(child) !== '');
+  const isData = (child: Element) => /^(?!.*xhtml).*[/+]xml\b/.test(attributeOf(child, 'type') ?? '');
+  return filled.find((child) => !isData(child)) ?? filled[0];
+}
+
 function itemOf(item: Element, address: string | undefined): FeedItem {
   const guid = firstFilled(item, 'guid');
   const permalink = guid && attributeOf(guid, 'ispermalink') !== 'false' ? webLink(contentOf(guid)) : undefined;
@@ -63,7 +74,7 @@ function itemOf(item: Element, address: string | undefined): FeedItem {
   return {
     guid: textOf(item, 'guid', 'id') ?? attributeOf(item, 'rdf:about'),
     title: passageOf(firstFilled(item, 'title', 'dc:title'), address),
-    content: passageOf(firstFilled(item, ...CONTENT), url ?? address),
+    content: passageOf(bodyOf(item), url ?? address),
     url,
     dates: childrenOf(item, ...DATES).map(contentOf),
     author: authorOf(item),

@@ -3,8 +3,8 @@ import { render } from 'dom-serializer';
 import { isCDATA, isTag, isText, type AnyNode, type Element } from 'domhandler';
 import { decodeHTMLStrict } from 'entities';
 import { parseDocument } from 'htmlparser2';
-import { checkNesting } from '../html';
 import { resolveLink } from '../links';
+import { checkNesting } from '../nesting';
 
 /** The usual prefix of each namespace that matters. The feed formats' own have none. */
 const PREFIXES: [RegExp, string][] = [

@@ -3,8 +3,8 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Message } from '../../../shared/messages';
 import { Problem, messageOf } from '../../../shared/problem';
 import { readFeed, type FeedContents } from '../feeds/read-feed';
-import { checkNesting } from '../html';
 import { webLink } from '../links';
+import { checkNesting } from '../nesting';
 import { download, type Download, type Network, type Request } from './download';
 import { refusalOf, textOf } from './response';
 

@@ -10,8 +10,21 @@ export interface Candidate extends Version {
 }
 
 const CANDIDATE = 'SELECT id, source_id AS sourceId, text_hash AS textHash, title, body, url, published FROM articles';
+export const HAD_NO_GUID = "(external_id = url OR external_id GLOB 'tw-*')";
 /** Items with no guid and no link of their own are looked for among this many of their feed's newest. */
 const RECENT = 200;
+
+/** While an item shares its guid with another, it goes by its link or its text instead, so its id comes and goes. */
+function underOtherId(library: Library, row: PreparedArticle, sourceId: number): Candidate | undefined {
+  return library
+    .rows<Candidate>(
+      `${CANDIDATE} WHERE id IN (
+         SELECT id FROM articles WHERE text_hash = @hash UNION SELECT article_id FROM earlier_texts WHERE text_hash = @hash)
+       AND +source_id = @sourceId AND url IS @url AND (@unnamed OR ${HAD_NO_GUID}) ORDER BY id DESC`,
+      { hash: row.textHash, sourceId, url: row.url, unnamed: Number(row.idKind === 'unnamed') },
+    )
+    .find((stored) => (row.idKind === 'unnamed' ? stored.published === row.published : datesAgree(stored, row)));
+}
 
 /** The article with this row's id that has, or once had, exactly its text. A renamed file is found this way. */
 export function findCopy(library: Library, row: PreparedArticle, sourceId: number): Candidate | undefined {
@@ -28,7 +41,8 @@ export function findCopy(library: Library, row: PreparedArticle, sourceId: numbe
   const isItem = row.idKind === 'guid' || row.idKind === 'unnamed';
   // A row that names its source is looked for only there, as a feed's item is.
   const elsewhere = row.source === null && !isItem ? candidates : [];
-  return [...own, ...elsewhere].find((stored) => datesAgree(stored, row)) ?? own[0];
+  const copy = [...own, ...elsewhere].find((stored) => datesAgree(stored, row)) ?? own[0];
+  return copy ?? (isItem ? underOtherId(library, row, sourceId) : undefined);
 }
 
 /** The article that a table's row with no body stands for, as in an export of headlines. Such a row says nothing about the text. */
@@ -64,7 +78,11 @@ export function findVersions(library: Library, row: PreparedArticle, sourceId: n
     sources,
     row.id,
   );
-  if (row.idKind === 'guid') return sameId.filter((stored) => isItemEditOf(stored, row));
+  if (row.idKind === 'guid') {
+    const sql = `${CANDIDATE} WHERE source_id = ? AND external_id = ? ORDER BY id DESC LIMIT ${RECENT}`;
+    const byLink = library.rows<Candidate>(sql, sourceId, row.url).filter((stored) => datesAgree(stored, row));
+    return [...byLink, ...sameId].filter((stored) => isItemEditOf(stored, row));
+  }
   if (row.idKind === 'unnamed')
     return [...sameId.filter((stored) => isItemEditOf(stored, row)), ...unnamedVersions(library, row, sourceId)];
 

@@ -1,5 +1,6 @@
 // A feed may list an item for longer than the library keeps it, and with no date to show that it is old.
 import type { Library } from '../../db/library';
+import { HAD_NO_GUID } from './match';
 import type { PreparedArticle } from './prepare';
 
 /** An item is forgotten once its feed has not listed it for this long. */
@@ -24,8 +25,8 @@ export function recogniseRemovedItem(library: Library, source: number, item: Pre
   const byLink = Number(item.idKind === 'unnamed' && item.published === null);
   const { changes } = library.run(
     `UPDATE removed_items SET seen_at = ?
-     WHERE source_id = ? AND text_hash = ? AND (external_id = ? OR (? AND url IS ?))`,
-    [Date.now(), source, item.textHash, item.id, byLink, item.url],
+     WHERE source_id = ? AND text_hash = ? AND (external_id = ? OR ((? OR (? AND ${HAD_NO_GUID})) AND url IS ?))`,
+    [Date.now(), source, item.textHash, item.id, byLink, Number(item.idKind === 'guid'), item.url],
   );
   return changes > 0;
 }

@@ -91,16 +91,24 @@ export async function importOpml(context: Context, file: string) {
   const { library } = context;
   const result = { added: 0, unchanged: 0, skipped: [] as SkippedRow[] };
   const subscriptions = await context.readers.use(undefined, (reader) => reader.subscriptions(file));
+  const unfiled = new Set<number>();
   await library.writeInSlices(subscriptions, ({ title, site, folder, ...given }) => {
     try {
       const { url, login } = parseAddress(given.url);
-      if (findFeed(library, url)) {
+      const known = findFeed(library, url);
+      if (known) {
+        // Some readers list each feed once at the top, and again in its folder.
+        if (folder && unfiled.delete(known)) changeFeed(library, known, { folder });
         result.unchanged++;
         return;
       }
       const name = title === given.url ? '' : withoutLogin(title);
       const feed = { url, title: name, site: webLink(site ?? undefined) ?? null };
-      library.write(() => applyChoices(context, addFeed(library, feed), { folder, login }));
+      library.write(() => {
+        const id = addFeed(library, feed);
+        applyChoices(context, id, { folder, login });
+        if (!folder) unfiled.add(id);
+      });
       result.added++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

@@ -19,4 +19,6 @@ export const feeds = {
   responseTooLarge: '服务器返回的内容超过 {{limit}} MB。',
   wrongContentType: '服务器返回了 {{type}}，与链接应有的内容不符。',
   addressRefused: '链接指向 {{host}}，不在公网上，已停止访问。',
+  notRtf: '{{file}} 不是 RTF 文档。请用 Word 打开后重新保存。',
+  notAMailbox: '{{file}} 不是 mbox 格式的邮箱文件。',
 };
