@@ -4,7 +4,7 @@ const STYLE = `
   @page { margin: 18mm 17mm; }
   * { box-sizing: border-box; margin: 0; print-color-adjust: exact; }
   body { max-width: 760px; margin: 0 auto; padding: 40px 24px; background: #fff; color: #1a1e26; overflow-wrap: anywhere;
-    font: 14px/1.6 -apple-system, 'Segoe UI', 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif; }
+    font: 14px/1.6 -apple-system, 'Segoe UI', 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Emoji', sans-serif; }
   @media print { body { max-width: none; padding: 0; font-size: 10pt; } }
   :lang(en) { font-variant-east-asian: proportional-width; }
   h1 { font-size: 1.9em; line-height: 1.3; }
@@ -25,19 +25,22 @@ const STYLE = `
   :is(th, td):first-child, .words { white-space: normal; text-align: left; }`;
 
 /** A page that needs nothing but itself, and may load nothing else. */
-export const page = (language: 'en' | 'zh', title: string, body: Markup) =>
+export const standalonePage = (language: 'en' | 'zh', title: string, style: string, body: Markup) =>
   markup`<!doctype html>
 <html lang="${language === 'zh' ? 'zh-CN' : 'en'}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:">
 <title>${title}</title>
-<style>${new Markup(STYLE)}</style>
+<style>${new Markup(style)}</style>
 </head>
 <body>
-<h1>${title}</h1>
 ${body}
 </body>
 </html>
 `.source;
+
+/** A briefing or a model's card. */
+export const page = (language: 'en' | 'zh', title: string, body: Markup) =>
+  standalonePage(language, title, STYLE, markup`<h1>${title}</h1>\n${body}`);

@@ -1,9 +1,24 @@
 import { renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import type { MessageCode } from '../../shared/messages';
 import { Problem, causeOf, messageOf } from '../../shared/problem';
 
 /** Such as "ENOENT: no such file". Any other failure, a damaged library for one, is not the file's fault. */
-const SYSTEM_ERROR = /^[A-Z][A-Z\d_]+: /;
+const SYSTEM_ERROR = /^([A-Z][A-Z\d_]+): /;
+
+const PLAIN_CAUSES: Record<string, MessageCode> = {
+  EISDIR: 'pathIsFolder',
+  ENOTEMPTY: 'pathIsFolder',
+  ENOENT: 'folderMissing',
+  ENOTDIR: 'folderMissing',
+  EACCES: 'writingDenied',
+  EPERM: 'writingDenied',
+  EBUSY: 'writingDenied',
+  ENOSPC: 'noRoomOnDisk',
+  EDQUOT: 'noRoomOnDisk',
+  EROFS: 'diskIsReadOnly',
+  ENAMETOOLONG: 'nameTooLong',
+};
 
 /** The file appears whole or not at all. `finish` can tie its appearing to a transaction, or call it off by throwing. */
 export async function writeWhole<T>(
@@ -16,8 +31,10 @@ export async function writeWhole<T>(
     // Another thread's error arrives as an unexpected `Problem`.
     const { code, values } = messageOf(error);
     const cause = causeOf(values?.cause);
-    if (code !== 'unexpected' || !SYSTEM_ERROR.test(cause)) throw error;
-    throw new Problem('fileUnwritable', { file, cause: cause.replaceAll(partial, file) });
+    const name = code === 'unexpected' && SYSTEM_ERROR.exec(cause)?.[1];
+    if (!name) throw error;
+    const plain = PLAIN_CAUSES[name];
+    throw new Problem('fileUnwritable', { file, cause: plain ? { code: plain } : cause.replaceAll(partial, file) });
   }
   function putInPlace(): void {
     try {

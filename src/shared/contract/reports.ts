@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { setupSchema, type Briefing, type LastReport, type SavedReport } from '../reports';
 import { path, takes } from './declare';
+import { noteCalls } from './notes';
 
 const name = z.string().trim().min(1).max(200);
 const request = {
@@ -16,6 +17,7 @@ const request = {
 };
 
 export const reportCalls = {
+  ...noteCalls,
   /** A briefing or a data file, by the extension. With `save`, a run that succeeds also saves its set-up by that name. */
   exportArticles: takes({ file: path, ...request, save: name.optional() }).gives<{ file: string; articles: number }>(),
   /** With its true counts, but only the first of its stories. */

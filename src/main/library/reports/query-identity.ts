@@ -22,29 +22,14 @@ const partsOf = (query: Query, type: 'and' | 'or'): Query[] =>
   query.type === type && 'parts' in query ? query.parts.flatMap((part) => partsOf(part, type)) : [query];
 
 function identityOf(library: Library, query: Query): string {
-  switch (query.type) {
-    case 'and':
-    case 'or': {
-      const parts = [...new Set(partsOf(query, query.type).map((part) => identityOf(library, part)))].sort();
-      return parts.length === 1 ? parts[0]! : `${query.type}(${parts.join()})`;
-    }
-    case 'not':
-      return `not(${identityOf(library, query.part)})`;
-    case 'tag':
-    case 'confirmed':
-      return JSON.stringify([query.type, resolveTag(library, query.value) ?? tagKey(query.value)]);
-    case 'text':
-    case 'source':
-    case 'folder':
-    case 'company':
-      return JSON.stringify([query.type, foldText(query.value)]);
-    case 'from':
-    case 'is':
-    case 'after':
-    case 'before':
-    case 'confidence':
-      return JSON.stringify(query);
+  if (query.type === 'and' || query.type === 'or') {
+    const parts = [...new Set(partsOf(query, query.type).map((part) => identityOf(library, part)))].sort();
+    return parts.length === 1 ? parts[0]! : `${query.type}(${parts.join()})`;
   }
+  if (query.type === 'not') return `not(${identityOf(library, query.part)})`;
+  if (query.type === 'tag' || query.type === 'confirmed')
+    return JSON.stringify([query.type, resolveTag(library, query.value) ?? tagKey(query.value)]);
+  return query.type === 'from' ? JSON.stringify(query) : foldText(JSON.stringify(query));
 }
 
 /** The same for queries that differ only in case, spacing, the order of their terms, or a tag's former name. */

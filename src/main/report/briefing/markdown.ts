@@ -1,15 +1,7 @@
 import type { Briefing, BriefingEntry } from '../../../shared/reports';
+import { blocks, linked, plain, plainLines } from '../markdown-parts';
 
 const BAR_CHARACTERS = 24;
-
-/** On one line, with nothing in it that Markdown would act on. */
-const plain = (text: string) =>
-  text
-    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .replaceAll(/[\\`*_[\]|~#$]|&(?=#?\w+;)/g, '\\$&')
-    .replaceAll('<', '&lt;')
-    .replace(/^[-+=>]/, '\\$&')
-    .replace(/^(\d+)([.)] )/, '$1\\$2');
 
 function chartOf({ title, legend, bars }: Briefing['chart']): string {
   const length = (stories: number) => Math.ceil((BAR_CHARACTERS * stories) / bars[0]!.stories);
@@ -23,18 +15,14 @@ function chartOf({ title, legend, bars }: Briefing['chart']): string {
 }
 
 const entryOf = ({ title, byline, url, excerpt, note, tags }: BriefingEntry, noteLabel: string) => [
-  `### ${url ? `[${plain(title)}](${url.replaceAll(/[()\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`)})` : plain(title)}`,
+  `### ${linked(title, url)}`,
   [byline, ...tags.map(({ text }) => text)].map(plain).join(' · '),
   plain(excerpt),
-  note &&
-    `> ${note
-      .split('\n')
-      .map((line, i) => (i === 0 ? noteLabel : '') + plain(line))
-      .join('  \n> ')}`,
+  note && `> ${noteLabel}${plainLines(note, '> ')}`,
 ];
 
 export const toMarkdown = ({ title, summary, chart, groups, noteLabel }: Briefing) =>
-  `${[
+  blocks([
     `# ${plain(title)}`,
     summary,
     chart.bars.length > 0 && chartOf(chart),
@@ -42,6 +30,4 @@ export const toMarkdown = ({ title, summary, chart, groups, noteLabel }: Briefin
       `## ${plain(name)} (${stories})`,
       ...entries.flatMap((entry) => entryOf(entry, noteLabel)),
     ]),
-  ]
-    .filter(Boolean)
-    .join('\n\n')}\n`;
+  ]);

@@ -1,20 +1,15 @@
 import {
-  Document,
   ExternalHyperlink,
-  Footer,
   HeadingLevel,
-  Packer,
-  PageNumber,
   Paragraph,
   Table,
   TableBorders,
   TableCell,
   TableRow,
-  TextRun,
-  type IRunOptions,
+  type TextRun,
 } from 'docx';
-import { xmlSafe } from '../../../shared/markup';
 import type { Briefing, BriefingEntry } from '../../../shared/reports';
+import { lines, pack, pageNumbers, run } from '../word-parts';
 
 const [BLUE, AMBER, DARK_AMBER, GREY, INK] = ['2456C9', 'E9B55C', '955A00', '5E6777', '1A1E26'];
 const BAR_CHARACTERS = 36;
@@ -22,7 +17,6 @@ const BAR_CHARACTERS = 36;
 const COLUMNS = [2600, 6400];
 const FONT = { ascii: 'Calibri', hAnsi: 'Calibri', eastAsia: 'Microsoft YaHei' };
 
-const run = (text: string, style: IRunOptions = {}) => new TextRun({ text: xmlSafe(text), ...style });
 const small = (text: string, color = GREY) => run(text, { color, size: 18 });
 
 /** Bars of block characters, which every word processor shows alike and the analyst can still edit. */
@@ -51,7 +45,6 @@ function chartOf({ title, legend, bars }: Briefing['chart']) {
 }
 
 function entryOf({ title, byline, url, excerpt, note, tags }: BriefingEntry, noteLabel: string): Paragraph[] {
-  const noteLines = note.split('\n').map((line, i) => run(line, { break: Number(i > 0) }));
   return [
     new Paragraph({
       heading: HeadingLevel.HEADING_2,
@@ -66,7 +59,7 @@ function entryOf({ title, byline, url, excerpt, note, tags }: BriefingEntry, not
     }),
     ...(excerpt ? [new Paragraph({ children: [run(excerpt)] })] : []),
     ...(note
-      ? [new Paragraph({ shading: { fill: 'F4F6FA' }, children: [run(noteLabel, { bold: true }), ...noteLines] })]
+      ? [new Paragraph({ shading: { fill: 'F4F6FA' }, children: [run(noteLabel, { bold: true }), ...lines(note)] })]
       : []),
   ];
 }
@@ -95,19 +88,5 @@ export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): 
     heading1: heading(28, 400),
     heading2: heading(22, 200),
   };
-  const pageNumber = new TextRun({
-    children: [PageNumber.CURRENT, ' / ', PageNumber.TOTAL_PAGES],
-    color: GREY,
-    size: 16,
-  });
-  const footer = new Footer({ children: [new Paragraph({ alignment: 'center', children: [pageNumber] })] });
-  return Packer.toBuffer(
-    new Document({
-      title: xmlSafe(title),
-      creator: 'Tagwire',
-      lastModifiedBy: 'Tagwire',
-      styles: { default: styles },
-      sections: [{ children, footers: { default: footer } }],
-    }),
-  );
+  return pack(title, { default: styles }, [{ children, footers: pageNumbers() }]);
 }

@@ -4,6 +4,7 @@ import { deleteReport, listReports, saveReport } from '../../library/reports/sav
 import { announcing } from '../runtime/announcing';
 import type { Context } from '../runtime/context';
 import { exportArticles } from './exporting';
+import { noteHandlers } from './notes/handlers';
 import { lastReports } from './selection';
 
 const PREVIEW_ENTRIES = 150;
@@ -12,6 +13,7 @@ export function reportHandlers(context: Context): HandlersOf<typeof reportCalls>
   const { library, history, queries } = context;
   const changing = announcing(context);
   return {
+    ...noteHandlers(context),
     exportArticles: changing(({ file, ...request }) => exportArticles(context, file, request)),
     previewReport: (request) => queries.ask.previewBriefing(request, PREVIEW_ENTRIES),
     lastReports: ({ of }) => lastReports(library, of),

@@ -1,0 +1,42 @@
+import { allOf } from '../../../../shared/query/compose';
+import type { Library } from '../../db/library';
+import { leadsOf, listEvents } from '../../insights/event-lists';
+import { withWholeEvents } from '../../insights/events';
+import { byPriority } from '../../insights/priority';
+import { topEvents } from '../../insights/top-events';
+import { SORT_TIME } from '../../search/conditions';
+import { DAY_MS } from '../series';
+import { itemHolding, sentAtOf } from './marks';
+import { draftOf, lastSentAt } from './notes';
+
+/** Back to Friday morning from a Tuesday after a long weekend. */
+const LONGEST_GAP_MS = 4 * DAY_MS;
+
+/**
+ * The events for a first draft, each by its best article: all that were starred since the last note, and then the top
+ * ones of those that have come since. The first note looks back a day.
+ */
+export function draftCandidates(library: Library, query: string): Record<'starred' | 'top', number[]> {
+  const [draft, lastSent] = [draftOf(library), lastSentAt(library)];
+  const isNew = (key: number) => draft === undefined || itemHolding(library, draft, key) === undefined;
+  // Counted from the newest article, so that an archive which came in one import does not compete with the news.
+  const newest = library.value<number>(
+    `SELECT ${SORT_TIME} FROM articles a INDEXED BY articles_listed ORDER BY ${SORT_TIME} DESC`,
+  );
+  const oldest = (newest ?? 0) - (lastSent === undefined ? DAY_MS : LONGEST_GAP_MS);
+
+  const stars = library.column<number>(
+    'SELECT id FROM articles INDEXED BY articles_starred WHERE starred_at IS NOT NULL AND starred_at > ?',
+    lastSent ?? Date.now() - LONGEST_GAP_MS,
+  );
+  const starred = listEvents(library, query, { keys: stars });
+  const top = topEvents(library, allOf(query, '-is:archived'), {
+    since: oldest,
+    narrowedBy: { test: `added_at > ${lastSent ?? 0}` },
+  });
+  const withStars = new Set(withWholeEvents(library, starred));
+  return {
+    starred: byPriority(library, leadsOf(library, starred)).filter(isNew),
+    top: top.filter((key) => !withStars.has(key) && isNew(key) && sentAtOf(library, key) === undefined),
+  };
+}

@@ -1,0 +1,86 @@
+import { composeNote, isBlank, isPrinted } from '../../../../shared/note-page/compose';
+import { MOST_NOTE_EVENTS, NOTE_LIMITS, type NoteTemplate } from '../../../../shared/notes';
+import { Problem } from '../../../../shared/problem';
+import type { Library } from '../../../library/db/library';
+import { leadsOf } from '../../../library/insights/event-lists';
+import { withWholeEvents } from '../../../library/insights/events';
+import { draftCandidates } from '../../../library/reports/notes/candidates';
+import { findNotes } from '../../../library/reports/notes/finding';
+import { itemsOf, type NewItem } from '../../../library/reports/notes/items';
+import { draftOf, getNote } from '../../../library/reports/notes/notes';
+import { getTemplate } from '../../../library/reports/notes/template';
+import { search } from '../../../library/search';
+import { getArticles } from '../../../library/triage/articles';
+import { factsOf, noteHeadline } from '../../../report/note/facts';
+import { NOTE_WRITERS } from '../../../report/note/writers';
+
+/** Of one event, to take sentences from. */
+const MOST_FLASHES = 12;
+
+/** An event as it will stand in a note, with the name of the template's section for it. */
+export type PreparedEvent = NewItem & { articles: [number, ...number[]]; section?: string };
+
+/** The first section whose query the event matches, or else the only one that has no query. */
+function sectionFor(library: Library, sections: NoteTemplate['sections'], key: number): string | undefined {
+  const keys = withWholeEvents(library, [key]);
+  const open = sections.filter(({ query }) => !query.trim());
+  const matched = sections.find(({ query }) => query.trim() && search(library, query, { keys }).length > 0);
+  return (matched ?? (open.length === 1 ? open[0] : undefined))?.name;
+}
+
+function prepare(library: Library, keys: number[]): PreparedEvent[] {
+  const { sections } = getTemplate(library);
+  return getArticles(library, keys).map((lead) => {
+    const others = withWholeEvents(library, [lead.key]).filter((key) => key !== lead.key);
+    const flashes = [lead, ...getArticles(library, others.slice(-MOST_FLASHES).reverse())];
+    const headline = noteHeadline(lead).slice(0, NOTE_LIMITS.line);
+    const { facts, used } = factsOf(headline, flashes);
+    return {
+      kind: 'event',
+      headline,
+      facts,
+      view: flashes.find(({ note }) => note)?.note,
+      source: [...new Set([0, ...used].map((flash) => flashes[flash]!.source))].join(' / '),
+      url: lead.url,
+      published: lead.published === null ? null : Date.parse(lead.published),
+      articles: [lead.key, ...others],
+      section: sectionFor(library, sections, lead.key),
+    };
+  });
+}
+
+/** These run on a query thread. */
+export const noteQueries = (library: Library) => ({
+  findNotes: findNotes.bind(null, library),
+
+  sectionsFor: (sections: NoteTemplate['sections'], keys: number[]) =>
+    keys.map((key) => sectionFor(library, sections, key)),
+
+  prepareEvents(keys: number[]) {
+    const leads = leadsOf(library, keys);
+    if (leads.length === 0) throw new Problem('unknownArticle');
+    if (leads.length > MOST_NOTE_EVENTS) throw new Problem('noteTooLong', { limit: MOST_NOTE_EVENTS });
+    return library.read(() => prepare(library, leads));
+  },
+
+  prepareDraft: (query: string, events: number): PreparedEvent[] =>
+    library.read(() => {
+      const draft = draftOf(library);
+      const held = draft === undefined ? 0 : itemsOf(library, draft).filter(({ kind }) => kind === 'event').length;
+      const { starred, top } = draftCandidates(library, query);
+      return [
+        ...prepare(library, starred.slice(0, MOST_NOTE_EVENTS - held)),
+        ...prepare(library, top.slice(0, Math.max(0, events - held - starred.length))).map((event) => ({
+          ...event,
+          chosen: false,
+        })),
+      ];
+    }),
+
+  async renderNote(id: number, format: keyof typeof NOTE_WRITERS) {
+    const [note, template] = library.read(() => [getNote(library, id), getTemplate(library, id)] as const);
+    if (!note || isBlank(note)) throw new Problem(note ? 'noteIsBlank' : 'unknownNote');
+    const contents = await NOTE_WRITERS[format](composeNote(note, template));
+    return { contents, events: note.items.filter(isPrinted).length };
+  },
+});
