@@ -35,8 +35,6 @@ export type Reason =
   | { kind: 'watchlist' | 'tags'; names: string[] }
   | { kind: 'carried'; sources: number; flashes: number };
 
-export type RankedEvent = EventRow & { reasons: Reason[] };
-
 export interface TimelineDay {
   /** As 2026-08-18, in the library's time zone. */
   day: string;
@@ -44,6 +42,8 @@ export interface TimelineDay {
   /** Its main events, the highest priority first. */
   events: EventRow[];
 }
+
+export const MOST_TREND_HOURS = 168;
 
 /** A tag, a company or a term that is in more events than usual. */
 export interface Trend {
@@ -70,16 +70,17 @@ export interface Trends {
   rising: Trend[];
 }
 
+/** The front page. Each list has one key an event, the highest priority first, and no event is in two. */
 export interface Today {
-  /** From when the news is, as ISO 8601 in the library's time zone. Null in an empty library. */
-  from: string | null;
-  /** Whether it is what came since the analyst last looked. If nothing has, it is the latest day's news. */
-  isNew: boolean;
+  /** How much has come since the analyst last looked, archived or not. On a first visit, it is the latest day's news. */
   articles: number;
   events: number;
+  /** From when the news is dated, as ISO 8601 in the library's time zone. Null in an empty library. */
+  from: string | null;
   /** Whether stars or notes have taught the order yet. */
   isLearned: boolean;
-  top: RankedEvent[];
-  /** The watchlist's events, apart from those at the top. */
-  watched: RankedEvent[];
+  top: number[];
+  /** Where little is new, the latest day's other events fill the page. */
+  earlier: number[];
+  watched: number[];
 }

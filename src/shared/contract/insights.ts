@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { EVENT_ORDERS, type EventRow, type Reason, type TimelineDay } from '../events';
+import {
+  EVENT_ORDERS,
+  MOST_TREND_HOURS,
+  type EventRow,
+  type Reason,
+  type TimelineDay,
+  type Today,
+  type Trends,
+} from '../events';
 import { queryText } from '../triage';
 import { takes } from './declare';
 
@@ -26,6 +34,10 @@ export const insightCalls = {
     days: z.int().min(1).max(366).default(14),
     eventsADay: z.int().min(0).max(20).default(2),
   }).gives<TimelineDay[]>(),
+  /** `since` is when the analyst last looked. */
+  today: takes({ since: z.number().nullable() }).gives<Today>(),
+  /** What is rising in the hours up to the library's newest article, the clearest rise first. */
+  trends: takes({ query, hours: z.int().min(1).max(MOST_TREND_HOURS).default(24), limit }).gives<Trends>(),
 
   /** Takes these flashes out of their event, as an event of their own. */
   splitEvent: takes({ keys: keys.min(1) }).gives<void>(),

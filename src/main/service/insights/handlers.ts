@@ -19,6 +19,8 @@ export function insightHandlers(context: Context): HandlersOf<typeof insightCall
     eventFlashes: ({ key }) => flashesOf(library, eventOf(library, key) ?? 0).map((flash) => flash.key),
     priorityReasons: ({ keys }) => queries.ask.priorityReasons(keys),
     timeline: ({ query, days, eventsADay }) => queries.ask.timeline(query, days, eventsADay),
+    today: ({ since }) => queries.ask.today(since),
+    trends: ({ query, hours, limit }) => queries.ask.trends(query, hours, limit),
 
     splitEvent: changing(({ keys }) => history.record({ kind: 'split' }, () => splitEvent(library, keys))),
     joinEvents: changing(({ keys }) => history.record({ kind: 'join' }, () => joinEvents(library, keys))),

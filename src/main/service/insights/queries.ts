@@ -2,6 +2,8 @@ import type { EventOrder } from '../../../shared/events';
 import { countEvents, listEvents } from '../../library/insights/event-lists';
 import { byPriority, priorityReasons } from '../../library/insights/priority';
 import { timeline } from '../../library/insights/timeline';
+import { today } from '../../library/insights/today';
+import { trends } from '../../library/insights/trends';
 import { topEvents } from '../../library/insights/top-events';
 import { search } from '../../library/search';
 import type { QueryContext } from '../runtime/query-context';
@@ -18,4 +20,6 @@ export const insightQueries = ({ library }: QueryContext) => ({
   countEvents: (queries: string[]) => queries.map((query) => countEvents(library, query)),
   priorityReasons: priorityReasons.bind(null, library),
   timeline: timeline.bind(null, library),
+  today: today.bind(null, library),
+  trends: trends.bind(null, library),
 });

@@ -10,6 +10,7 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   events: 'search',
   priorityReasons: 'search',
   timeline: 'search',
+  today: 'search',
   countEvents: 'counts',
   tallies: 'counts',
   countStories: 'counts',

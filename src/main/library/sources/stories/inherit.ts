@@ -1,4 +1,5 @@
 import type { Library } from '../../db/library';
+import { copyUndecided } from '../../triage/undecided';
 
 /** This is stored, since another import than the one that added the copy may be the one to complete it. */
 export function markNewCopy(library: Library, article: number, copyOf: number): void {
@@ -36,6 +37,7 @@ export function inheritWork(library: Library, article: number, withTags: boolean
     'INSERT OR IGNORE INTO decisions SELECT @article, tag_id, confirmed, origin, decided_at FROM decisions WHERE article_id = @from',
     ids,
   );
+  copyUndecided(library, from, article);
   library.run(
     `UPDATE articles SET (reviewed_through, taught_at) = (old.reviewed_through, old.taught_at)
      FROM articles old WHERE articles.id = @article AND old.id = @from AND articles.taught_at IS NULL`,

@@ -1,0 +1,72 @@
+// Finds the phrases that headlines share. It needs no dictionary, so it finds a name on the day that the name is first used.
+import { eng } from 'stopword';
+
+/** A phrase grows by the character or the word that this share of its headlines have next to it. */
+const GROWS_FROM = 0.75;
+const MOST_CHARACTERS = 40;
+
+const STOP_WORDS = new Set([...eng, ...'says say new will not its may amid set sees'.split(' ')]);
+const HAN = /\p{Script=Han}/u;
+const WORD = String.raw`(?:(?!\p{Script=Han})[\p{L}&])(?:(?!\p{Script=Han})[\p{L}\p{N}&])+`;
+const RUNS = new RegExp(String.raw`(\p{Script=Han}{2,})|${WORD}`, 'gu');
+const NEXT = new RegExp(String.raw`^(?:\p{Script=Han}| ${WORD})`, 'u');
+const PREVIOUS = new RegExp(String.raw`(?:\p{Script=Han}|${WORD} )$`, 'u');
+const words = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** The pairs of Chinese characters and the other words of a folded headline, from which phrases grow. */
+export function seedsOf(headline: string): Set<string> {
+  const seeds = new Set<string>();
+  for (const [run, chinese] of headline.matchAll(RUNS)) {
+    if (chinese) for (let i = 2; i <= run.length; i++) seeds.add(run.slice(i - 2, i));
+    else if (!STOP_WORDS.has(run)) seeds.add(run);
+  }
+  return seeds;
+}
+
+const isLetter = (character = '') => /[\p{L}\p{N}]/u.test(character) && !HAN.test(character);
+
+/** Where a folded headline has the phrase, other than inside a longer word, or else -1. */
+export function placeOf(phrase: string, headline: string): number {
+  for (let at = headline.indexOf(phrase); at >= 0; at = headline.indexOf(phrase, at + 1))
+    if (HAN.test(phrase) || !(isLetter(headline[at - 1]) || isLetter(headline[at + phrase.length]))) return at;
+  return -1;
+}
+
+function commonest(items: (string | undefined)[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const item of items) if (item) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].find(([, count]) => count >= GROWS_FROM * items.length)?.[0];
+}
+
+/** Whether most of the headlines have the phrase as whole words, and not as the end of one and the start of the next. */
+function isWhole(phrase: string, headlines: string[]): boolean {
+  const whole = headlines.filter((headline) => {
+    const [at, parts] = [placeOf(phrase, headline), words.segment(headline)];
+    return [at, at + phrase.length].every((edge) => (parts.containing(edge)?.index ?? edge) === edge);
+  });
+  return 2 * whole.length >= headlines.length;
+}
+
+/** The longest phrase around a seed that most of its headlines have. Undefined where that is only a fragment. */
+export function grow(seed: string, headlines: string[]): string | undefined {
+  const steps = [seed];
+  for (let phrase = seed; phrase.length < MOST_CHARACTERS; steps.push(phrase)) {
+    const places = headlines.map((headline) => ({ headline, at: placeOf(phrase, headline) }));
+    const beside = (find: (headline: string, at: number) => RegExpExecArray | null) =>
+      commonest(
+        places.map(({ headline, at }) => {
+          const piece = at < 0 ? undefined : find(headline, at)?.[0];
+          return piece && HAN.test(piece) === HAN.test(seed) ? piece : undefined;
+        }),
+      );
+    const next = beside((headline, at) => NEXT.exec(headline.slice(at + phrase.length)));
+    const previous = next ? undefined : beside((headline, at) => PREVIOUS.exec(headline.slice(0, at)));
+    if (!next && !previous) break;
+    phrase = `${previous ?? ''}${phrase}${next ?? ''}`;
+  }
+  return steps.findLast((phrase) => {
+    const edges = [phrase.split(' ')[0]!, phrase.split(' ').at(-1)!];
+    const own = headlines.filter((headline) => placeOf(phrase, headline) >= 0);
+    return !edges.some((word) => STOP_WORDS.has(word)) && isWhole(phrase, own.slice(0, 5));
+  });
+}
