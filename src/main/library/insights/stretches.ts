@@ -1,5 +1,6 @@
 // Reads articles together with their neighbours in time, which are what they may share an event with.
-import { REACH_MS, type Candidate } from '../../ml/cluster/find-events';
+import { REACH_MS } from '../../ml/cluster/candidates';
+import type { Candidate } from '../../ml/cluster/find-events';
 import { OPENING_CHARACTERS } from '../../ml/cluster/flashes';
 import type { Library } from '../db/library';
 

@@ -16,6 +16,7 @@ export function figuresIn(text: string): Figure[] {
   return figures;
 }
 
-/** One outlet's 853.51 is another's 854, or "over 853". */
+/** One outlet's 853.51 is another's 854, or "over 853", or 853.52. */
 export const isSameFigure = (a: Figure, b: Figure) =>
-  Math.abs(a.value - b.value) < (a.step === b.step ? a.step / 2 : Math.max(a.step, b.step));
+  Math.abs(a.value - b.value) <
+  Math.max(a.step === b.step ? a.step / 2 : Math.max(a.step, b.step), a.step < 1 ? a.value / 10_000 : 0);

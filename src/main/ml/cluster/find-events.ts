@@ -1,7 +1,14 @@
-import { readFlashes, type Flash, type TimedText } from './flashes';
+// Joins the likeliest pairs of flashes first, as long as their events agree as wholes.
+import { bestHeadline } from './best-headline';
+import { forEachCandidate } from './candidates';
+import { nameOtherCompanies } from './facts';
+import { readStretch, type TimedText } from './flashes';
+import { Pairs } from './pairs';
 
-/** Flashes further apart than this are never compared, though a chain of them may join them. */
-export const REACH_MS = 6 * 3_600_000;
+/** The chance that one pair must have, and that the pairs across two events must have on average. */
+const LEAST_CHANCE = { link: 0.65, mean: 0.4 };
+/** Two events are judged by so many flashes of each, those nearest to the other. */
+const JUDGED_BY = 3;
 
 export interface Candidate extends TimedText {
   event: number;
@@ -9,22 +16,62 @@ export interface Candidate extends TimedText {
   isDue: boolean;
 }
 
-/** Takes articles in order of time. Gives the pairs of them whose events are one, and a rank for the headlines of joined events. */
-export function findEvents(articles: Candidate[]): { joins: [number, number][]; ranks: Map<number, number> } {
-  const { flashes, weights } = readFlashes(articles);
-  const sum = (terms: number[]) => terms.reduce((total, term) => total + weights[term]!, 0);
-  const differ = (a: Flash, b: Flash) => a.subject && b.subject && a.subject !== b.subject;
-  const joins: [number, number][] = [];
-  flashes.forEach((flash, at) => {
-    const own = new Set(flash.terms);
-    let [best, most] = [-1, 0.4];
-    for (let i = at - 1; i >= Math.max(0, at - 40) && flash.time - flashes[i]!.time < 900_000; i--) {
-      const other = flashes[i]!;
-      if (differ(flash, other) || !(articles[i]!.isDue || articles[at]!.isDue)) continue;
-      const cosine = sum(other.terms.filter((term) => own.has(term))) / Math.sqrt(sum(other.terms) * sum(flash.terms));
-      if (cosine > most) [best, most] = [i, cosine];
-    }
-    if (best >= 0) joins.push([at, best]);
+/** By the places of the articles. */
+export interface Found {
+  /** Pairs whose events are one. */
+  joins: [number, number][];
+  /** For each event that has grown, its best headline and its number of flashes. */
+  leads: { at: number; flashes: number }[];
+}
+
+const nearest = (group: number[], to: number) =>
+  group.toSorted((a, b) => Math.abs(a - to) - Math.abs(b - to)).slice(0, JUDGED_BY);
+
+/** One flash that is like two events must not make them one. */
+function agree(pairs: Pairs, some: number[], others: number[]): boolean {
+  const across = some.flatMap((a) => others.map((b) => [a, b] as const));
+  return (
+    !across.some(([a, b]) => nameOtherCompanies(pairs.factsAt(a), pairs.factsAt(b))) &&
+    across.reduce((sum, [a, b]) => sum + pairs.chance(a, b), 0) >= LEAST_CHANCE.mean * across.length
+  );
+}
+
+/** Takes articles in order of time. */
+export function findEvents(articles: Candidate[]): Found {
+  const stretch = readStretch(articles);
+  const pairs = new Pairs(stretch);
+  const isOpen = (a: Candidate, b: Candidate) => (a.isDue || b.isDue) && a.event !== b.event;
+  const links: { at: number; earlier: number; chance: number }[] = [];
+  forEachCandidate(
+    stretch,
+    (at, earlier) => isOpen(articles[at]!, articles[earlier]!),
+    (at, earlier) => {
+      const chance = pairs.chance(at, earlier);
+      if (chance >= LEAST_CHANCE.link) links.push({ at, earlier, chance });
+    },
+  );
+
+  const byEvent = new Map<number, number[]>();
+  const groupOf = articles.map(({ event }, at) => {
+    const group = byEvent.get(event) ?? byEvent.set(event, []).get(event)!;
+    group.push(at);
+    return group;
   });
-  return { joins, ranks: new Map(joins.flat().map((at) => [at, articles[at]!.title ? 1 : 0])) };
+  const joins: Found['joins'] = [];
+  for (const { at, earlier } of links.sort((a, b) => b.chance - a.chance)) {
+    const [own, other] = [groupOf[at]!, groupOf[earlier]!];
+    if (own === other) continue;
+    if (own.length + other.length > 2 && !agree(pairs, nearest(own, earlier), nearest(other, at))) continue;
+    joins.push([at, earlier]);
+    const [smaller, larger] = own.length < other.length ? [own, other] : [other, own];
+    for (const moved of smaller) groupOf[moved] = larger;
+    larger.push(...smaller);
+  }
+
+  const grown = new Set(groupOf.filter((group, at) => group.length > 1 && articles[at]!.isDue));
+  const leads = Array.from(grown, (group) => ({
+    at: bestHeadline(group, stretch.flashes, pairs),
+    flashes: group.length,
+  }));
+  return { joins, leads };
 }

@@ -1,12 +1,13 @@
 // Turns the articles of a stretch of time into what is compared to find their events.
 import type { Text } from '../../../shared/examples';
-import { foldInPlace } from '../../../shared/fold-text';
 import { headlineOf, withoutDateline } from '../../../shared/headline';
 import { TermTable } from '../text/term-table';
-import { termsOfName } from '../text/terms';
+import { forEachTerm } from '../text/terms';
 
 /** News says what happened at its start. */
-export const OPENING_CHARACTERS = 240;
+export const OPENING_CHARACTERS = 200;
+/** Among a few articles no word is known to be common, so all count about alike. */
+const UNSEEN_ARTICLES = 100;
 
 export interface TimedText extends Text {
   time: number;
@@ -14,27 +15,54 @@ export interface TimedText extends Text {
 }
 
 export interface Flash {
-  time: number;
-  source: number;
+  article: TimedText;
   headline: string;
-  text: string;
-  /** Who the headline is about, where it opens with a name and a colon. */
-  subject: string;
-  /** The headline's come first. */
+  /** The opening, without its dateline. */
+  lead: string;
+  /** Each once, in order, with the headline's first. */
   terms: number[];
   inHeadline: number;
+  /** The sums of the weights of all its terms, and of its headline's. */
+  weight: number;
+  headlineWeight: number;
 }
 
-export function readFlashes(articles: TimedText[]): { flashes: Flash[]; weights: Float32Array } {
+export interface Stretch {
+  flashes: Flash[];
+  /** For each term, how many flashes have it, and the square of its inverse document frequency. */
+  counts: number[];
+  weights: Float32Array;
+}
+
+export function readStretch(articles: TimedText[]): Stretch {
   const table = new TermTable();
-  const counts: number[] = [];
-  const flashes = articles.map((article): Flash => {
-    const headline = foldInPlace(headlineOf(article));
-    const text = `${headline} ${withoutDateline(article.body)}`;
-    const terms = termsOfName(text).map((term) => table.add(term));
-    for (const term of terms) counts[term] = (counts[term] ?? 0) + 1;
-    const subject = /^([^\s:]{2,12}):/.exec(headline)?.[1] ?? '';
-    return { ...article, headline, text, subject, terms, inHeadline: termsOfName(headline).length };
+  const [counts, lastFlash]: [number[], number[]] = [[], []];
+  let [terms, at] = [[] as number[], 0];
+  function take(hash: number, grain: string) {
+    if (grain !== 'characterPair' && grain !== 'word' && grain !== 'stem') return;
+    const term = table.add(hash);
+    if (term === counts.length) counts.push(0);
+    else if (lastFlash[term] === at) return;
+    lastFlash[term] = at;
+    counts[term]!++;
+    terms.push(term);
+  }
+  const flashes = articles.map((article, i): Flash => {
+    [terms, at] = [[], i];
+    const [headline, lead] = [headlineOf(article), withoutDateline(article.body)];
+    forEachTerm(headline, take);
+    const inHeadline = terms.length;
+    forEachTerm(lead, take);
+    return { article, headline, lead, terms, inHeadline, weight: 0, headlineWeight: 0 };
   });
-  return { flashes, weights: Float32Array.from(counts, (count) => Math.log((articles.length + 20) / count) ** 2) };
+
+  const weights = new Float32Array(counts.length);
+  for (let term = 0; term < counts.length; term++)
+    weights[term] = Math.log((articles.length + UNSEEN_ARTICLES) / (counts[term]! + 2)) ** 2;
+  for (const flash of flashes)
+    for (let i = 0; i < flash.terms.length; i++) {
+      flash.weight += weights[flash.terms[i]!]!;
+      if (i < flash.inHeadline) flash.headlineWeight = flash.weight;
+    }
+  return { flashes, counts, weights };
 }

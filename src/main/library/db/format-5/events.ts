@@ -3,7 +3,7 @@ export const EVENTS_FORMAT_5 = `
   CREATE TABLE article_events (
     article_id INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE,
     event INTEGER NOT NULL,
-    -- How well its headline would stand for the event. The highest does.
+    -- The article with the highest rank, and then the lowest key, gives the event its headline.
     headline_rank INTEGER NOT NULL DEFAULT 0,
     -- Whether the analyst put it there, by a split or a join. The pipeline never moves it then.
     is_chosen INTEGER NOT NULL DEFAULT 0

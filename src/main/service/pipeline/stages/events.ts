@@ -12,10 +12,11 @@ export const events: Stage<Change> = {
   compute({ library }, keys) {
     const changes: Change[] = [];
     for (const articles of stretchesAround(library, keys)) {
-      const { joins, ranks } = findEvents(articles);
+      const { joins, leads } = findEvents(articles);
       const keyAt = (at: number) => articles[at]!.key;
       for (const [at, other] of joins) changes.push({ key: keyAt(at), joins: keyAt(other) });
-      for (const [at, headlineRank] of ranks) changes.push({ key: keyAt(at), headlineRank });
+      // An event only grows, so its latest choice outranks the earlier ones.
+      for (const { at, flashes } of leads) changes.push({ key: keyAt(at), headlineRank: flashes });
     }
     return changes;
   },
