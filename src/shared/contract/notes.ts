@@ -18,7 +18,7 @@ import { queryText } from '../triage';
 import { path, takes } from './declare';
 
 const [note, item, article] = [z.int(), z.int(), z.int()];
-/** Of the draft, should the call have to start one. By default, that of its first events. */
+/** Of the library's first note, should the call start it. By default, that of its events. Later notes follow the last. */
 const language = noteLanguage.optional();
 /** Goes on with the last edit, so that one undo takes back both. The window is not told of it. */
 const continued = z.boolean().optional();

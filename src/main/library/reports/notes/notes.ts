@@ -38,12 +38,12 @@ export function requireUnsent(library: Library, note: number): number {
 const OPENED_NOW = '(SELECT max(@now, coalesce(max(opened_at), 0) + 1) FROM notes)';
 
 /** It is in the language of the last note, if there is one. */
-export function startNote(library: Library, language: NoteLanguage | undefined, otherwise: NoteLanguage): number {
+export function startNote(library: Library, language: NoteLanguage): number {
   const { title, sections } = getTemplate(library);
   const last = library.value<NoteLanguage>(`SELECT language ${NOTES_IN_ORDER} LIMIT 1`);
   const note = library.value<number>(
     `INSERT INTO notes (title, language, opened_at) VALUES (@title, @language, ${OPENED_NOW}) RETURNING id`,
-    { title, language: language ?? last ?? otherwise, now: Date.now() },
+    { title, language: last ?? language, now: Date.now() },
   )!;
   for (const { name } of sections) addItem(library, note, { kind: 'section', headline: name });
   return note;

@@ -15,7 +15,7 @@ function endOf(items: NoteItem[], section?: string): number | undefined {
 
 export function addEvents(library: Library, events: PreparedEvent[], language?: NoteLanguage) {
   const isChinese = events.filter(({ headline }) => /\p{Script=Han}/u.test(headline)).length > events.length / 2;
-  const note = draftOf(library) ?? startNote(library, language, isChinese ? 'zh' : 'en');
+  const note = draftOf(library) ?? startNote(library, language ?? (isChinese ? 'zh' : 'en'));
   const earlier = itemsOf(library, note);
   let added = 0;
   const items = events.map((event) => {

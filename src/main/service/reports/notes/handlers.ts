@@ -52,7 +52,7 @@ export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
     notes: ({ query, limit }) => queries.ask.findNotes(query, limit),
     noteMarks: ({ keys }) => noteMarks(library, keys),
 
-    startNote: changing(({ language }) => ({ note: step(() => startNote(library, language, 'en')) })),
+    startNote: changing(({ language }) => ({ note: step(() => startNote(library, language ?? 'en')) })),
     addToNote: changing(async ({ keys, language }) => {
       const events = await queries.ask.prepareEvents(keys);
       return step(() => addEvents(library, events, language));

@@ -1,0 +1,81 @@
+import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { NOTE_LIMITS } from '../../shared/notes';
+import { change } from '../common/changes';
+import { languageOf } from '../common/format';
+import { queryClient } from '../common/service';
+
+interface Props {
+  className: string;
+  label: string;
+  placeholder?: string;
+  value: string;
+  /** Enter then goes on to the next text. */
+  isOneLine?: boolean;
+  takesFocus?: boolean;
+  /** `continued` is false for the first change since the focus came. */
+  save: (text: string, continued: boolean) => Promise<void>;
+}
+
+/** Moves the focus to the next or the previous of the editor's texts that match. */
+export function focusBeside(from: Element, selector: string, step: 1 | -1): void {
+  const texts = Array.from(from.closest('.note-editor')!.querySelectorAll('textarea'));
+  const others = step > 0 ? texts : texts.reverse();
+  const next = others.slice(others.indexOf(from as HTMLTextAreaElement) + 1).find((text) => text.matches(selector));
+  next?.focus();
+  next?.setSelectionRange(next.value.length, next.value.length);
+}
+
+/** A text that is saved as it is typed. What was typed stays on the screen until the library has it too. */
+export function SavedText({ className, label, placeholder = label, value, isOneLine, takesFocus, save }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const [hasFocus, setHasFocus] = useState(false);
+  const element = useRef<HTMLTextAreaElement>(null);
+  const editing = useRef<{ unsaved?: string; continued: boolean }>({ continued: false });
+  if (!hasFocus && typed === value) setTyped(undefined);
+  useEffect(() => {
+    if (takesFocus) element.current?.focus();
+  }, [takesFocus]);
+
+  function onChange(text: string) {
+    const edit = editing.current;
+    setTyped(text);
+    edit.unsaved = text;
+    // Keys that come during one save share the next.
+    change(async () => {
+      const { unsaved } = edit;
+      if (unsaved === undefined) return;
+      edit.unsaved = undefined;
+      await save(unsaved, edit.continued);
+      edit.continued = true;
+      void queryClient.invalidateQueries({ queryKey: ['note'] });
+      void queryClient.invalidateQueries({ queryKey: ['notes'] });
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (!isOneLine || event.key !== 'Enter' || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    focusBeside(event.currentTarget, 'textarea', 1);
+  }
+
+  const shown = typed ?? value;
+  return (
+    <textarea
+      ref={element}
+      className={className}
+      aria-label={label}
+      placeholder={placeholder}
+      lang={shown ? languageOf(shown) : undefined}
+      rows={1}
+      maxLength={isOneLine ? NOTE_LIMITS.line : NOTE_LIMITS.text}
+      value={shown}
+      onChange={({ target }) => onChange(isOneLine ? target.value.replaceAll('\n', ' ') : target.value)}
+      onKeyDown={onKeyDown}
+      onFocus={() => {
+        editing.current = { continued: false };
+        setHasFocus(true);
+      }}
+      onBlur={() => setHasFocus(false)}
+    />
+  );
+}
