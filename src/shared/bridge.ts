@@ -39,17 +39,10 @@ export const shellContract = {
 
 export type WindowApi = Api & ApiOf<typeof shellContract>;
 
-export const VIEWS = [
-  'inbox',
-  'review',
-  'sources',
-  'tags',
-  'graph',
-  'models',
-  'quality',
-  'reports',
-  'settings',
-] as const;
+/** In the order of the day's work. Each has a number key. */
+export const DAILY_VIEWS = ['inbox', 'review', 'tags', 'sources', 'reports'] as const;
+export const OTHER_VIEWS = ['models', 'quality', 'graph', 'settings'] as const;
+export const VIEWS = [...DAILY_VIEWS, ...OTHER_VIEWS];
 export type View = (typeof VIEWS)[number];
 
 /** What the native menus can ask of the window. */

@@ -13,9 +13,23 @@ const events = z.boolean().optional();
 /** Some stories, each by one of its articles, or every story that matches. */
 export const targetSchema = z.union([
   z.object({ keys: z.array(z.int()), events }),
-  z.object({ query: queryText, events, also: z.array(z.int()).optional(), arrivedBy: z.number().optional() }),
+  z.object({ query: queryText, events }),
 ]);
 export type Target = z.infer<typeof targetSchema>;
+
+export const SORTS = ['newest', 'priority', 'relevance', 'watched'] as const;
+
+/** What a list shows: a row for each matching story, or for each event. */
+export const listingSchema = z.object({ query: queryText, sort: z.enum(SORTS), events: z.boolean() });
+export type Listing = z.infer<typeof listingSchema>;
+
+/** A list's rows as they are now. Each goes by the article that the window already shows for it, if there is one. */
+export interface Rows {
+  keys: number[];
+  /** Of the rows that the window shows: those that were removed or joined to another, and those that are archived. */
+  gone: number[];
+  archived: number[];
+}
 
 /** The suggestions that were on the screen. Without it, all that are open. */
 const tags = z.array(z.string()).optional();

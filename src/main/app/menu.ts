@@ -1,5 +1,5 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import { VIEWS, type MenuCommand, type Preferences } from '../../shared/bridge';
+import { DAILY_VIEWS, OTHER_VIEWS, type MenuCommand, type Preferences } from '../../shared/bridge';
 import { openLog } from './open-log';
 import { sendToWindow } from './window';
 import { WORDS } from './words';
@@ -45,7 +45,8 @@ export function setMenu(language: Preferences['language']): void {
     {
       label: words.view,
       submenu: [
-        ...VIEWS.map((view, i) => command(view, String(i + 1))),
+        ...DAILY_VIEWS.map((view, i) => command(view, String(i + 1))),
+        ...OTHER_VIEWS.map((view) => command(view)),
         SEPARATOR,
         ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map(role),
       ],

@@ -1,6 +1,7 @@
-import { Brain, FileText, Gauge, Inbox, ListChecks, Rss, Settings, Tag, Tags, Waypoints } from 'lucide-react';
+import { Brain, FileText, Gauge, Inbox, ListChecks, Rss, Settings, Tags, Waypoints } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { VIEWS } from '../../shared/bridge';
+import { DAILY_VIEWS, OTHER_VIEWS, type View } from '../../shared/bridge';
+import { keysOf } from '../commands/registry';
 import { useNavigation } from './navigation';
 
 const ICONS = {
@@ -18,17 +19,25 @@ const ICONS = {
 export function Rail() {
   const { t } = useTranslation();
   const { place, go } = useNavigation();
+  const link = (view: View) => {
+    const Icon = ICONS[view];
+    return (
+      <button
+        key={view}
+        title={keysOf(view)[0]}
+        aria-current={view === place.view ? 'page' : undefined}
+        onClick={() => go({ view })}
+      >
+        <Icon size={18} strokeWidth={1.75} aria-hidden />
+        {t(`views.${view}`)}
+      </button>
+    );
+  };
   return (
     <nav className="rail" aria-label={t('views.all')}>
-      <span className="logo">
-        <Tag size={17} aria-hidden />
-      </span>
-      {VIEWS.map((view) => [view, ICONS[view]] as const).map(([view, Icon]) => (
-        <button key={view} aria-current={view === place.view ? 'page' : undefined} onClick={() => go({ view })}>
-          <Icon size={19} strokeWidth={1.75} aria-hidden />
-          {t(`views.${view}`)}
-        </button>
-      ))}
+      {DAILY_VIEWS.map(link)}
+      <hr />
+      {OTHER_VIEWS.map(link)}
     </nav>
   );
 }

@@ -1,12 +1,12 @@
 import { useEffect } from 'react';
-import { api, queryClient, useCall } from '../common/service';
+import { api, queryClient, refresh, useCall } from '../common/service';
 
 const LOOK_EVERY_MS = 5000;
 
 /** A look that cannot be noted, as on a full disk, only leaves the line where it was. */
 const look = (kind: Parameters<typeof api.looking>[0]['look']) =>
   void api.looking({ look: kind }).then(
-    (since) => queryClient.setQueryData(['lastLooked', {}], since),
+    (since) => since !== queryClient.getQueryData(['lastLooked', {}]) && refresh(),
     () => {},
   );
 

@@ -8,7 +8,7 @@ import { useTriage } from './use-triage';
 /** One article to read and correct, over another view. */
 export function ArticleDialog({ article, about, onClose }: { article: number; about: string; onClose: () => void }) {
   const { t } = useTranslation();
-  const triage = useTriage({ article });
+  const triage = useTriage({ article, about });
   const decide = (verdict: 'confirm' | 'reject') => () => {
     triage.act({ type: 'decide', tag: about, verdict });
     onClose();

@@ -6,7 +6,7 @@ import { change } from '../common/changes';
 import { api } from '../common/service';
 import type { Triage } from './use-triage';
 
-/** Saves however the editing ends: by a key, a click elsewhere, or the window closing. */
+/** Enter is a new line. It saves however the editing ends: by a key, a click elsewhere, or the window closing. */
 function Editor({ article: { key, note }, onDone }: { article: Article; onDone: () => void }) {
   const { t } = useTranslation();
   const unsaved = useRef<string>(null);
@@ -17,15 +17,16 @@ function Editor({ article: { key, note }, onDone }: { article: Article; onDone: 
       unsaved.current = null;
       if (text !== null) change(() => api.act({ target: { keys: [key] }, action: { type: 'note', text } }));
     }
-    window.addEventListener('beforeunload', save);
+    const listening = new AbortController();
+    for (const type of ['blur', 'beforeunload']) window.addEventListener(type, save, { signal: listening.signal });
     return () => {
-      window.removeEventListener('beforeunload', save);
+      listening.abort();
       save();
     };
   }, [key]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing || !(event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey)))
+    if (event.nativeEvent.isComposing || !(event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey))))
       return;
     event.preventDefault();
     event.stopPropagation();
@@ -43,7 +44,8 @@ function Editor({ article: { key, note }, onDone }: { article: Article; onDone: 
       onFocus={({ target }) => target.setSelectionRange(target.value.length, target.value.length)}
       onChange={({ target }) => (unsaved.current = target.value)}
       onKeyDown={onKeyDown}
-      onBlur={onDone}
+      // Back from another program, the analyst types on, and the letters must not be shortcuts.
+      onBlur={({ target }) => document.activeElement !== target && onDone()}
     />
   );
 }

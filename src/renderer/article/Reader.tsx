@@ -1,85 +1,33 @@
-import { Archive, CheckCheck, ExternalLink, Mail, MailOpen, Star, StickyNote } from 'lucide-react';
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Article, ArticleDetails } from '../../shared/articles';
 import { mentionFinder } from '../../shared/companies';
 import { unwrapLines } from '../../shared/unwrap-lines';
-import { keysOf, labelOf, useCommands } from '../commands/registry';
-import { Button } from '../common/Button';
-import { languageOf, wallClock } from '../common/format';
+import { useCommands } from '../commands/registry';
+import { dateAndTime, languageOf } from '../common/format';
 import { useCall } from '../common/service';
+import { Afterword, MOST_CHARACTERS_SHOWN } from './Afterword';
+import { FindBar } from './FindBar';
+import { FlashList } from './FlashList';
 import { useHighlight, wordFinder } from './highlights';
 import { Note } from './Note';
+import { ReaderTools } from './ReaderTools';
 import { RichText } from './RichText';
 import { TagEditor } from './TagEditor';
+import type { Flashes } from './use-flashes';
 import type { Triage } from './use-triage';
 import './reader.css';
 
-/** Laying out more would freeze the window. */
-const MOST_CHARACTERS_SHOWN = 200_000;
 const NO_WORDS: string[] = [];
 
 const PlainText = memo(({ body }: { body: string }) => unwrapLines(body.slice(0, MOST_CHARACTERS_SHOWN)));
 
-function Tools({ article, triage: { commands } }: { article: Article; triage: Triage }) {
-  const { t } = useTranslation();
-  const { starred, archived, read, reviewed, suggested, url } = article;
-  const tool = (name: 'star' | 'archive' | 'read' | 'note' | 'original', icon: typeof Star, pressed?: boolean) => (
-    <span title={`${labelOf(name)} (${keysOf(name)[0]})`}>
-      <Button variant="quiet" icon={icon} aria-label={labelOf(name)} aria-pressed={pressed} onPress={commands[name]} />
-    </span>
-  );
-  return (
-    <div className="reader-tools">
-      {tool('star', Star, starred)}
-      {tool('note', StickyNote)}
-      {tool('read', read ? MailOpen : Mail)}
-      {tool('archive', Archive, archived)}
-      {url && /^https?:\/\//i.test(url) && tool('original', ExternalLink)}
-      <Button
-        variant={reviewed ? 'quiet' : 'plain'}
-        icon={CheckCheck}
-        aria-pressed={reviewed}
-        onPress={reviewed ? commands.reopen : commands.markReviewed}
-      >
-        {t(reviewed ? 'reader.reviewed' : suggested.length > 0 ? 'reader.acceptAndReview' : 'reader.review')}
-      </Button>
-    </div>
-  );
-}
-
-function Afterword({ details: { copies, earlier, categories } }: { details: ArticleDetails }) {
-  const { t } = useTranslation();
-  const [opened, setOpened] = useState<number>();
-  const [copy] = useCall('articles', opened ? { keys: [opened] } : null, { fresh: true }).data ?? [];
-  return (
-    <footer>
-      {categories.length > 0 && <p className="hint">{t('reader.categories', { names: categories.join(' · ') })}</p>}
-      {earlier && (
-        <details>
-          <summary>{t('reader.earlier')}</summary>
-          <p className="quoted">
-            <b>{earlier.title}</b>
-            {'\n'}
-            {earlier.body.slice(0, MOST_CHARACTERS_SHOWN)}
-          </p>
-        </details>
-      )}
-      {copies.map(({ key, source, title }) => (
-        <details key={key} name="copies" onToggle={({ newState }) => newState === 'open' && setOpened(key)}>
-          <summary>
-            {t('reader.copy', { source })} {title}
-          </summary>
-          <p className="quoted">{copy?.key === key && copy.body.slice(0, MOST_CHARACTERS_SHOWN)}</p>
-        </details>
-      ))}
-    </footer>
-  );
-}
-
 interface Props {
   articleKey: number;
   triage: Triage;
+  /** Those of its event, where it stands for one. */
+  flashes?: Flashes;
+  /** Whether to say why it has its priority. */
+  isRanked?: boolean;
   /** Words that were searched for. */
   sought?: string[];
   /** A tag whose evidence shows until another is pointed at. */
@@ -88,12 +36,13 @@ interface Props {
   takesFocus?: boolean;
 }
 
-export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocus }: Props) {
+export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORDS, about, takesFocus }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLElement>(null);
   const [hovered, setHovered] = useState<string>();
   const article = triage.shown;
   const details = useCall('details', { article: articleKey }, { fresh: true }).data;
+  const [reasons] = useCall('priorityReasons', isRanked ? { keys: [articleKey] } : null, { fresh: true }).data ?? [];
   const companies = useCall('companies', {}).data;
   const pointed = hovered ?? triage.pointed ?? about;
   const evidence =
@@ -126,17 +75,17 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocu
   if (!article || !details) return <article className="reader" />;
 
   const { title, body, source, published, sample, updated } = article;
+  const hasFlashes = flashes && flashes.keys.length > 1;
   const isRich = details.html !== null && details.html.length <= 2 * MOST_CHARACTERS_SHOWN;
   return (
     <article ref={holder} className="reader" tabIndex={0} aria-label={title || source}>
+      <FindBar holder={holder} />
       <div className="reader-column">
-        <Tools article={article} triage={triage} />
+        <ReaderTools article={article} triage={triage} />
         <div className="byline">
           <span className={sample ? 'badge' : undefined}>{sample ? t('reader.sample') : source}</span>
           {details.author && <span>{details.author}</span>}
-          {published && (
-            <time dateTime={published}>{wallClock(published, { dateStyle: 'long', timeStyle: 'short' })}</time>
-          )}
+          {published && <time dateTime={published}>{dateAndTime(published)}</time>}
           {updated && <span className="badge accent">{t('reader.updated')}</span>}
         </div>
         {title && (
@@ -144,14 +93,16 @@ export function Reader({ articleKey, triage, sought = NO_WORDS, about, takesFocu
             {title}
           </h2>
         )}
-        <TagEditor article={article} triage={triage} onPoint={setHovered} />
+        {isRanked && reasons && null}
+        <TagEditor article={article} triage={triage} about={about} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>
           {isRich ? <RichText html={details.html!} article={articleKey} /> : <PlainText body={body} />}
         </div>
         {!isRich && body.length > MOST_CHARACTERS_SHOWN && <p className="hint">{t('reader.cut')}</p>}
         {!title && !body && <p className="hint">{t('reader.empty')}</p>}
-        <Afterword details={details} />
+        {hasFlashes && <FlashList flashes={flashes} />}
+        <Afterword details={hasFlashes ? { ...details, copies: [] } : details} />
       </div>
     </article>
   );

@@ -3,11 +3,11 @@ import { Picker } from '../common/Picker';
 import { useCall } from '../common/service';
 import type { Triage } from './use-triage';
 
-export function TagPicker({ triage: { picking: verdict, stopPicking, act } }: { triage: Triage }) {
+export function TagPicker({ triage: { picking: verdict, stopPicking, act, isBulk } }: { triage: Triage }) {
   const { t } = useTranslation();
   const tags = useCall('tags', verdict ? { commonFirst: true } : {}).data ?? [];
   if (!verdict) return null;
-  const decide = (tag: string) => () => act({ type: 'decide', tag, verdict });
+  const decide = (tag: string) => () => act(isBulk && verdict === 'reject' ? { type: 'remove', tag } : { type: 'decide', tag, verdict });
   return (
     <Picker
       title={t(verdict === 'confirm' ? 'commands.addTag' : 'commands.removeTag')}

@@ -11,14 +11,21 @@ export function wordFinder(words: string[]): Finder {
   const isLatin = new RegExp(LATIN, 'u');
   const bounded = (word: string) =>
     `${isLatin.test(word[0]!) ? `(?<!${LATIN})` : ''}${escapeRegExp(word)}${isLatin.test(word.at(-1)!) ? `(?!${LATIN})` : ''}`;
-  const pattern = new RegExp(
+  return patternFinder(
     words
       .map(foldInPlace)
       .sort((a, b) => b.length - a.length)
       .map(bounded)
       .join('|'),
-    'giu',
   );
+}
+
+/** The same for any run of characters, which may be wrapped or spaced otherwise. */
+export const textFinder = (text: string): Finder =>
+  text.trim() ? patternFinder(foldInPlace(text).split(/\s+/).map(escapeRegExp).join(String.raw`\s+`)) : () => [];
+
+function patternFinder(source: string): Finder {
+  const pattern = new RegExp(source, 'giu');
   return (text) =>
     Array.from(foldInPlace(text).matchAll(pattern), ({ 0: found, index }) => ({
       start: index,
@@ -26,27 +33,32 @@ export function wordFinder(words: string[]): Finder {
     }));
 }
 
-function rangesIn(element: Element, find: Finder): Range[] {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+/** The matches in the marked parts of an element. */
+export function rangesIn(holder: Element | null, find: Finder): Range[] {
   const ranges: Range[] = [];
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    for (const { start, end } of find(node.nodeValue!)) {
-      const range = new Range();
-      range.setStart(node, start);
-      range.setEnd(node, end);
-      ranges.push(range);
+  for (const part of holder?.querySelectorAll('[data-text]') ?? []) {
+    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      for (const { start, end } of find(node.nodeValue!)) {
+        const range = new Range();
+        range.setStart(node, start);
+        range.setEnd(node, end);
+        ranges.push(range);
+      }
     }
   }
   return ranges;
 }
 
-/** Paints matches in the marked parts of an element, as `::highlight(name)`, without touching its text. `shown` is what it displays. */
+/** Paints as `::highlight(name)`, without touching the text. Returns a function that wipes it. */
+export function paint(name: string, ranges: Range[]): () => void {
+  const highlight = new Highlight();
+  for (const range of ranges) highlight.add(range);
+  CSS.highlights.set(name, highlight);
+  return () => void CSS.highlights.delete(name);
+}
+
+/** Keeps an element's matches painted. `shown` is what it displays. */
 export function useHighlight(name: string, holder: RefObject<HTMLElement | null>, find: Finder, shown: unknown): void {
-  useLayoutEffect(() => {
-    const highlight = new Highlight();
-    for (const part of shown ? (holder.current?.querySelectorAll('[data-text]') ?? []) : [])
-      for (const range of rangesIn(part, find)) highlight.add(range);
-    CSS.highlights.set(name, highlight);
-    return () => void CSS.highlights.delete(name);
-  }, [name, holder, find, shown]);
+  useLayoutEffect(() => paint(name, shown ? rangesIn(holder.current, find) : []), [name, holder, find, shown]);
 }

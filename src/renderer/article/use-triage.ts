@@ -1,18 +1,23 @@
 import { t } from 'i18next';
 import { useState } from 'react';
-import type { Article } from '../../shared/articles';
-import type { Action, Target } from '../../shared/triage';
+import { isGuess, type Article } from '../../shared/articles';
+import type { Action } from '../../shared/triage';
 import { useCommands } from '../commands/registry';
 import { change, offerUndo } from '../common/changes';
 import { notifyFailure } from '../common/notices';
 import { api, useCall } from '../common/service';
-import { tagsOf } from './Chips';
+import type { Selection } from '../inbox/use-selection';
+import { tagsOf, type ShownTag } from './Chips';
 
 interface Options {
   /** The open article. */
   article: number | undefined;
+  /** Whether a story stands for its event, which marks then reach. */
+  events?: boolean;
+  /** A tag to decide on first, whether or not it is suggested. */
+  about?: string;
   /** Several stories, if any are selected. Commands then act on those. */
-  selection?: Target;
+  selection?: Selection;
   /** Whether the review queue chose the article. */
   chosen?: boolean;
   /** Called at once, before the change is made. */
@@ -27,13 +32,20 @@ function withDecision(article: Article, { tag, verdict }: Decision): Article {
   return {
     ...article,
     suggested: article.suggested.filter(({ name }) => name !== tag),
+    undecided: article.undecided.filter((name) => name !== tag),
     confirmed: listed(article.confirmed, 'confirm'),
     rejected: listed(article.rejected, 'reject'),
   };
 }
 
+function tagsWith(article: Article, about?: string): ShownTag[] {
+  const tags = tagsOf(article);
+  return about === undefined || tags.some(({ name }) => name === about) ? tags : [{ name: about, state: 'undecided' }, ...tags];
+}
+
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
-export function useTriage({ article, selection, chosen, onAct }: Options) {
+export function useTriage({ article, events = false, about, selection, chosen, onAct }: Options) {
+  const [event] = useCall('eventRows', events && article ? { keys: [article] } : null, { fresh: true }).data ?? [];
   const { data, dataUpdatedAt } = useCall('articles', article === undefined ? null : { keys: [article] }, {
     fresh: true,
   });
@@ -44,18 +56,19 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     doneAt: 0,
   });
   const [picking, setPicking] = useState<'confirm' | 'reject'>();
+  const [isAskingToReview, setAskingToReview] = useState(false);
   const [noting, setNoting] = useState<number>();
 
   const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.decisions : [];
   const shown = data?.[0] && pending.reduce(withDecision, data[0]);
-  const tags = shown ? tagsOf(shown).map(({ name }) => name) : [];
-  const open = shown?.suggested.map(({ name }) => name) ?? [];
-  const pointed = pointer.article === article && tags.includes(pointer.tag!) ? pointer.tag : undefined;
-  const current = pointed ?? open[0];
-  const target = selection ?? { keys: article === undefined ? [] : [article] };
+  const tags = shown ? tagsWith(shown, about) : [];
+  const names = tags.map(({ name }) => name);
+  const waiting = tags.filter(({ name, state }) => state === 'suggested' || state === 'guess' || (state === 'undecided' && name === about)).map(({ name }) => name);
+  const pointed = pointer.article === article && names.includes(pointer.tag!) ? pointer.tag : undefined;
+  const current = pointed ?? (waiting.includes(about!) ? about : waiting[0]);
 
   async function perform(action: Action) {
-    const { stories } = await api.act({ target, action });
+    const { stories } = await api.act({ target: { keys: (await selection?.allKeys()) ?? [article!], events }, action });
     const archived = action.type === 'mark' && action.mark === 'archived' && action.on;
     if (selection || archived) offerUndo(t(archived ? 'triage.archived' : 'triage.changed', { count: stories }));
   }
@@ -78,7 +91,7 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
   const toggle = (mark: 'read' | 'starred' | 'archived') => () => {
     onAct?.({ type: 'mark', mark, on: true });
     change(async () =>
-      perform({ type: 'mark', mark, on: Boolean(selection) || !(await api.articles({ keys: [article!] }))[0]?.[mark] }),
+      perform({ type: 'mark', mark, on: Boolean(selection) || !(await api[events ? 'eventRows' : 'articles']({ keys: [article!] }))[0]?.[mark] }),
     );
   };
 
@@ -86,12 +99,15 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     if (!selection && current) act({ type: 'decide', tag: current, verdict });
   };
   const onShown = (action: Action & { type: 'answer' | 'review' }) => () => {
+    const isRejecting = action.type === 'answer' && action.verdict === 'reject';
     if (selection) act(action);
-    else if (shown) act({ ...action, tags: open });
+    else if (shown) act({ ...action, tags: shown.suggested.filter((tag) => isRejecting || !isGuess(tag)).map(({ name }) => name) });
   };
+  // A review in bulk is mostly the model's own word, which must not test it.
+  const review = onShown({ type: 'review', chosen: chosen ?? Boolean(selection) });
   const move = (step: number) => () => {
-    const from = current ? tags.indexOf(current) : step > 0 ? -1 : 0;
-    setPointer({ article, tag: tags.at((from + step) % tags.length) });
+    const from = current ? names.indexOf(current) : step > 0 ? -1 : 0;
+    setPointer({ article, tag: names.at((from + step) % names.length) });
   };
 
   const commands = {
@@ -103,22 +119,31 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     previousTag: move(-1),
     addTag: () => setPicking('confirm'),
     removeTag: () => setPicking('reject'),
-    // A review in bulk is mostly the model's own word, which must not test it.
-    markReviewed: onShown({ type: 'review', chosen: chosen ?? Boolean(selection) }),
+    markReviewed: selection ? () => setAskingToReview(true) : review,
     reopen: () => act({ type: 'reopen' }),
     star: toggle('starred'),
     archive: toggle('archived'),
     read: toggle('read'),
+    less: () =>
+      change(async () => {
+        const on = !(await api.eventRows({ keys: [article!] }))[0]?.lowered;
+        await api.lessLikeThis({ key: article!, on });
+        offerUndo(t(on ? 'event.lowered' : 'event.restored'));
+      }),
     note() {
       onAct?.({ type: 'note', text: '' });
       setNoting(article);
     },
     original: () => void (shown?.url && api.openLink({ url: shown.url }).catch(notifyFailure)),
   };
-  useCommands(article === undefined ? {} : commands);
+  const isNoting = noting !== undefined && noting === article;
+  useCommands(article === undefined || isNoting ? {} : { ...commands, less: !selection && commands.less });
 
   return {
     shown,
+    event,
+    tags,
+    isBulk: selection !== undefined,
     act,
     commands,
     /** The tag that the keys act on, and the same if the analyst moved there. */
@@ -126,7 +151,10 @@ export function useTriage({ article, selection, chosen, onAct }: Options) {
     pointed,
     picking,
     stopPicking: () => setPicking(undefined),
-    isNoting: noting !== undefined && noting === article,
+    /** A review of a selection waits for the analyst's yes. */
+    askedReview: isAskingToReview ? review : undefined,
+    stopAsking: () => setAskingToReview(false),
+    isNoting,
     stopNoting: () => setNoting(undefined),
   };
 }

@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next';
+import { DAILY_VIEWS } from '../../shared/bridge';
 import { Button } from '../common/Button';
 import { Dialog } from '../common/Dialog';
 import { KEYS, keysOf, labelOf, type CommandName } from './registry';
@@ -31,7 +32,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }) {
               {(Object.keys(commands) as CommandName[])
                 .filter((name) => keysOf(name).length > 0)
                 .map((name) => row(labelOf(name), keysOf(name)))}
-              {group === 'general' && row(t('views.all'), [`${keysOf('inbox')[0]}…9`])}
+              {group === 'general' && row(t('views.all'), [`${keysOf(DAILY_VIEWS[0])[0]}…${DAILY_VIEWS.length}`])}
             </dl>
           </section>
         ))}

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { useLayoutEffect, useRef } from 'react';
-import { VIEWS, type View } from '../../shared/bridge';
+import { DAILY_VIEWS, VIEWS, type View } from '../../shared/bridge';
 
 /** Each command's keys. `mod` is Ctrl, or ⌘ on a Mac. */
 export const KEYS = {
@@ -44,6 +44,8 @@ export const KEYS = {
     catchUp: ['C'],
   },
   events: {
+    sort: ['w'],
+    group: ['W'],
     more: ['+', '='],
     less: ['-'],
     join: ['J'],
@@ -77,7 +79,7 @@ export type Commands = Partial<Record<CommandName, (() => void) | false | undefi
 
 const keysByName = new Map<string, string[]>([
   ...Object.values(KEYS).flatMap((group) => Object.entries<string[]>(group)),
-  ...VIEWS.map((view, i): [string, string[]] => [view, [`mod+${i + 1}`]]),
+  ...DAILY_VIEWS.map((view, i): [string, string[]] => [view, [`mod+${i + 1}`]]),
 ]);
 
 const offered: { current: Commands }[] = [];

@@ -16,20 +16,23 @@ const describe = ({ kind, stories = 1 }: Step) =>
 
 const reversals = new EventTarget();
 
-/** Calls back with the story that an undo or a redo changed. */
-export function useReversedStory(callback: (article: number) => void): void {
-  const latest = useEffectEvent((event: Event) => callback((event as CustomEvent<number>).detail));
+/** Calls back with each step that is undone or redone. */
+export function useReversal(callback: (step: Step) => void): void {
+  const latest = useEffectEvent((event: Event) => callback((event as CustomEvent<Step>).detail));
   useEffect(() => {
     const listener = (event: Event) => latest(event);
-    reversals.addEventListener('story', listener);
-    return () => reversals.removeEventListener('story', listener);
+    reversals.addEventListener('step', listener);
+    return () => reversals.removeEventListener('step', listener);
   }, []);
 }
+
+/** The same, with the story, where the step changed only one. */
+export const useReversedStory = (callback: (article: number) => void) => useReversal(({ article }) => article && callback(article));
 
 const reverse = (call: 'undo' | 'redo') => () =>
   change(async () => {
     const step = await api[call]({});
-    if (step?.article) reversals.dispatchEvent(new CustomEvent('story', { detail: step.article }));
+    if (step) reversals.dispatchEvent(new CustomEvent('step', { detail: step }));
     notify('success', step ? t(`history.${call}Done`, { step: describe(step) }) : t(`history.${call}Nothing`));
   });
 
@@ -38,3 +41,7 @@ export const redo = reverse('redo');
 
 /** For a change that takes something out of sight. */
 export const offerUndo = (text: string) => notify('success', text, { label: t('commands.undo'), run: undo });
+
+/** Opening a story reads it, which is no change to undo. */
+export const markOpened = (article: number, event: boolean) =>
+  void inTurn('changes', () => api.opened({ article, event })).catch(notifyFailure);

@@ -49,7 +49,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-const COUNTS: unknown[] = ['tallies', 'countStories'] satisfies Name[];
+const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents'] satisfies Name[];
 /** Counts go through the whole library, so a burst of changes asks for them once. */
 const COUNTS_AFTER_MS = 150;
 let recount: ReturnType<typeof setTimeout> | undefined;
@@ -61,13 +61,14 @@ const invalidate = (isStale: (name: unknown) => boolean) =>
 const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
-    'overview', 'backlog', 'feeds', 'search', 'stories', 'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'priorityReasons', 'countEvents',
+    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
   backlog: ['backlog'] satisfies Name[],
 };
 
-function refresh(topic?: Topic): void {
+export function refresh(topic?: Topic): void {
   const isStale = (name: unknown) =>
     topic ? BY_TOPIC[topic].includes(name) : ![...LASTING, ...SNAPSHOTS].includes(name);
   invalidate((name) => isStale(name) && !COUNTS.includes(name));

@@ -1,112 +1,112 @@
 import { CircleCheck, SearchX } from 'lucide-react';
-import { useMemo, useState, type MouseEvent } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { wantedTerms } from '../../shared/query/compose';
 import { parseQuery } from '../../shared/query/parse';
-import type { Action } from '../../shared/triage';
+import type { Action, Listing } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { Reader } from '../article/Reader';
 import { TagPicker } from '../article/TagPicker';
+import { useFlashes } from '../article/use-flashes';
 import { useTriage } from '../article/use-triage';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
-import { useReversedStory } from '../common/changes';
-import { notifyFailure } from '../common/notices';
+import { change, markOpened, offerUndo } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
-import { api, inTurn } from '../common/service';
+import { ResizablePane } from '../common/ResizablePane';
+import { api } from '../common/service';
 import { ArticleList } from './ArticleList';
 import { EVERYTHING, LISTS } from './filter';
 import { SelectionBar } from './SelectionBar';
-import { useStories } from './use-stories';
+import { useRows } from './use-rows';
+import type { Selection } from './use-selection';
 
-const PAGE_ROWS = 8;
+const PAGE_ROWS = 20;
+/** More than this are not one event, but a slip after selecting everything. */
+const MOST_JOINED = 50;
+
+function NoRows({ query }: { query: string }) {
+  const { t } = useTranslation();
+  const { show } = useNavigation();
+  const isDone = query !== LISTS.starred && Object.values(LISTS).includes(query);
+  return (
+    <EmptyState
+      icon={isDone ? CircleCheck : SearchX}
+      title={t(isDone ? 'inbox.done' : 'inbox.noMatch')}
+      text={t(isDone ? 'inbox.doneHint' : 'inbox.noMatchHint')}
+    >
+      <Button onPress={() => show(EVERYTHING)}>{t('inbox.showAll')}</Button>
+    </EmptyState>
+  );
+}
 
 /** The list and the reader for one query. */
-export function Desk({ query, stories, watchedFirst }: { query: string; stories?: number; watchedFirst: boolean }) {
+export function Desk({ listing, selection, start }: { listing: Listing; selection: Selection; start?: number }) {
   const { t } = useTranslation();
-  const { go, show } = useNavigation();
-  const { keys: loaded, keptKeys, strayKeys, keep, release, loadMore } = useStories(query, watchedFirst);
-  const keys = loaded ?? [];
-  const [cursor, setCursor] = useState<{ key?: number; index: number }>({ index: 0 });
-  const [selected, setSelected] = useState<number[] | 'all'>([]);
-  const [selectedAt, setSelectedAt] = useState(0);
-  const [returningTo, setReturningTo] = useState<number>();
-  useReversedStory(setReturningTo);
-  // If the open story has left the list, the next one has taken its place.
-  const index = keys.includes(cursor.key!) ? keys.indexOf(cursor.key!) : Math.min(cursor.index, keys.length - 1);
-  const open = keys[index];
-  // News that arrives above it must not change what the next key acts on.
-  if (open !== undefined && open !== cursor.key) setCursor({ key: open, index });
-  if (keys.includes(returningTo!)) {
-    setCursor({ key: returningTo, index });
-    setReturningTo(undefined);
-  }
-  const selection =
-    selected === 'all'
-      ? { query, also: keptKeys(), arrivedBy: selectedAt }
-      : selected.length > 0
-        ? { keys: selected }
-        : undefined;
+  const { go } = useNavigation();
+  const { query, events } = listing;
+  const rows = useRows(listing, start);
+  const { keys, index, open } = rows;
+  const isSelecting = selection.keys.size > 0;
+  const clear = () => selection.select([]);
+  const flashes = useFlashes(open, events, rows.follow);
   const sought = useMemo(
     () => wantedTerms(parseQuery(query)).flatMap((term) => (term.type === 'text' ? term.value : [])),
     [query],
   );
 
-  const [visited] = useState(() => new Set<number>());
-  function markRead(key: number) {
-    keep(key);
-    if (!visited.has(key)) void inTurn('changes', () => api.opened({ article: key })).catch(notifyFailure);
-    visited.add(key);
+  // A row that the analyst has just marked unread must stay so when they move on.
+  const [last] = useState<{ visited?: number }>({});
+  function visit(key: number | undefined) {
+    if (key === undefined) return;
+    rows.keep(key);
+    if (key !== last.visited) markOpened(key, events);
+    Object.assign(last, { visited: key });
   }
-
-  function moveTo(wanted: number) {
-    const to = Math.max(0, Math.min(keys.length - 1, wanted));
-    if (keys[to] === undefined) return;
-    setCursor({ key: keys[to], index: to });
-    setReturningTo(undefined);
-    markRead(keys[to]);
-  }
+  const visitStart = useEffectEvent(() => visit(start));
+  useEffect(() => visitStart(), []);
+  const moveTo = (wanted: number) => visit(rows.moveTo(wanted));
 
   function onAct(action: Action) {
     const archiving = action.type === 'mark' && action.mark === 'archived';
-    if (action.type === 'note') setSelected([]);
-    if (selection && archiving) {
-      release(selected === 'all' ? undefined : selected);
-      setSelected([]);
-    }
-    if (selection) return;
-    keep(open!);
-    if (action.type === 'mark' && action.mark === 'read') visited.add(open!);
+    if (archiving) rows.archive(isSelecting ? selection.keys : [open!]);
+    if (isSelecting && (archiving || action.type === 'note')) clear();
+    // The change takes its turn just after this call.
+    if (isSelecting) return queueMicrotask(rows.follow);
+    rows.keep(open!);
+    if (action.type === 'mark' && action.mark === 'read') Object.assign(last, { visited: open });
     if (archiving || action.type === 'review') moveTo(index + 1);
-    if (archiving) release([open!]);
+  }
+  const triage = useTriage({ article: flashes.open, events, selection: isSelecting ? selection : undefined, onAct });
+
+  async function report() {
+    const from = isSelecting ? { query: '', keys: await selection.allKeys() } : { query, also: rows.strays() };
+    go({ view: 'reports', report: from });
   }
 
-  const triage = useTriage({ article: open, selection, onAct });
-  const picked = selected === 'all' ? keys : selected;
-  const toggle = (key: number) =>
-    setSelected(picked.includes(key) ? picked.filter((other) => other !== key) : [...picked, key]);
-  const report = () =>
-    go({
-      view: 'reports',
-      report: selection && 'keys' in selection ? { query: '', keys: selection.keys } : { query, also: strayKeys() },
+  function join() {
+    change(async () => {
+      const joined = await selection.allKeys();
+      await api.joinEvents({ keys: joined });
+      offerUndo(t('event.joined', { count: joined.length }));
     });
-
-  function selectAll() {
-    setSelected('all');
-    setSelectedAt(Date.now());
+    clear();
+    rows.follow();
   }
 
   function onClick(key: number, { shiftKey, ctrlKey, metaKey }: MouseEvent) {
     const at = keys.indexOf(key);
-    if (ctrlKey || metaKey) toggle(key);
-    else if (shiftKey) setSelected(keys.slice(Math.min(at, index), Math.max(at, index) + 1));
+    if (ctrlKey || metaKey) selection.toggle(key);
+    else if (shiftKey) selection.select(keys.slice(Math.min(at, index), Math.max(at, index) + 1));
     else {
-      setSelected([]);
+      clear();
       moveTo(at);
     }
   }
 
-  const step = (rows: number) => () => (open !== undefined && markRead(open), moveTo(index + rows));
+  const step = (by: number) => () => (visit(open), moveTo(index + by));
+  const selectAll = () => selection.selectAll(keys);
+  const canJoin = events && selection.keys.size > 1 && selection.keys.size <= MOST_JOINED;
   useCommands({
     next: step(1),
     previous: step(-1),
@@ -114,50 +114,55 @@ export function Desk({ query, stories, watchedFirst }: { query: string; stories?
     pageUp: step(-PAGE_ROWS),
     first: step(-Infinity),
     last: step(Infinity),
-    select: open !== undefined && (() => toggle(open)),
+    select: open !== undefined && (() => (rows.keep(open), selection.toggle(open))),
     selectAll: open !== undefined && selectAll,
-    clear: selection && (() => setSelected([])),
-    report,
+    clear: isSelecting && clear,
+    join: canJoin && join,
+    report: () => void report(),
   });
 
-  if (loaded?.length === 0) {
-    const isDone = query !== LISTS.starred && Object.values(LISTS).includes(query);
-    return (
-      <EmptyState
-        icon={isDone ? CircleCheck : SearchX}
-        title={t(isDone ? 'inbox.done' : 'inbox.noMatch')}
-        text={t(isDone ? 'inbox.doneHint' : 'inbox.noMatchHint')}
-      >
-        <Button onPress={() => show(EVERYTHING)}>{t('inbox.showAll')}</Button>
-      </EmptyState>
-    );
-  }
+  if (rows.isLoaded && keys.length === 0) return <NoRows query={query} />;
   return (
-    <>
-      {selection && (
-        <SelectionBar
-          stories={selected === 'all' ? stories : selected.length}
-          triage={triage}
-          onReport={report}
-          onSelectAll={selected === 'all' ? undefined : selectAll}
-          onClear={() => setSelected([])}
-        />
-      )}
-      <div className="inbox-panes">
+    <div className="inbox-panes">
+      <div className="list-pane">
         <ArticleList
+          listing={listing}
           keys={keys}
           open={open}
-          isSelected={(key) => selected === 'all' || selected.includes(key)}
+          selected={selection.keys}
           onClick={onClick}
-          onNearEnd={loadMore}
+          onNearEnd={rows.loadMore}
         />
-        {open !== undefined && (
-          <div className="reader-pane" inert={Boolean(selection)}>
-            <Reader key={open} articleKey={open} triage={triage} sought={sought} />
-          </div>
+        {rows.held > 0 && (
+          <button className="held-rows" onClick={step(-Infinity)}>
+            {t('inbox.held', { count: rows.held })}
+          </button>
+        )}
+        {isSelecting && (
+          <SelectionBar
+            selection={selection}
+            triage={triage}
+            onReport={() => void report()}
+            onJoin={canJoin ? join : undefined}
+            onSelectAll={selectAll}
+          />
         )}
       </div>
+      <ResizablePane name="reader-pane" label={t('inbox.readerWidth')} edge="left">
+        {flashes.open !== undefined && (
+          <div inert={isSelecting}>
+            <Reader
+              key={flashes.open}
+              articleKey={flashes.open}
+              triage={triage}
+              flashes={flashes}
+              sought={sought}
+              isRanked={listing.sort === 'priority'}
+            />
+          </div>
+        )}
+      </ResizablePane>
       <TagPicker triage={triage} />
-    </>
+    </div>
   );
 }

@@ -6,20 +6,22 @@ import { useNavigation } from '../app/navigation';
 import { availableCommands, useCommands } from '../commands/registry';
 import { Backlog } from '../common/Backlog';
 import { Button } from '../common/Button';
+import { ResizablePane } from '../common/ResizablePane';
 import { useCall, useJob } from '../common/service';
 import { useImport } from '../sources/ImportProvider';
+import { Arrangement, useArrangement } from './Arrangement';
 import { Desk } from './Desk';
 import { ExportMenu } from './ExportMenu';
 import { queryOf } from './filter';
 import { FilterChips } from './FilterChips';
 import { NextStep } from './NextStep';
 import { Sidebar } from './Sidebar';
+import { useSelection } from './use-selection';
 import { ViewDialog } from './ViewDialog';
 import { Welcome } from './Welcome';
 import './inbox.css';
 
 const MOST_TYPED_CHARACTERS = 1000;
-const WATCHED_FIRST = 'watchedFirst';
 
 /** Hands the keys back to the list. */
 function leaveOnEnter({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>) {
@@ -31,27 +33,27 @@ function leaveOnEnter({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInp
 export function InboxView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const {
-    place: { filter },
+    place: { filter, article },
     go,
   } = useNavigation();
   const query = useDeferredValue(queryOf(filter));
   const stories = useCall('countStories', { queries: [query] }, { fresh: true }).data?.[0];
-  const [watchedFirst, setWatchedFirst] = useState(localStorage.getItem(WATCHED_FIRST) === 'true');
+  const arrangement = useArrangement(query);
+  const { listing } = arrangement;
+  const events = useCall('countEvents', listing.events ? { queries: [query] } : null, { fresh: true }).data?.[0];
+  const selection = useSelection(listing);
   const [saving, setSaving] = useState(false);
   const searchBox = useRef<HTMLInputElement>(null);
   const startImport = useImport();
   const importing = useJob('import') !== undefined;
   useCommands({ search: () => searchBox.current?.select(), saveView: () => setSaving(true) });
 
-  function sortWatchedFirst(on: boolean) {
-    localStorage.setItem(WATCHED_FIRST, String(on));
-    setWatchedFirst(on);
-  }
-
   if (overview.articles === 0) return <Welcome />;
   return (
     <div className="inbox">
-      <Sidebar overview={overview} />
+      <ResizablePane name="sidebar-pane" label={t('inbox.sidebarWidth')} edge="right">
+        <Sidebar overview={overview} />
+      </ResizablePane>
       <div className="inbox-main">
         <header className="toolbar">
           <label className="search">
@@ -67,23 +69,33 @@ export function InboxView({ overview }: { overview: Overview }) {
               onKeyDown={leaveOnEnter}
             />
           </label>
-          <span className="hint">{stories !== undefined && t('inbox.count', { count: stories })}</span>
+          <span className="hint">
+            {events !== undefined && events !== stories && `${t('inbox.events', { count: events })} · `}
+            {stories !== undefined && t('inbox.count', { count: stories })}
+          </span>
           <Button icon={FileUp} isDisabled={importing} onPress={() => startImport('articles')}>
             {t('import.action')}
           </Button>
-          <ExportMenu query={query} isDisabled={stories === 0} />
+          <ExportMenu query={query} keys={[...selection.keys]} isDisabled={stories === 0 || !selection.isComplete} />
           <Button icon={FileText} onPress={() => availableCommands().get('report')?.()}>
             {t('inbox.report')}
           </Button>
         </header>
-        <FilterChips timeZone={overview.timeZone} watchedFirst={watchedFirst} onWatchedFirst={sortWatchedFirst}>
+        <FilterChips
+          timeZone={overview.timeZone}
+          watchedFirst={listing.sort === 'watched'}
+          onWatchedFirst={(on) => arrangement.setSort(on ? 'watched' : 'newest')}
+        >
           <Backlog />
-          <Button variant="quiet" icon={Bookmark} onPress={() => setSaving(true)}>
-            {t('commands.saveView')}
-          </Button>
+          <span className="list-tools">
+            <Arrangement {...arrangement} />
+            <Button variant="quiet" icon={Bookmark} onPress={() => setSaving(true)}>
+              {t('commands.saveView')}
+            </Button>
+          </span>
         </FilterChips>
         <NextStep overview={overview} />
-        <Desk key={`${watchedFirst} ${query}`} query={query} stories={stories} watchedFirst={watchedFirst} />
+        <Desk key={JSON.stringify([listing, article])} listing={listing} selection={selection} start={article} />
       </div>
       {saving && <ViewDialog view={{ query }} onClose={() => setSaving(false)} />}
     </div>

@@ -3,17 +3,21 @@ import { useTranslation } from 'react-i18next';
 import type { Triage } from '../article/use-triage';
 import { labelOf } from '../commands/registry';
 import { Button } from '../common/Button';
+import { Dialog } from '../common/Dialog';
 import { MenuButton } from '../common/MenuButton';
+import type { Selection } from './use-selection';
 
 interface Props {
-  stories: number | undefined;
+  selection: Selection;
   triage: Triage;
   onReport: () => void;
-  onSelectAll?: () => void;
-  onClear: () => void;
+  onJoin?: () => void;
+  onSelectAll: () => void;
 }
 
-export function SelectionBar({ stories, triage: { commands, act }, onReport, onSelectAll, onClear }: Props) {
+export function SelectionBar({ selection, triage, onReport, onJoin, onSelectAll }: Props) {
+  const { commands, act, askedReview, stopAsking } = triage;
+  const count = selection.keys.size;
   const { t } = useTranslation();
   const mark = (name: 'read' | 'starred' | 'archived', on: boolean): [string, () => void] => [
     t(`selection.${name}${on ? 'On' : 'Off'}`),
@@ -29,17 +33,19 @@ export function SelectionBar({ stories, triage: { commands, act }, onReport, onS
   ): [string, () => void] => [labelOf(name), commands[name]];
   return (
     <div className="strip accent selection" role="toolbar" aria-label={t('selection.title')}>
-      <b>{stories === undefined ? t('selection.everything') : t('selection.count', { count: stories })}</b>
-      <p>{onSelectAll && button([t('commands.selectAll'), onSelectAll])}</p>
+      <b>{selection.isComplete ? t('selection.count', { count }) : t('selection.everything')}</b>
+      <p />
+      {onJoin && button([t('event.join'), onJoin])}
       {button(command('addTag'))}
       {button(mark('read', true))}
       {button(mark('archived', true))}
-      {button([t('inbox.report'), onReport])}
       <MenuButton
         variant="quiet"
         icon={Ellipsis}
         aria-label={t('more')}
         items={[
+          [t('commands.selectAll'), onSelectAll],
+          [t('commands.report'), onReport],
           ...(['acceptAll', 'rejectAll', 'removeTag', 'markReviewed', 'reopen'] as const).map(command),
           mark('starred', true),
           mark('starred', false),
@@ -47,7 +53,21 @@ export function SelectionBar({ stories, triage: { commands, act }, onReport, onS
           mark('archived', false),
         ]}
       />
-      <Button variant="quiet" icon={X} aria-label={t('commands.clear')} onPress={onClear} />
+      <Button variant="quiet" icon={X} aria-label={t('commands.clear')} onPress={() => selection.select([])} />
+      {askedReview && (
+        <Dialog
+          title={t('selection.reviewTitle', { count })}
+          onClose={stopAsking}
+          actions={
+            <>
+              <Button autoFocus onPress={stopAsking}>{t('cancel')}</Button>
+              <Button variant="primary" onPress={() => (stopAsking(), askedReview())}>{t('commands.markReviewed')}</Button>
+            </>
+          }
+        >
+          <p>{t('selection.reviewHint')}</p>
+        </Dialog>
+      )}
     </div>
   );
 }

@@ -15,11 +15,10 @@ import {
 import { useState, type MouseEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
-import { termFor } from '../../shared/query/compose';
+import { allOf, termFor } from '../../shared/query/compose';
 import { FOLDER_SEPARATOR } from '../../shared/sources';
-import type { SavedView } from '../../shared/triage';
+import type { SavedView, Tag } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
-import { useTagColors } from '../article/Chips';
 import { Button } from '../common/Button';
 import { count } from '../common/format';
 import { useCall, useJob } from '../common/service';
@@ -28,7 +27,9 @@ import { EVERYTHING, LISTS, type Filter } from './filter';
 import { ViewDialog } from './ViewDialog';
 
 const ICONS = { inbox: Inbox, unread: Mail, suggested: Sparkles, starred: Star, all: Library };
-const FIRST_SHOWN = 8;
+/** Lists whose rows are read by their nature, or that are there for the total. */
+const WITH_TOTAL_ONLY = [LISTS.unread, LISTS.suggested, LISTS.starred, LISTS.all];
+const FIRST_SHOWN = 12;
 const MORE_SHOWN = 200;
 
 interface ItemProps {
@@ -36,21 +37,47 @@ interface ItemProps {
   icon?: LucideIcon;
   color?: string | null;
   stories?: number;
+  unread?: number;
   pressed: boolean;
   onClick: (event: MouseEvent) => void;
 }
 
-const Item = ({ name, icon: Icon, color, stories, pressed, onClick }: ItemProps) => (
-  <button className="filter" aria-pressed={pressed} title={name} onClick={onClick}>
-    {Icon ? (
-      <Icon size={14} aria-hidden />
-    ) : (
-      color !== undefined && <i className="dot" data-color={color ?? undefined} />
-    )}
-    <span>{name}</span>
-    <small>{stories !== undefined && count(stories)}</small>
-  </button>
-);
+function Item({ name, icon: Icon, color, stories, unread, pressed, onClick }: ItemProps) {
+  const { t } = useTranslation();
+  return (
+    <button
+      className="filter"
+      aria-pressed={pressed}
+      title={unread ? t('inbox.unreadOf', { name, unread, count: stories }) : name}
+      onClick={onClick}
+    >
+      {Icon ? (
+        <Icon size={14} aria-hidden />
+      ) : (
+        color !== undefined && <i className="dot" data-color={color ?? undefined} />
+      )}
+      <span>{name}</span>
+      {unread ? <b>{count(unread)}</b> : <small>{stories !== undefined && count(stories)}</small>}
+    </button>
+  );
+}
+
+const unreadOf = (query: string) => allOf(query, 'is:unread is:unreviewed');
+
+/** The analyst's own tags come first, each group apart, and the starter topics last. Within each, the most used lead. */
+function inSections(tags: Tag[], stories: Map<string, number>, { own, starters }: Record<'own' | 'starters', string>) {
+  const used = (tag: Tag) => stories.get(tag.name) ?? 0;
+  const ordered = tags
+    .filter((tag) => !tag.starter || used(tag) > 0)
+    .sort(
+      (a, b) =>
+        Number(a.starter ?? 0) - Number(b.starter ?? 0) ||
+        Number(!a.group) - Number(!b.group) ||
+        a.group.localeCompare(b.group) ||
+        used(b) - used(a),
+    );
+  return [...Map.groupBy(ordered, (tag) => (tag.starter ? starters : tag.group || own))];
+}
 
 function Section({ title, children }: { title: string; children: ReactNode[] }) {
   const { t } = useTranslation();
@@ -77,10 +104,13 @@ export function Sidebar({ overview }: { overview: Overview }) {
   } = useNavigation();
   const [editing, setEditing] = useState<SavedView>();
   const views = useCall('savedViews', {}).data ?? [];
-  const queries = [...Object.values(LISTS), ...views.map(({ query }) => query)];
+  const bases = [...Object.values(LISTS), ...views.map(({ query }) => query)];
+  const queries = [...bases, ...bases.filter((base) => !WITH_TOTAL_ONLY.includes(base)).map(unreadOf)];
   const totals = useCall('countStories', { queries }).data;
   const tallies = useCall('tallies', { query: filter.base }).data;
-  const colors = useTagColors();
+  const unreadTallies = useCall('tallies', { query: unreadOf(filter.base) }).data;
+  const tags = useCall('tags', {}).data ?? [];
+  const [tagged, unreadTagged] = [new Map(tallies?.tags), new Map(unreadTallies?.tags)];
   const refresh = useRefresh();
   const refreshing = useJob('refresh') !== undefined;
 
@@ -91,6 +121,7 @@ export function Sidebar({ overview }: { overview: Overview }) {
       name={name}
       icon={icon}
       stories={totals?.[queries.indexOf(base)]}
+      unread={WITH_TOTAL_ONLY.includes(base) ? undefined : totals?.[queries.indexOf(unreadOf(base))]}
       pressed={filter.base === base}
       onClick={() => go({ filter: { ...EVERYTHING, base } })}
     />
@@ -99,9 +130,11 @@ export function Sidebar({ overview }: { overview: Overview }) {
     part: 'source' | 'company',
     field: 'from' | 'folder' | 'company',
     counted: [string, number][] = [],
+    unreadCounts?: [string, number][],
     icon?: LucideIcon,
-  ) =>
-    counted.map(([name, stories]) => {
+  ) => {
+    const unread = new Map(unreadCounts);
+    return counted.map(([name, stories]) => {
       const term = termFor(field, name);
       return (
         <Item
@@ -109,11 +142,13 @@ export function Sidebar({ overview }: { overview: Overview }) {
           name={name}
           icon={icon}
           stories={stories}
+          unread={unread.get(name)}
           pressed={filter[part] === term}
           onClick={() => narrow({ [part]: filter[part] === term ? '' : term })}
         />
       );
     });
+  };
 
   function toggleTag(name: string, { ctrlKey, metaKey, shiftKey }: MouseEvent) {
     const others = filter.tags.filter((tag) => tag !== name);
@@ -153,21 +188,29 @@ export function Sidebar({ overview }: { overview: Overview }) {
           </div>
         ))}
       </Section>
-      <Section title={t('tags.watchlist')}>{terms('company', 'company', tallies?.companies, Building2)}</Section>
-      <Section title={t('views.tags')}>
-        {(tallies?.tags ?? []).map(([name, stories]) => (
-          <Item
-            key={name}
-            name={name}
-            color={colors.get(name) ?? null}
-            stories={stories}
-            pressed={filter.tags.includes(name)}
-            onClick={(event) => toggleTag(name, event)}
-          />
-        ))}
+      {inSections(tags, tagged, { own: t('views.tags'), starters: t('inbox.starterTopics') }).map(([title, some]) => (
+        <Section key={title} title={title}>
+          {some.map(({ name, color }) => (
+            <Item
+              key={name}
+              name={name}
+              color={color}
+              stories={tagged.get(name)}
+              unread={unreadTagged.get(name)}
+              pressed={filter.tags.includes(name)}
+              onClick={(event) => toggleTag(name, event)}
+            />
+          ))}
+        </Section>
+      ))}
+      <Section title={t('views.companies')}>
+        {terms('company', 'company', tallies?.companies, unreadTallies?.companies, Building2)}
       </Section>
       <Section title={t('views.sources')}>
-        {[...terms('source', 'folder', folders, Folder), ...terms('source', 'from', tallies?.sources)]}
+        {[
+          ...terms('source', 'folder', folders, unreadTallies?.folders, Folder),
+          ...terms('source', 'from', tallies?.sources, unreadTallies?.sources),
+        ]}
       </Section>
       {editing && <ViewDialog view={editing} onClose={() => setEditing(undefined)} />}
     </aside>

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import type { Article, ArticleDetails } from '../articles';
-import { actionSchema, targetSchema, type Step } from '../triage';
+import { actionSchema, listingSchema, targetSchema, type Rows, type Step } from '../triage';
 import { takes } from './declare';
 
 const article = z.int();
 
 export const triageCalls = {
+  rows: takes({ ...listingSchema.shape, limit: z.int().min(0).optional(), shown: z.array(article).default([]) }).gives<Rows>(),
+  /** How many rows at the head of a list have come since the analyst last looked. */
+  countNewRows: takes({ keys: z.array(article), events: z.boolean() }).gives<number>(),
   articles: takes({ keys: z.array(article).max(1000) }).gives<Article[]>(),
   details: takes({ article }).gives<ArticleDetails>(),
 

@@ -3,6 +3,7 @@ import type { HandlersOf } from '../../../shared/serve';
 import type { Target } from '../../../shared/triage';
 import { applyAction } from '../../library/triage/actions';
 import { getArticles, getDetails } from '../../library/triage/articles';
+import { countNewRows } from '../../library/triage/rows';
 import { lastLooked, noteLook } from '../../library/triage/visits';
 import type { Context } from '../runtime/context';
 import { announcing } from '../runtime/announcing';
@@ -11,13 +12,15 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
   const { library, history, queries } = context;
   const changing = announcing(context);
 
-  async function keysOf(target: Target): Promise<number[]> {
-    if ('keys' in target) return target.keys;
-    const found = await queries.ask.search(target.query, { oneAStory: true, arrivedBy: target.arrivedBy });
-    return [...new Set([...found, ...(target.also ?? [])])];
-  }
+  const keysOf = async ({ events = false, ...target }: Target) =>
+    'keys' in target ? target.keys : (await queries.ask.rows({ query: target.query, sort: 'newest', events }, undefined, [])).keys;
 
   return {
+    rows({ limit, shown, ...listing }) {
+      library.attend();
+      return queries.ask.rows(listing, limit, shown);
+    },
+    countNewRows: ({ keys, events }) => countNewRows(library, keys, events),
     articles({ keys }) {
       library.attend();
       return getArticles(library, keys);

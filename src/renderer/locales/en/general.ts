@@ -101,6 +101,8 @@ export const general = {
     open: 'Open the event, in Today',
     find: 'Find in the article',
     catchUp: 'Mark everything as seen',
+    sort: 'Change the order',
+    group: 'One row for each event, or for each story',
     more: 'More like this',
     less: 'Less like this',
     join: 'Join into one event',

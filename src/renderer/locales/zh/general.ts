@@ -97,6 +97,8 @@ export const general: Translation<typeof english> = {
     open: '在“今日”中打开事件',
     find: '在文章中查找',
     catchUp: '全部标为已看过',
+    sort: '切换排序',
+    group: '按事件或按新闻列出',
     more: '更多类似新闻',
     less: '减少此类',
     join: '合并为一个事件',
