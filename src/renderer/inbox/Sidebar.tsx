@@ -76,7 +76,10 @@ function inSections(tags: Tag[], stories: Map<string, number>, { own, starters }
         a.group.localeCompare(b.group) ||
         used(b) - used(a),
     );
-  return [...Map.groupBy(ordered, (tag) => (tag.starter ? starters : tag.group || own))];
+  const titleOf = (tag: Tag) => (tag.starter ? starters : tag.group || own);
+  return [...new Set(ordered.map(titleOf))].map(
+    (title) => [title, ordered.filter((tag) => titleOf(tag) === title)] as const,
+  );
 }
 
 function Section({ title, children }: { title: string; children: ReactNode[] }) {
