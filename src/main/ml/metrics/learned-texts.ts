@@ -1,7 +1,6 @@
 // How a model file tells which articles it learned from, without holding their text.
 import { crc32 } from 'node:zlib';
 import { Cell, type Text } from '../../../shared/examples';
-import { foldText } from '../../../shared/fold-text';
 
 /** A trip through a spreadsheet may cut a long article short. */
 const MARKED_CHARACTERS = 2000;
@@ -9,7 +8,7 @@ const MARKED_CHARACTERS = 2000;
 /** The same for an article whose spacing, case or punctuation has changed, or whose headline has joined its body. */
 export const textMark = ({ title, body }: Text) =>
   crc32(
-    foldText(`${title}${body}`.slice(0, 2 * MARKED_CHARACTERS))
+    `${title}${body}`.slice(0, 2 * MARKED_CHARACTERS).normalize('NFKC').toLowerCase()
       .replaceAll(/[^\p{L}\p{N}]+/gu, '')
       .slice(0, MARKED_CHARACTERS),
   ) | 0;
