@@ -7,11 +7,14 @@ export interface ListedModel extends ModelSummary {
 
 export type StoredSummary = Omit<ListedModel, 'active'>;
 
+/** Whether it was trained in another library. */
+export const isBrought = ({ origin }: Pick<ModelSummary, 'origin'>) => origin === 'starter' || origin === 'imported';
+
 /** Whether a model holds knowledge from outside the library, which a training from nothing would lose. */
 export function isFromElsewhere(models: ListedModel[], id?: string): boolean {
   if (id === undefined) return false;
   const model = models.find((other) => other.id === id);
-  return !model || model.origin !== undefined || (!model.parentWasOwn && isFromElsewhere(models, model.parent));
+  return !model || isBrought(model) || (!model.parentWasOwn && isFromElsewhere(models, model.parent));
 }
 
 /** The starters work as a pair, so both are in use when one is the active model. */
@@ -24,12 +27,14 @@ const NAME_WORDS = {
     articles: (count: number) => `${count.toLocaleString('en')} article${count === 1 ? '' : 's'}`,
     tags: (count: number) => `${count.toLocaleString('en')} tag${count === 1 ? '' : 's'}`,
     tuned: 'fine-tuned',
+    learning: 'Learning as you go',
   },
   zh: {
     imported: (when: string) => `${when} 导入`,
     articles: (count: number) => `${count.toLocaleString('en')} 篇文章`,
     tags: (count: number) => `${count.toLocaleString('en')} 个标签`,
     tuned: '微调',
+    learning: '持续学习',
   },
 };
 
@@ -44,7 +49,7 @@ export function modelName(model: ModelSummary, language: 'en' | 'zh', others: Mo
     hourCycle: 'h23',
   });
   return [
-    origin ? words.imported(when) : when,
+    isBrought(model) ? words.imported(when) : origin ? words.learning : when,
     trainArticles > 0 && words.articles(trainArticles),
     words.tags(metrics.labels.length),
     kind !== 'auto' && kind,

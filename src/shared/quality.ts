@@ -4,6 +4,8 @@ export const RANKS = [1, 3, 5] as const;
 
 /** No figure for a whole model is shown from fewer. */
 export const ENOUGH_ARTICLES = 20;
+/** A spot check gives a verdict from this many. */
+export const ENOUGH_ANSWERS = 8;
 
 /** Figures over articles, on those that have every tag decided. Null where there are none. */
 export interface ArticleMetrics {
@@ -19,10 +21,55 @@ export interface ArticleMetrics {
   accuracy: number | null;
 }
 
-export interface Evaluation extends Omit<Metrics, 'accuracy'>, ArticleMetrics {
+/** What a model is likely to score on new articles, over all the tags. Null where there is too little to tell. */
+export interface Estimate extends Record<'microF1' | 'macroF1', number | null> {
+  /** A 95% interval for the macro-F1. */
+  low: number | null;
+  high: number | null;
+  /** The tags that have at least two examples to be measured on, or a spot check. */
+  measuredTags: number;
+  tags: number;
+}
+
+/** One tag on all that fairly measures it: test articles, cross-validation, later reviews and spot checks. */
+export interface TagEstimate extends LabelMetrics {
+  verdict: Verdict;
+  /** Its part in the model's estimate. */
+  expected: number | null;
+  /** Answers in spot checks. */
+  checked: number;
+  /** How many stories a spot check would ask about now, or 0 if none can be made. */
+  checkable: number;
+}
+
+export interface Estimates {
+  estimate: Estimate;
+  /** The reviewed stories that it rests on, of each kind. */
+  stories: Record<'test' | 'heldOut' | 'later', number>;
+  tagEstimates: TagEstimate[];
+}
+
+/** The figures of `Metrics` and `ArticleMetrics` are on the test split alone. */
+export interface Evaluation extends Omit<Metrics, 'accuracy'>, ArticleMetrics, Estimates {
   model: string;
-  /** Test articles whose tags were changed after they were shown as a model's mistakes. */
+  /** Articles whose tags were changed after they were shown as a model's mistakes. */
   correctedTestArticles: number;
+}
+
+/** What most likely holds a tag back, with what its remedy needs. */
+export type Fix = { tag: string } & (
+  | { cause: 'fewExamples'; examples: number }
+  | { cause: 'confused'; other: string; mistakes: number }
+  | { cause: 'inconsistent'; keys: number[] }
+  | { cause: 'drift'; answered: number; accepted: number }
+  | { cause: 'threshold'; shift: number; isLower: boolean; from: number; to: number }
+);
+
+/** Oldest first. Times are in milliseconds. */
+export interface TagHistory {
+  scores: Record<'at' | 'examples' | 'f1' | 'low' | 'high', number>[];
+  /** Answers to its suggestions, in runs that are long enough to give a share. */
+  acceptance: Record<'at' | 'answered' | 'accepted', number>[];
 }
 
 /** How the analyst has answered a tag's suggestions: in all, and the latest of them. */
@@ -38,7 +85,18 @@ export interface Quality {
   /** The linear model that was trained on the same articles. */
   baseline: Metrics | null;
   acceptance: Acceptance[];
+  /** Most worth doing first. Only the model in use has any. */
+  fixes: Fix[];
 }
+
+const DRIFT = { leastAnswers: 8, fall: 0.2 };
+
+/** Whether the latest suggestions were accepted far less often than the tag's precision promised. */
+export const isDrifting = ({ precision, verdict }: TagEstimate, answers?: Acceptance) =>
+  answers !== undefined &&
+  isTold(verdict) &&
+  answers.lately.answered >= DRIFT.leastAnswers &&
+  answers.lately.accepted / answers.lately.answered < (precision ?? 0) - DRIFT.fall;
 
 export interface CurvePoint {
   /** From the threshold that training chose, in logits. */
@@ -54,7 +112,8 @@ export interface Mistake {
 }
 
 export interface TagQuality {
-  shift: number;
+  /** Null if the model lacks the tag. */
+  shift: number | null;
   /** On articles that the model did not learn from, and never on test articles. Null if it has none with the tag. */
   curve: { support: number; points: CurvePoint[] } | null;
   misses: Mistake[];
@@ -96,16 +155,19 @@ export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
   },
 };
 
-/** Fewer test articles than this tell little either way. */
+/** Fewer examples than this tell little either way. */
 const ENOUGH_SUPPORT = 5;
 
-export function verdictOf({ support, f1, precision, f1Interval }: LabelMetrics): Verdict {
+export function verdictOf({ support, f1, precision, f1Interval }: LabelMetrics, checked = 0): Verdict {
   if (f1 === null || precision === null || !f1Interval) return 'notMeasured';
-  if (support < ENOUGH_SUPPORT) return 'tooFew';
+  if (support < ENOUGH_SUPPORT && checked < ENOUGH_ANSWERS) return 'tooFew';
   if (f1 >= 0.8 && f1Interval[0] >= 0.65) return 'reliable';
   if (f1 < 0.4) return 'weak';
   return precision >= 0.85 && f1 < 0.8 ? 'misses' : 'check';
 }
+
+/** Whether there was enough to tell by. A tag's figures are shown only then. */
+export const isTold = (verdict: Verdict) => verdict !== 'tooFew' && verdict !== 'notMeasured';
 
 /** How often tags are on the same article. */
 export interface Cooccurrence {

@@ -14,7 +14,7 @@ interface EvaluateOptions {
 export function addQualityCommands(program: Command, run: Run): void {
   program
     .command('evaluate')
-    .description('measure a model on the test split')
+    .description('estimate how a model will do on new articles, and measure it on the test split')
     .argument('[model]', MODEL)
     .option('--tail <n>', 'a tail tag has fewer training articles than this (default: 100)', wholeNumber)
     .option('--against <model>', 'compare it with another model, tag by tag')

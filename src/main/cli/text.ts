@@ -1,7 +1,17 @@
 import type { Article } from '../../shared/articles';
+import { headlineOf } from '../../shared/headline';
 import { formatMessage } from '../../shared/messages';
 import type { Diagnosis, Metrics } from '../../shared/models';
-import { RANKS, type Comparison, type Difference, type Evaluation } from '../../shared/quality';
+import {
+  ENOUGH_ARTICLES,
+  RANKS,
+  VERDICT_WORDS,
+  isTold,
+  type Comparison,
+  type Difference,
+  type Estimate,
+  type Evaluation,
+} from '../../shared/quality';
 
 /** Text from a file must not reach a terminal as its control codes. */
 export const printable = (text: string) => text.replaceAll(/(?![\n\t])\p{Cc}/gu, ' ');
@@ -12,40 +22,60 @@ export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export const headlineFigures = ({ articles, microF1, macroF1, tailMacroF1, accuracy }: Metrics) =>
-  articles === 0
-    ? 'Not measured: the library has no test articles.'
+  articles < ENOUGH_ARTICLES
+    ? `The test split has ${counted(articles, 'article')}, which is too few to measure on.`
     : `F1 on ${counted(articles, 'test article')}: ${percent(microF1)} micro, ${percent(macroF1)} macro, ${percent(tailMacroF1)} tail.${typeof accuracy === 'number' ? ` Accuracy ${percent(accuracy)}.` : ''}`;
+
+export function estimateLine({ microF1, macroF1, low, high, measuredTags, tags }: Estimate): string {
+  const basis = `${measuredTags} of your ${counted(tags, 'tag')}`;
+  return macroF1 === null
+    ? `There is too little to tell how it will do on new articles: ${basis} can be measured. Review more articles.`
+    : `Expected F1 on new articles: ${percent(microF1)} micro, ${percent(macroF1)} macro (95% interval ${percent(low)} to ${percent(high)}). This rests on ${basis}.`;
+}
 
 // Names come last, so that wide characters cannot push the columns out of line.
 const line = (cells: (string | number)[], name: string) =>
   `${cells.map((cell) => String(cell).padStart(9)).join(' ')}  ${name}`;
 
-export function metricsTable(metrics: Evaluation): string {
-  const rows = metrics.labels
-    .toSorted((a, b) => b.trainCount - a.trainCount)
-    .map(({ name, trainCount, support, precision, recall, f1 }) =>
-      line([trainCount, support, ...[precision, recall, f1].map(percent)], name),
-    );
-  const { oneError, coverage, rankingLoss, accuracy, correctedTestArticles: corrected } = metrics;
+function testSplitLines(metrics: Evaluation): string[] {
+  const { oneError, coverage, rankingLoss, accuracy } = metrics;
   const average = (name: 'micro' | 'macro' | 'example', label: string) =>
     line(
       ['', '', ...(['Precision', 'Recall', 'F1'] as const).map((figure) => percent(metrics[`${name}${figure}`]))],
       label,
     );
   return [
-    line(['train', 'test', 'precision', 'recall', 'F1'], 'tag'),
-    ...rows,
-    '',
+    line(['', '', 'precision', 'recall', 'F1'], 'on the test split alone'),
     average('micro', 'micro'),
     average('macro', 'macro'),
     average('example', 'per article'),
     '',
     RANKS.map((k) => `P@${k} ${percent(metrics.precisionAt[k])}, nDCG@${k} ${percent(metrics.ndcgAt[k])}`).join(', '),
     `One-error ${percent(oneError)}, ranking loss ${percent(rankingLoss)}, coverage ${coverage?.toFixed(2) ?? '–'}${accuracy === null ? '' : `, accuracy ${percent(accuracy)}`}`,
-    ...(corrected > 0
-      ? [`${counted(corrected, 'test article')} changed after a model’s mistakes were seen, which may flatter it.`]
-      : []),
     headlineFigures(metrics),
+    '',
+  ];
+}
+
+export function metricsTable(evaluation: Evaluation): string {
+  const { articles, estimate, tagEstimates, correctedTestArticles: corrected } = evaluation;
+  const rows = tagEstimates
+    .toSorted((a, b) => b.trainCount - a.trainCount)
+    .map(({ name, trainCount, support, precision, recall, f1, verdict }) =>
+      line(
+        [trainCount, support, ...[precision, recall, f1].map((figure) => percent(isTold(verdict) ? figure : null))],
+        `${VERDICT_WORDS.en[verdict].padEnd(24)}  ${name}`,
+      ),
+    );
+  return [
+    line(['train', 'measured', 'precision', 'recall', 'F1'], `${'verdict'.padEnd(24)}  tag`),
+    ...rows,
+    '',
+    ...(articles >= ENOUGH_ARTICLES ? testSplitLines(evaluation) : []),
+    ...(corrected > 0
+      ? [`${counted(corrected, 'article')} changed after a model’s mistakes were seen, which may flatter it.`]
+      : []),
+    estimateLine(estimate),
   ].join('\n');
 }
 
@@ -64,11 +94,9 @@ export function comparisonTable({ articles, labels, microF1, macroF1, tailMacroF
 
 export function articleLine({ published, title, body, confirmed, suggested }: Article): string {
   const tags = [...confirmed.map((name) => `[${name}]`), ...suggested.map(({ name }) => `[${name}?]`)];
-  return [
-    published?.slice(0, 10) ?? ' '.repeat(10),
-    (title || body.slice(0, 80)).replaceAll(/\s+/g, ' '),
-    ...tags,
-  ].join('  ');
+  return [published?.slice(0, 10) ?? ' '.repeat(10), headlineOf({ title, body }).replaceAll(/\s+/g, ' '), ...tags].join(
+    '  ',
+  );
 }
 
 export const diagnosisText = ({ backend, device, gpu, unavailable }: Diagnosis) =>

@@ -1,8 +1,8 @@
-import { verdictOf, type Comparison, type Difference, type Quality } from '../../shared/quality';
+import { isTold, type Comparison, type Difference, type Quality } from '../../shared/quality';
 import { csvHeader, csvLines } from './csv';
 
 const rounded = (figure: number | null | undefined) => (figure == null ? null : Number(figure.toFixed(4)));
-const withInterval = (figure: number | null, interval: [number, number] | null) =>
+const withInterval = (figure?: number | null, interval?: [number, number] | null) =>
   [figure, ...(interval ?? [null, null])].map(rounded);
 const intervalNames = (name: string) => [name, `${name}_low`, `${name}_high`];
 
@@ -17,23 +17,28 @@ export const qualityCsv = ({ evaluation, baseline, acceptance }: Quality) =>
     'linear_f1',
     'answered',
     'accepted',
+    'measured_examples',
+    ...intervalNames('estimated_f1'),
   ]) +
   csvLines(
-    evaluation.labels.map((label) => {
-      const named = ({ name }: { name: string }) => name === label.name;
+    evaluation.tagEstimates.map((estimate) => {
+      const named = ({ name }: { name: string }) => name === estimate.name;
+      const label = evaluation.labels.find(named);
       const answers = acceptance.find(named);
       return [
-        label.name,
-        label.trainCount,
-        label.support,
-        label.trainCount < evaluation.tailBelow ? 'yes' : 'no',
-        ...withInterval(label.precision, label.precisionInterval),
-        ...withInterval(label.recall, label.recallInterval),
-        ...withInterval(label.f1, label.f1Interval),
-        verdictOf(label),
+        estimate.name,
+        estimate.trainCount,
+        label?.support ?? 0,
+        estimate.trainCount < evaluation.tailBelow ? 'yes' : 'no',
+        ...(['precision', 'recall', 'f1'] as const).flatMap((name) =>
+          withInterval(label?.[name], label?.[`${name}Interval`]),
+        ),
+        estimate.verdict,
         rounded(baseline?.labels.find(named)?.f1),
         answers?.answered ?? 0,
         answers?.accepted ?? 0,
+        estimate.support,
+        ...(isTold(estimate.verdict) ? withInterval(estimate.f1, estimate.f1Interval) : withInterval()),
       ];
     }),
   );

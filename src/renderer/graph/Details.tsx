@@ -1,7 +1,7 @@
 import { Focus, Gauge, Inbox, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
+import type { TagEstimate } from '../../shared/quality';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
 import { count, percent, points } from '../common/format';
@@ -53,7 +53,7 @@ export function NodeDetails({
   onFocus,
   onOpen,
   onChoose,
-}: Shared & { node: TagNode; metrics?: LabelMetrics; isFocus: boolean; onFocus: () => void }) {
+}: Shared & { node: TagNode; metrics?: TagEstimate; isFocus: boolean; onFocus: () => void }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
   const scores: [string, ReactNode][] = metrics
@@ -64,7 +64,7 @@ export function NodeDetails({
           t(`quality.columns.${name}`),
           points(metrics[name]),
         ]),
-        [t('quality.columns.verdict'), <VerdictBadge key="verdict" label={metrics} />],
+        [t('quality.columns.verdict'), <VerdictBadge key="verdict" verdict={metrics.verdict} />],
       ]
     : [];
   return (

@@ -2,7 +2,7 @@ import type { Core, Position } from 'cytoscape';
 import { Download, Search, X } from 'lucide-react';
 import { useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
+import type { TagEstimate } from '../../shared/quality';
 import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -28,7 +28,7 @@ const idOf = (part: TagNode | Link) => ('id' in part ? part.id : nodeId(part.nam
 
 interface Props {
   graph: LabelGraph;
-  metrics: Map<string, LabelMetrics>;
+  metrics: Map<string, TagEstimate>;
   comparing: boolean;
   onOpen: (tags: TagNode[]) => void;
   /** The form that chooses the articles. */

@@ -26,7 +26,7 @@ export function GraphView({ overview: { activeModel, timeZone } }: { overview: O
   const before = useCall('cooccurrence', source === 'compare' ? within(earlier) : null).data;
   const graph = useMemo(() => counts && buildGraph(counts, before), [counts, before]);
   // The picture need not wait for the scores.
-  const labels = useCall('evaluate', model && counts ? { model } : null, { quiet: true }).data?.labels;
+  const labels = useCall('estimateQuality', model && counts ? { model } : null, { quiet: true }).data?.tagEstimates;
   const metrics = useMemo(() => new Map(labels?.map((label) => [label.name, label])), [labels]);
   const newest = useCall('search', { limit: 1 }).data;
   const newestDay =

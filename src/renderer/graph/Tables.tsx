@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
+import type { TagEstimate } from '../../shared/quality';
 import { percent, points } from '../common/format';
 import { SortedTable, type Column } from '../common/SortedTable';
 import type { LabelGraph, Link, TagNode } from './model';
@@ -9,7 +9,7 @@ interface Props {
   onChoose: (chosen: TagNode | Link) => void;
 }
 
-export function NodeTable({ graph, metrics, onChoose }: Props & { metrics: Map<string, LabelMetrics> }) {
+export function NodeTable({ graph, metrics, onChoose }: Props & { metrics: Map<string, TagEstimate> }) {
   const { t } = useTranslation();
   const leaders = new Map(
     graph.nodes.toReversed().map(({ community, name }) => [community, community === Infinity ? null : name]),

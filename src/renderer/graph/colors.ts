@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { LabelMetrics } from '../../shared/models';
+import type { TagEstimate } from '../../shared/quality';
 import type { LabelGraph, TagNode } from './model';
 
 export const COLORINGS = ['community', 'f1', 'tail'] as const;
@@ -35,7 +35,7 @@ export interface Palette {
 export function paletteFor(
   coloring: Coloring,
   { nodes }: LabelGraph,
-  metrics: Map<string, LabelMetrics>,
+  metrics: Map<string, TagEstimate>,
   tailBelow: number,
 ): Palette {
   if (coloring === 'f1') {

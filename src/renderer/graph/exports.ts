@@ -1,6 +1,6 @@
 import type { Core, NodeSingular } from 'cytoscape';
 import { markup } from '../../shared/markup';
-import type { LabelMetrics } from '../../shared/models';
+import type { TagEstimate } from '../../shared/quality';
 import type { Palette } from './colors';
 import { LABEL_PIXELS, themeColors } from './drawing';
 import type { LabelGraph } from './model';
@@ -69,7 +69,7 @@ const KEYS = [
 ];
 
 /** Every tag and both directions of every link, whatever the cuts. An edge from i to j weighs p(j | i). */
-export function toGraphMl({ nodes, links }: LabelGraph, metrics: Map<string, LabelMetrics>): string {
+export function toGraphMl({ nodes, links }: LabelGraph, metrics: Map<string, TagEstimate>): string {
   const ids = new Map(nodes.map((node, i) => [node, `n${i}`]));
   const data = (values: Record<string, string | number | null | undefined>) =>
     Object.entries(values).map(

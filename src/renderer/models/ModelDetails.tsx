@@ -1,19 +1,23 @@
 import { Gauge, Sparkles, Wand2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../shared/messages';
+import { isBrought } from '../../shared/model-list';
+import { ENOUGH_ARTICLES } from '../../shared/quality';
 import type { ModelSummary } from '../../shared/models';
 import { useNavigation } from '../app/navigation';
 import { EVERYTHING, LISTS } from '../inbox/filter';
 import { Button } from '../common/Button';
 import { CardHeader } from '../common/CardHeader';
-import { Figures } from '../common/Figures';
-import { duration, fileName, moment } from '../common/format';
+import { duration, points } from '../common/format';
 import { api, useAction, useCall } from '../common/service';
 import { translateMessage } from '../locales';
+import { Headline } from '../quality/Headline';
+import { tailLine } from '../quality/tail-line';
 import { Curves } from './Curves';
 import { DeleteModel } from './DeleteModel';
 import { ExportModel } from './Sharing';
 import { Worth } from './Worth';
+import { useModelName } from './use-model-name';
 import { useTraining } from './use-training';
 
 /** The notes that are no warning. All but the last are on models of the first release. */
@@ -41,28 +45,22 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
   const activate = useAction(() => api.activateModel({ model: model.id }));
   const stop = useAction(() => api.stopUsingModel({}));
   const train = useTraining();
-  const { id, active, origin, parent, backend, trainArticles, metrics, history } = model;
+  const { id, active, origin, parent, backend, metrics, history } = model;
+  const nameOf = useModelName();
+  const estimates = useCall('estimateQuality', { model: id }, { fresh: true, quiet: true });
   return (
     <section className="card">
       <CardHeader
         title={
           <>
-            {origin === 'starter' ? t(`starters.${id}`, id) : t(`kinds.${model.kind}`, model.kind)}{' '}
-            {active && <span className="badge accent">{t('models.active')}</span>}
+            {nameOf(id)} {active && <span className="badge accent">{t('models.active')}</span>}
           </>
         }
         hint={
           <>
-            {origin
-              ? t(`models.origins.${origin}`)
-              : t('models.trained', {
-                  when: moment(model.createdAt),
-                  time: duration(model.seconds),
-                  backend,
-                  train: trainArticles,
-                  test: metrics.articles,
-                })}
-            {parent && t('models.tunedFrom', { parent: fileName(parent) })}
+            {t(`kinds.${model.kind}`, model.kind)}
+            {!origin && t('modelFacts.trained', { time: duration(model.seconds), backend })}
+            {parent && t('models.tunedFrom', { parent: nameOf(parent) })}
           </>
         }
       >
@@ -80,7 +78,16 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
         )}
       </CardHeader>
       <Notes notes={model.notes} />
-      <Figures metrics={metrics} />
+      {estimates.data ? (
+        <Headline estimates={estimates.data} tailBelow={tailLine()} />
+      ) : (
+        <p className="hint">{t(estimates.isError ? 'figures.notMeasured' : 'phase.measuring')}</p>
+      )}
+      {isBrought(model) && metrics.articles >= ENOUGH_ARTICLES && (
+        <p className="hint">
+          {t('modelFacts.elsewhere', { micro: points(metrics.microF1), macro: points(metrics.macroF1) })}
+        </p>
+      )}
       {model.worth && <Worth worth={model.worth} />}
       {history.length > 0 && <Curves history={history} />}
       <div className="actions-row">

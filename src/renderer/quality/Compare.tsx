@@ -1,8 +1,9 @@
 import { useTranslation } from 'react-i18next';
-import type { Comparison, Difference } from '../../shared/quality';
+import { ENOUGH_ARTICLES, type Comparison, type Difference } from '../../shared/quality';
 import { points, signedPoints } from '../common/format';
 import { SortedTable, type Column } from '../common/SortedTable';
 import { useCall } from '../common/service';
+import { useModelName } from '../models/use-model-name';
 
 type Row = Comparison['labels'][number];
 
@@ -20,13 +21,15 @@ function Outcome({ difference: { interval } }: { difference: Difference }) {
 
 export function Compare({ model, other, tailBelow }: { model: string; other: string; tailBelow: number }) {
   const { t } = useTranslation();
+  const nameOf = useModelName();
   const comparison = useCall('compareModels', { model, other, tailBelow }, { fresh: true }).data;
   if (!comparison) return <p className="card hint">{t('phase.measuring')}</p>;
+  if (comparison.articles < ENOUGH_ARTICLES) return <p className="card hint">{t('compare.tooFew')}</p>;
   const columns: Column<Row>[] = [
     { name: t('tags.tag'), text: true, value: ({ name }) => name },
     { name: t('quality.columns.support'), value: ({ support }) => support },
-    { name: model, value: ({ first }) => first, cell: ({ first }) => points(first) },
-    { name: other, value: ({ second }) => second, cell: ({ second }) => points(second) },
+    { name: t('compare.first'), value: ({ first }) => first, cell: ({ first }) => points(first) },
+    { name: t('compare.second'), value: ({ second }) => second, cell: ({ second }) => points(second) },
     { name: t('compare.difference'), value: gainOf, cell: (row) => (row.interval ? signedPoints(gainOf(row)!) : null) },
     {
       name: t('compare.interval'),
@@ -42,7 +45,9 @@ export function Compare({ model, other, tailBelow }: { model: string; other: str
   ];
   return (
     <section className="card">
-      <p className="hint">{t('compare.hint', { model, other, count: comparison.articles })}</p>
+      <p className="hint">
+        {t('compare.hint', { model: nameOf(model), other: nameOf(other), count: comparison.articles })}
+      </p>
       <dl className="figures">
         {(['microF1', 'macroF1', 'tailMacroF1'] as const).map((name) => {
           const difference = comparison[name];

@@ -1,13 +1,13 @@
 import * as Plot from '@observablehq/plot';
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
+import { isTold, type TagEstimate } from '../../shared/quality';
 import { PlotArea } from '../common/PlotArea';
 
 const SIZE = { width: 460, height: 220, marginTop: 14, marginBottom: 36, marginLeft: 44 };
 const AXIS = { labelArrow: 'none', labelAnchor: 'center' } as const;
 
 interface Props {
-  labels: LabelMetrics[];
+  labels: TagEstimate[];
   tailBelow: number;
   onMove: (tailBelow: number) => void;
 }
@@ -16,7 +16,7 @@ export function Plots({ labels, tailBelow, onMove }: Props) {
   const { t } = useTranslation();
   const ranked = labels.filter(({ trainCount }) => trainCount > 0).sort((a, b) => b.trainCount - a.trainCount);
   const most = Math.max(100, ranked[0]?.trainCount ?? 0);
-  const fill = ({ trainCount }: LabelMetrics) => (trainCount < tailBelow ? 'var(--tail)' : 'var(--accent)');
+  const fill = ({ trainCount }: TagEstimate) => (trainCount < tailBelow ? 'var(--tail)' : 'var(--accent)');
   const counts: Plot.ScaleOptions = {
     type: 'log',
     domain: [0.8, 1.3 * most],
@@ -25,7 +25,7 @@ export function Plots({ labels, tailBelow, onMove }: Props) {
   };
   const line = { stroke: 'var(--text)', strokeDasharray: '4 3' };
   const move = (count: number) => onMove(Math.max(2, Math.min(most, Math.round(count))));
-  const title = ({ name, trainCount }: LabelMetrics) => `${name}: ${trainCount}`;
+  const title = ({ name, trainCount }: TagEstimate) => `${name}: ${trainCount}`;
 
   const tail = {
     ...SIZE,
@@ -58,8 +58,8 @@ export function Plots({ labels, tailBelow, onMove }: Props) {
     y: { label: null, domain: [0, 100], grid: true, ticks: 4, tickSize: 0 },
     marks: [
       Plot.dot(
-        ranked.filter(({ f1 }) => f1 !== null),
-        { x: 'trainCount', y: ({ f1 }: LabelMetrics) => 100 * f1!, fill, r: 3.2, fillOpacity: 0.75, title },
+        ranked.filter(({ verdict }) => isTold(verdict)),
+        { x: 'trainCount', y: ({ f1 }: TagEstimate) => 100 * f1!, fill, r: 3.2, fillOpacity: 0.75, title },
       ),
       Plot.ruleX([tailBelow], line),
     ],

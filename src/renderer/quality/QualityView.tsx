@@ -9,17 +9,21 @@ import { MenuButton } from '../common/MenuButton';
 import { notify } from '../common/notices';
 import { api, useAction, useCall } from '../common/service';
 import { currentLanguage } from '../locales';
+import { useModelName } from '../models/use-model-name';
 import { useShownModel } from '../models/use-shown-model';
 import { Compare } from './Compare';
 import { Summary } from './Summary';
 import { TagPage } from './TagPage';
 import { saveTailLine, tailLine } from './tail-line';
+import { useQuestions } from './use-questions';
 import './quality.css';
 
 export function QualityView() {
   const { t } = useTranslation();
   const { place, go } = useNavigation();
   const { models, shown } = useShownModel();
+  const nameOf = useModelName();
+  const { dialog, ...asker } = useQuestions();
   const [against, setAgainst] = useState('');
   const [tailBelow, setTailBelow] = useState(tailLine);
   const model = shown?.id;
@@ -27,7 +31,7 @@ export function QualityView() {
   const { data: quality, isError } = useCall('quality', model ? { model } : null, { fresh: true });
 
   const save = useAction(async (format: 'csv' | 'pdf') => {
-    const file = await api.chooseExportFile({ format, name: model! });
+    const file = await api.chooseExportFile({ format, name: `${t('views.quality')} ${shown!.createdAt.slice(0, 10)}` });
     const request = { model, tailBelow, language: currentLanguage(), other: format === 'csv' ? other : undefined };
     if (file) notify('success', t('export.written', await api.exportQuality({ file, ...request })));
   });
@@ -46,7 +50,7 @@ export function QualityView() {
     );
   }
 
-  const label = quality?.evaluation.labels.find(({ name }) => name === place.tag);
+  const tag = quality?.evaluation.tagEstimates.find(({ name }) => name === place.tag);
   const corrected = quality?.evaluation.correctedTestArticles ?? 0;
   return (
     <div className="page quality" key={place.tag}>
@@ -54,7 +58,7 @@ export function QualityView() {
         <h1>{t('views.quality')}</h1>
         <Select
           aria-label={t('models.model')}
-          options={models.map(({ id, active }) => [id, active ? `${id} · ${t('models.active')}` : id])}
+          options={models.map(({ id, active }) => [id, active ? `${nameOf(id)} · ${t('models.active')}` : nameOf(id)])}
           value={model}
           onChange={(id) => go({ model: id })}
         />
@@ -63,7 +67,7 @@ export function QualityView() {
             aria-label={t('compare.with')}
             options={[
               ['', t('compare.with')],
-              ...models.filter(({ id }) => id !== model).map(({ id }) => [id, id] as const),
+              ...models.filter(({ id }) => id !== model).map(({ id }) => [id, nameOf(id)] as const),
             ]}
             value={other ?? ''}
             onChange={setAgainst}
@@ -81,16 +85,22 @@ export function QualityView() {
       </header>
       {corrected > 0 && <p className="note">{t('quality.corrected', { count: corrected })}</p>}
       {!quality && !isError && <p className="card hint">{t('phase.measuring')}</p>}
-      {quality && label && (
-        <TagPage model={model} label={label} answers={quality.acceptance.find(({ name }) => name === label.name)} />
+      {quality && tag && (
+        <TagPage
+          model={model}
+          estimate={tag}
+          answers={quality.acceptance.find(({ name }) => name === tag.name)}
+          onCheck={asker.check}
+        />
       )}
       {quality &&
-        !label &&
+        !tag &&
         (other ? (
           <Compare model={model} other={other} tailBelow={tailBelow} />
         ) : (
-          <Summary quality={quality} tailBelow={tailBelow} onTail={moveTail} />
+          <Summary quality={quality} tailBelow={tailBelow} asker={asker} onTail={moveTail} />
         ))}
+      {dialog}
     </div>
   );
 }

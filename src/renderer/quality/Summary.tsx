@@ -2,70 +2,54 @@ import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { foldText } from '../../shared/fold-text';
 import type { Metrics } from '../../shared/models';
-import type { Quality } from '../../shared/quality';
+import { ENOUGH_ARTICLES, type Quality } from '../../shared/quality';
 import { Check } from '../common/fields';
-import { Figures } from '../common/Figures';
-import { Plots } from './Plots';
-import { TagTable, isDrifting } from './TagTable';
 import { FindField } from '../common/FindField';
+import { points } from '../common/format';
+import { Fixes } from './Fixes';
+import { Headline } from './Headline';
+import { Plots } from './Plots';
+import { TagTable } from './TagTable';
+import type { Asker } from './use-questions';
 
-/** The same figures with the tail's line elsewhere. */
-function withTail(metrics: Metrics, tailBelow: number): Metrics {
-  const scores = metrics.labels.flatMap(({ trainCount, f1 }) => (trainCount < tailBelow && f1 !== null ? f1 : []));
-  return {
-    ...metrics,
-    tailBelow,
-    tailMacroF1: scores.length > 0 ? scores.reduce((a, b) => a + b) / scores.length : null,
-  };
-}
+/** Fewer tags than this have no long tail to draw. */
+const ENOUGH_TO_PLOT = 3;
 
-export function Summary({
-  quality,
-  tailBelow,
-  onTail,
-}: {
+interface Props {
   quality: Quality;
   tailBelow: number;
+  asker: Asker;
   onTail: (below: number) => void;
-}) {
+}
+
+const figuresOf = ({ microF1, macroF1 }: Pick<Metrics, 'microF1' | 'macroF1'>) => ({
+  micro: points(microF1),
+  macro: points(macroF1),
+});
+
+export function Summary({ quality: { evaluation, baseline, acceptance, fixes }, tailBelow, asker, onTail }: Props) {
   const { t } = useTranslation();
-  const { evaluation, baseline, acceptance } = quality;
+  const { model, articles, accuracy, tagEstimates, stories } = evaluation;
   const [tailOnly, setTailOnly] = useState(false);
   const [sought, setSought] = useState('');
   const line = useDeferredValue(tailOnly ? tailBelow : Infinity);
-  const drifting = evaluation.labels.filter((label) =>
-    isDrifting(
-      label,
-      acceptance.find(({ name }) => name === label.name),
-    ),
-  );
-  const shown = evaluation.labels.filter(
+  const shown = tagEstimates.filter(
     ({ name, trainCount }) => trainCount < line && foldText(name).includes(foldText(sought.trim())),
   );
   return (
     <>
       <section className="card">
-        <header>
-          <p className="hint">{t('quality.measuredOn', { count: evaluation.articles })}</p>
-          <label className="check hint">
-            {t('quality.tailBelow')}
-            <input
-              type="number"
-              min={1}
-              value={tailBelow}
-              onChange={({ target }) => onTail(Math.max(1, Math.round(target.valueAsNumber) || 1))}
-            />
-          </label>
-        </header>
-        {drifting.length > 0 && (
-          <p className="note">{t('quality.drift', { tags: drifting.map(({ name }) => name).join(t('comma')) })}</p>
+        <h2>{t('estimate.title')}</h2>
+        <Headline estimates={evaluation} tailBelow={tailBelow} />
+        {stories.test >= ENOUGH_ARTICLES && (
+          <p className="hint second-line">
+            {t('estimate.testSplit', { count: articles, ...figuresOf(evaluation) })}
+            {accuracy !== null && t('estimate.accuracy', { accuracy: points(accuracy) })}
+            {baseline && t('estimate.baseline', figuresOf(baseline))}
+          </p>
         )}
-        <Figures
-          metrics={withTail(evaluation, tailBelow)}
-          baseline={baseline ? withTail(baseline, tailBelow) : undefined}
-        />
-        <Plots labels={evaluation.labels} tailBelow={tailBelow} onMove={onTail} />
       </section>
+      {fixes.length > 0 && <Fixes model={model} fixes={fixes} asker={asker} />}
       <section className="card">
         <header>
           <h2>{t('models.perTag')}</h2>
@@ -76,7 +60,22 @@ export function Summary({
           />
           <FindField value={sought} onChange={setSought} />
         </header>
-        <TagTable labels={shown} quality={quality} />
+        {tagEstimates.filter(({ trainCount }) => trainCount > 0).length >= ENOUGH_TO_PLOT && (
+          <details className="long-tail">
+            <summary>{t('quality.showTail')}</summary>
+            <label className="check hint">
+              {t('quality.tailBelow')}
+              <input
+                type="number"
+                min={1}
+                value={tailBelow}
+                onChange={({ target }) => onTail(Math.max(1, Math.round(target.valueAsNumber) || 1))}
+              />
+            </label>
+            <Plots labels={tagEstimates} tailBelow={tailBelow} onMove={onTail} />
+          </details>
+        )}
+        <TagTable tags={shown} acceptance={acceptance} onCheck={asker.check} />
       </section>
     </>
   );

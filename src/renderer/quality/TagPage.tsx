@@ -1,15 +1,15 @@
-import { ArrowLeft, Inbox, ListChecks, Waypoints } from 'lucide-react';
+import { ArrowLeft, Dices, Inbox, ListChecks, Waypoints } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
-import type { Acceptance, Mistake } from '../../shared/quality';
+import { isTold, type Acceptance, type Mistake, type TagEstimate } from '../../shared/quality';
 import { useNavigation } from '../app/navigation';
 import { ArticleDialog } from '../article/ArticleDialog';
 import { Button } from '../common/Button';
-import { languageOf, percent, points } from '../common/format';
+import { languageOf, percent } from '../common/format';
 import { useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
-import { Interval } from './TagTable';
+import { History } from './History';
+import { TagFigures } from './TagFigures';
 import { Threshold } from './Threshold';
 import { VerdictBadge } from './VerdictBadge';
 
@@ -43,23 +43,30 @@ function Mistakes({
   );
 }
 
-export function TagPage({ model, label, answers }: { model: string; label: LabelMetrics; answers?: Acceptance }) {
+interface Props {
+  model: string;
+  estimate: TagEstimate;
+  answers?: Acceptance;
+  onCheck: (tag: string) => void;
+}
+
+export function TagPage({ model, estimate, answers, onCheck }: Props) {
   const { t } = useTranslation();
   const { go, show } = useNavigation();
-  const { name: tag, support, recall, trainCount } = label;
+  const { name: tag, verdict, support, checked, checkable } = estimate;
   const detail = useCall('tagQuality', { model, tag }, { fresh: true }).data;
   const [open, setOpen] = useState<number>();
-  const hints = {
-    recall: recall === null ? '' : t('threshold.finds', { found: Math.round(recall * support), support }),
-    precision: answers
-      ? t('quality.acceptedSince', {
-          ...answers,
-          lateAccepted: answers.lately.accepted,
-          lateAnswered: answers.lately.answered,
-        })
-      : '',
-    f1: t('quality.learnedFrom', { count: trainCount }),
-  };
+  const isCheckNext = !isTold(verdict) && checkable > 0;
+  const basis = [
+    support > 0 && t('quality.measuredOn', { count: support }),
+    checked > 0 && t('spotCheck.basis', { count: checked }),
+    answers &&
+      t('quality.acceptedSince', {
+        ...answers,
+        lateAccepted: answers.lately.accepted,
+        lateAnswered: answers.lately.answered,
+      }),
+  ].filter(Boolean);
   return (
     <>
       <section className="card">
@@ -71,7 +78,7 @@ export function TagPage({ model, label, answers }: { model: string; label: Label
               aria-label={t('quality.back')}
               onPress={() => go({ tag: undefined })}
             />
-            {tag} <VerdictBadge label={label} />
+            {tag} <VerdictBadge verdict={verdict} />
           </h2>
           <Button icon={Inbox} onPress={() => show({ ...EVERYTHING, tags: [tag] })}>
             {t('graph.open')}
@@ -79,25 +86,22 @@ export function TagPage({ model, label, answers }: { model: string; label: Label
           <Button icon={Waypoints} onPress={() => go({ view: 'graph', tag })}>
             {t('views.graph')}
           </Button>
-          <Button variant="primary" icon={ListChecks} onPress={() => go({ view: 'review', tag })}>
+          {checkable > 0 && (
+            <Button variant={isCheckNext ? 'primary' : 'plain'} icon={Dices} onPress={() => onCheck(tag)}>
+              {t(isCheckNext ? 'spotCheck.start' : 'spotCheck.plain', { count: checkable })}
+            </Button>
+          )}
+          <Button
+            variant={isCheckNext ? 'plain' : 'primary'}
+            icon={ListChecks}
+            onPress={() => go({ view: 'review', tag })}
+          >
             {t('quality.startReview')}
           </Button>
         </header>
-        <dl className="figures">
-          {(['recall', 'precision', 'f1'] as const).map((name) => (
-            <div key={name}>
-              <dt>{t(`quality.columns.${name}`)}</dt>
-              {label[name] === null ? (
-                <dd className="figure unmeasured">{t('figures.notMeasured')}</dd>
-              ) : (
-                <dd className="figure">
-                  {points(label[name])} <Interval ends={label[`${name}Interval`]} />
-                </dd>
-              )}
-              <dd className="hint">{hints[name]}</dd>
-            </div>
-          ))}
-        </dl>
+        <p>{t(isCheckNext ? 'spotCheck.offer' : `quality.advice.${verdict}`)}</p>
+        {isTold(verdict) && <TagFigures tag={estimate} />}
+        {basis.length > 0 && <p className="hint">{basis.join(' ')}</p>}
         {Boolean(detail?.confusions.length) && (
           <p className="confusions">
             <span className="hint">{t('quality.confusedWith')}</span>
@@ -109,21 +113,18 @@ export function TagPage({ model, label, answers }: { model: string; label: Label
           </p>
         )}
       </section>
-      {detail && (
-        <>
-          <section className="card">
-            <h2>{t('threshold.title')}</h2>
-            {detail.curve ? (
-              <Threshold key={detail.shift} model={model} tag={tag} saved={detail.shift} curve={detail.curve} />
-            ) : (
-              <p className="hint">{t('threshold.none')}</p>
-            )}
-          </section>
-          <div className="two-cards">
-            <Mistakes kind="misses" mistakes={detail.misses} onOpen={setOpen} />
-            <Mistakes kind="alarms" mistakes={detail.alarms} onOpen={setOpen} />
-          </div>
-        </>
+      <History tag={tag} />
+      {detail && detail.shift !== null && (
+        <section className="card">
+          <h2>{t('threshold.title')}</h2>
+          <Threshold key={detail.shift} model={model} tag={tag} saved={detail.shift} curve={detail.curve} />
+        </section>
+      )}
+      {detail && (support > 0 || detail.alarms.length > 0) && (
+        <div className="two-cards">
+          <Mistakes kind="misses" mistakes={detail.misses} onOpen={setOpen} />
+          <Mistakes kind="alarms" mistakes={detail.alarms} onOpen={setOpen} />
+        </div>
       )}
       {open !== undefined && <ArticleDialog article={open} about={tag} onClose={() => setOpen(undefined)} />}
     </>

@@ -1,32 +1,39 @@
 import { TrendingDown } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import type { LabelMetrics } from '../../shared/models';
-import { VERDICT_WORDS, verdictOf, type Acceptance, type Quality } from '../../shared/quality';
+import { VERDICT_WORDS, isDrifting, isTold, type Acceptance, type TagEstimate } from '../../shared/quality';
 import { useNavigation } from '../app/navigation';
-import { count, points } from '../common/format';
+import { count } from '../common/format';
 import { SortedTable, type Column } from '../common/SortedTable';
+import { FIGURES, Interval } from './TagFigures';
 import { VerdictBadge } from './VerdictBadge';
+import { wholePoints } from './whole-points';
 
-const DRIFT = { leastAnswers: 8, fall: 0.2 };
+interface Props {
+  tags: TagEstimate[];
+  acceptance: Acceptance[];
+  onCheck: (tag: string) => void;
+}
 
-/** Whether the latest suggestions were accepted far less often than the test articles promised. */
-export const isDrifting = ({ precision }: LabelMetrics, answers?: Acceptance) =>
-  answers !== undefined &&
-  answers.lately.answered >= DRIFT.leastAnswers &&
-  answers.lately.accepted / answers.lately.answered < (precision ?? 0) - DRIFT.fall;
-
-export const Interval = ({ ends }: { ends: [number, number] | null }) => (
-  <small className="interval">{ends?.map((end) => Math.round(100 * end)).join('–')}</small>
-);
-
-export function TagTable({ labels, quality: { baseline, acceptance } }: { labels: LabelMetrics[]; quality: Quality }) {
+export function TagTable({ tags, acceptance, onCheck }: Props) {
   const { t } = useTranslation();
   const { go } = useNavigation();
   const answers = new Map(acceptance.map((own) => [own.name, own]));
-  const linear = new Map(baseline?.labels.map(({ name, f1 }) => [name, f1]));
   const verdicts = Object.keys(VERDICT_WORDS.en);
 
-  const columns: Column<LabelMetrics>[] = [
+  function answerFor({ name, verdict, checkable }: TagEstimate) {
+    if (isTold(verdict)) return <VerdictBadge verdict={verdict} />;
+    return checkable > 0 ? (
+      <button className="link way-out" onClick={() => onCheck(name)}>
+        {t('spotCheck.start', { count: checkable })}
+      </button>
+    ) : (
+      <button className="link way-out quiet" onClick={() => go({ view: 'review', tag: name })}>
+        {t('quality.needsExamples')}
+      </button>
+    );
+  }
+
+  const columns: Column<TagEstimate>[] = [
     {
       name: t('tags.tag'),
       text: true,
@@ -38,42 +45,37 @@ export function TagTable({ labels, quality: { baseline, acceptance } }: { labels
       ),
     },
     {
-      name: t('quality.columns.verdict'),
+      name: t('quality.columns.trust'),
       text: true,
-      value: (label) => verdicts.indexOf(verdictOf(label)),
-      cell: (label) => <VerdictBadge label={label} />,
+      value: ({ verdict }) => verdicts.indexOf(verdict),
+      cell: answerFor,
     },
-    ...(['trainCount', 'support'] as const).map((name): Column<LabelMetrics> => ({
+    ...(['trainCount', 'support'] as const).map((name): Column<TagEstimate> => ({
       name: t(`quality.columns.${name}`),
-      value: (label) => label[name],
-      cell: (label) => count(label[name]),
+      value: (tag) => tag[name],
+      cell: (tag) => count(tag[name]),
     })),
-    ...(['recall', 'precision', 'f1'] as const).map((name): Column<LabelMetrics> => ({
+    ...FIGURES.map((name): Column<TagEstimate> => ({
       name: t(`quality.columns.${name}`),
-      value: (label) => label[name],
-      cell: (label) => (
+      value: (tag) => (isTold(tag.verdict) ? tag[name] : null),
+      cell: (tag) => (
         <>
-          {points(label[name])} <Interval ends={label[`${name}Interval`]} />
+          {wholePoints(isTold(tag.verdict) ? tag[name] : null)}{' '}
+          <Interval ends={isTold(tag.verdict) ? tag[`${name}Interval`] : null} />
         </>
       ),
     })),
   ];
-  if (baseline)
-    columns.push({
-      name: t('quality.columns.linear'),
-      value: ({ name }) => linear.get(name) ?? null,
-      cell: ({ name }) => points(linear.get(name) ?? null),
-    });
   if (answers.size > 0) {
     columns.push({
       name: t('quality.columns.accepted'),
       value: ({ name }) => (answers.has(name) ? answers.get(name)!.accepted / answers.get(name)!.answered : null),
-      cell(label) {
-        const own = answers.get(label.name);
+      cell(tag) {
+        const own = answers.get(tag.name);
         return (
           own && (
             <>
-              {isDrifting(label, own) && (
+              {isDrifting(tag, own) && (
                 <TrendingDown className="error" size={14} role="img" aria-label={t('quality.drifting')} />
               )}{' '}
               {own.accepted} / {own.answered}
@@ -83,5 +85,5 @@ export function TagTable({ labels, quality: { baseline, acceptance } }: { labels
       },
     });
   }
-  return <SortedTable caption={t('quality.intervals')} rows={labels} columns={columns} first={2} />;
+  return <SortedTable caption={t('quality.intervals')} rows={tags} columns={columns} first={2} />;
 }

@@ -1,5 +1,4 @@
-import type { LabelMetrics } from '../../shared/models';
-import { VERDICT_WORDS, verdictOf, type Verdict } from '../../shared/quality';
+import { VERDICT_WORDS, type Verdict } from '../../shared/quality';
 import { currentLanguage } from '../locales';
 
 const TONES: Record<Verdict, string> = {
@@ -11,7 +10,6 @@ const TONES: Record<Verdict, string> = {
   notMeasured: '',
 };
 
-export function VerdictBadge({ label }: { label: LabelMetrics }) {
-  const verdict = verdictOf(label);
-  return <span className={`badge ${TONES[verdict]}`}>{VERDICT_WORDS[currentLanguage()][verdict]}</span>;
-}
+export const VerdictBadge = ({ verdict }: { verdict: Verdict }) => (
+  <span className={`badge ${TONES[verdict]}`}>{VERDICT_WORDS[currentLanguage()][verdict]}</span>
+);

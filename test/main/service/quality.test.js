@@ -56,7 +56,9 @@ test('a network has a baseline, answers to its suggestions are counted, and its 
     expect.objectContaining({ tag: '并购', test: '11', accepted: '1' }),
   );
   await api.exportQuality({ file: path('card.html'), language: 'zh' });
-  expect(readFileSync(path('card.html'), 'utf8')).toMatch(/模型卡 · fmlg-[^]*线性基准[^]*并购/);
+  expect(readFileSync(path('card.html'), 'utf8')).toMatch(
+    /模型卡 · 20[^]*160 篇文章 · 3 个标签 · fmlg[^]*线性基准[^]*并购/,
+  );
 
   const linear = await api.train({ kind: 'linear' });
   expect([linear.metrics.microF1, await api.influences({ article: first.key, tag: '并购' })]).toEqual([

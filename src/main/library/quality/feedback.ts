@@ -20,14 +20,23 @@ export const acceptanceOf = (library: Library, model: string): Acceptance[] =>
     }));
 
 export function noteErrorsSeen(library: Library, articles: number[]): void {
-  const sql =
-    'INSERT OR IGNORE INTO errors_seen SELECT id, ? FROM articles WHERE id IN (SELECT value FROM json_each(?))';
-  library.run(sql, Date.now(), JSON.stringify(articles));
+  library.run(
+    `INSERT OR IGNORE INTO errors_seen
+     SELECT id, ?, (SELECT json_group_array(tag_id) FROM decisions WHERE article_id = articles.id AND confirmed = 1)
+     FROM articles WHERE id IN (SELECT value FROM json_each(?))`,
+    Date.now(),
+    JSON.stringify(articles),
+  );
 }
 
-export const countCorrectedTests = (library: Library) =>
+/** The articles that have gained or lost a tag since they were shown as mistakes. A new tag corrects nothing. */
+export const countCorrected = (library: Library) =>
   library.value<number>(
-    "SELECT count(*) FROM errors_seen JOIN articles ON id = article_id WHERE split = 'test' AND taught_at >= seen_at",
+    `SELECT count(*) FROM errors_seen e JOIN articles a ON a.id = e.article_id WHERE taught_at >= seen_at AND (
+       EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND confirmed = 1 AND decided_at >= seen_at
+         AND tag_id <= reviewed_through AND tag_id NOT IN (SELECT value FROM json_each(e.tags)))
+       OR EXISTS (SELECT 1 FROM json_each(e.tags) seen JOIN tags t ON t.id = seen.value
+         WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND tag_id = t.id AND confirmed = 1)))`,
   )!;
 
 /** The tags that the analyst has looked at again on reviewed articles, each as "key tag". */

@@ -8,14 +8,14 @@ import { readSnapshot, writeSnapshot } from '../snapshot';
 /** Held-out scores are stored in a byte each, as logits above the label's cut. */
 const STEPS_A_LOGIT = 8;
 
-/** Stands for a label that the parent did not have. */
+/** Stands for a label that is newer than the score. */
 const UNSCORED = -128;
 
 interface StoredRows {
   keys: number[];
   steps: Int8Array;
 }
-type Stored = StoredRows & Pick<HeldOut, 'train' | 'valid'> & { inherited?: StoredRows };
+type Stored = StoredRows & Pick<HeldOut, 'train' | 'valid'> & { names?: string[]; inherited?: StoredRows };
 
 export interface HeldOut {
   /** The keys of the articles in each split when the model was trained. */
@@ -42,7 +42,12 @@ export function writeHeldOut(
       steps[article * cuts.length + label] = Math.max(-127, Math.min(127, above));
     }
   });
-  writeSnapshot(file, { ...splits, keys: examples.map(({ key }) => key), steps });
+  writeSnapshot(file, {
+    ...splits,
+    names: labels.map(({ name }) => name),
+    keys: examples.map(({ key }) => key),
+    steps,
+  });
 }
 
 /**
@@ -68,12 +73,15 @@ export function inheritHeldOut(file: string, parentFile: string | undefined, pla
 export function readHeldOut(file: string, labels: Label[]): HeldOut | undefined {
   const stored = readSnapshot<Stored>(file);
   if (!stored) return undefined;
+  // A model that keeps learning may have other labels by now.
+  const { names = labels.map(({ name }) => name) } = stored;
+  const places = labels.map(({ name }, label) => (names[label] === name ? label : names.indexOf(name)));
   const opened = ({ keys, steps }: StoredRows) => ({
     keys,
     logitsOf(article: number) {
       const logits = new Float32Array(labels.length);
       for (let label = 0; label < labels.length; label++) {
-        const step = steps[article * labels.length + label]!;
+        const step = places[label]! < 0 ? UNSCORED : steps[article * names.length + places[label]!]!;
         logits[label] = step === UNSCORED ? NaN : labels[label]!.cut + (step + 0.5) / STEPS_A_LOGIT;
       }
       return logits;

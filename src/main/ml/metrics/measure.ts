@@ -17,7 +17,7 @@ export interface Label {
 export const withUnknown = (labels: Label[], names: string[]): Label[] =>
   names.map((name, i) => labels[i] ?? { name, trainCount: 0, cut: Infinity });
 
-const Z_95 = 1.959964;
+export const Z_95 = 1.959964;
 
 type Interval = [number, number];
 
@@ -37,15 +37,18 @@ function tally(label: number, cut: number, examples: { cells: Uint8Array }[], lo
   });
   return counts;
 }
-type Tally = ReturnType<typeof tally>;
+export type Tally = ReturnType<typeof tally>;
+
+/** The stories that have the tag, or were given it. */
+export const trialsOf = ({ hits, misses, alarms }: Tally) => hits + misses + alarms;
 
 const precisionOf = ({ hits, alarms }: Tally) => hits / (hits + alarms || 1);
 const recallOf = ({ hits, misses }: Tally) => hits / (hits + misses);
-const f1Of = ({ hits, misses, alarms }: Tally) => (2 * hits) / (2 * hits + misses + alarms);
+export const f1Of = ({ hits, misses, alarms }: Tally) => (2 * hits) / (2 * hits + misses + alarms);
 /** With no article known to lack a tag, a false alarm could not be seen, and precision would always read 100%. */
 const seesAlarms = ({ alarms, passes }: Tally) => alarms + passes > 0;
 
-function labelMetrics({ name, trainCount }: Label, counts: Tally): LabelMetrics {
+export function labelMetrics({ name, trainCount }: Omit<Label, 'cut'>, counts: Tally): LabelMetrics {
   const { hits, misses, alarms } = counts;
   const support = hits + misses;
   const measured = support > 0 && seesAlarms(counts);

@@ -49,7 +49,8 @@ export async function installModel(
   origin: NonNullable<ModelSummary['origin']>,
   idFor: (kind: string) => string,
 ): Promise<ModelSummary> {
-  const { kind, settings, seed, history, metrics, worth, labels } = readModel(file).manifest;
+  const { manifest, arrays } = readModel(file);
+  const { kind, settings, seed, history, metrics, worth, labels } = manifest;
   kindEntry(kind);
   const names = labels.map(({ name }) => name).filter(Boolean);
   if (names.some((name) => name.length > MOST_TAG_CHARACTERS || name !== name.trim()))
@@ -59,13 +60,14 @@ export async function installModel(
 
   const id = idFor(kind);
   copyFileSync(file, trainingFiles(library, id).model);
-  const elsewhere = { backend: 'cpu' as const, device: '', seconds: 0, peakMegabytes: 0, trainArticles: 0, notes: [] };
+  const elsewhere = { backend: 'cpu' as const, device: '', seconds: 0, peakMegabytes: 0, notes: [] };
   const summary = {
     ...elsewhere,
     id,
     kind,
     origin,
     createdAt: new Date().toISOString(),
+    trainArticles: (arrays.learned ?? arrays.learnedTexts)?.values.length ?? 0,
     seed,
     settings,
     history,

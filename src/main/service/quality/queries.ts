@@ -1,6 +1,8 @@
 import type { QueryContext } from '../runtime/query-context';
 import { labelGraph } from './label-graph';
-import { compareModels, evaluate, quality } from './quality';
+import { tagHistory } from './history';
+import { compareModels, estimates, evaluate, quality } from './quality';
+import { spotCheckDraw, storiesBetween } from './spot-checks';
 import { suspects } from './suspects';
 import { tagQuality } from './tag-quality';
 
@@ -11,5 +13,9 @@ export const qualityQueries = (context: QueryContext) => ({
   quality: quality.bind(null, context),
   tagQuality: tagQuality.bind(null, context),
   compareModels: compareModels.bind(null, context),
+  estimates: estimates.bind(null, context),
+  spotCheckDraw: spotCheckDraw.bind(null, context),
+  storiesBetween: storiesBetween.bind(null, context),
+  tagHistory: tagHistory.bind(null, context),
   suspects: suspects.bind(null, context),
 });

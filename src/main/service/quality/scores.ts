@@ -2,13 +2,16 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { chunks } from '../../../shared/chunks';
 import type { Text } from '../../../shared/examples';
+import { isFromElsewhere } from '../../../shared/model-list';
 import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/metrics/kept-scores';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { knownCells, testData } from '../../library/training/dataset';
+import { givenTestArticles } from '../../library/quality/reviewed';
 import type { Library } from '../../library/db/library';
-import { modelFiles, baselineOf } from '../../library/models/models';
+import { modelFiles, baselineOf, listModels } from '../../library/models/models';
 import { TagMapping, locateModel, type ModelLocation } from '../models/tag-mapping';
 import type { QueryContext } from '../runtime/query-context';
+import { recogniserFor } from './learned';
 
 const BATCH = 250;
 
@@ -16,16 +19,19 @@ const changedAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.m
 
 /** A model's scores, from those that were kept as far as they go, and from the engine for the rest. */
 async function scoresAt({ library, models }: QueryContext, { id, files }: ModelLocation, shifted: boolean) {
+  const modelTime = changedAt(files.model);
   // Kept scores do not speak for a model file that has changed since.
-  const kept =
-    files.testScores && changedAt(files.model) <= changedAt(files.testScores)
+  let kept =
+    files.testScores && modelTime <= changedAt(files.testScores)
       ? readSnapshot<TestScores>(files.testScores)
       : undefined;
   const labels = kept?.labels ?? (await models.labels(files.model));
   const mapping = new TagMapping(library, id, labels, { shifted });
-  const heldOut = () => (files.heldOut ? readHeldOut(files.heldOut, labels) : undefined);
+  // Read now, since a model that keeps learning may soon replace the file.
+  const stored = files.heldOut ? readHeldOut(files.heldOut, labels) : undefined;
+  const heldOut = () => stored;
 
-  async function onTest(texts: Text[]): Promise<Float32Array[]> {
+  async function marginsOf(texts: Text[]): Promise<Float32Array[]> {
     const logits = texts.map((text) => kept?.byText.get(textKey(text)));
     const missing = [...texts.keys()].filter((i) => !logits[i]);
     for (const batch of chunks(missing, BATCH)) {
@@ -37,14 +43,35 @@ async function scoresAt({ library, models }: QueryContext, { id, files }: ModelL
     }
     if (files.testScores && missing.length > 0) {
       mkdirSync(dirname(files.testScores), { recursive: true });
-      writeSnapshot(files.testScores, testScoresOf(labels, texts, logits as Float32Array[]));
+      const { byText } = testScoresOf(labels, texts, logits as Float32Array[]);
+      kept = { labels, byText: new Map([...(kept?.byText ?? []), ...byText]) };
+      if (changedAt(files.model) === modelTime) writeSnapshot(files.testScores, kept);
     }
     return (logits as Float32Array[]).map(mapping.margins);
   }
 
+  /** By each article's key, and worked out only when asked for. NaN for a tag that is newer than the score. */
+  const heldOutMargins = new Map(
+    (stored ? [stored, stored.inherited] : []).flatMap((part) =>
+      part.keys.map((key, i) => [key, () => mapping.margins(part.logitsOf(i))] as const),
+    ),
+  );
+  /** The keys of all that it learned from, or was tuned on, in this library. */
+  const learned = stored ? [...stored.train, ...stored.valid, ...stored.inherited.keys] : [];
+
+  /** A small library's model learns from its test articles too, and is then judged by their cross-validated scores. */
+  async function onTest(articles: (Text & { key: number })[]): Promise<Float32Array[]> {
+    const scored = (await marginsOf(articles.filter(({ key }) => !heldOutMargins.has(key)))).values();
+    return articles.map(
+      ({ key }) =>
+        heldOutMargins
+          .get(key)?.()
+          .map((margin) => (Number.isNaN(margin) ? -Infinity : margin)) ?? scored.next().value!,
+    );
+  }
+
   /** With the labels that the articles have now. */
   function outOfFold() {
-    const stored = heldOut();
     if (!stored) return undefined;
     const cells = knownCells(library, mapping.names);
     return stored.keys.flatMap((key, i) =>
@@ -52,8 +79,12 @@ async function scoresAt({ library, models }: QueryContext, { id, files }: ModelL
     );
   }
 
+  /** Undefined for a model that learned everything in this library, whose articles go by their keys. */
+  const recogniser = async () =>
+    isFromElsewhere(listModels(library), id) ? recogniserFor(files.model, mapping) : undefined;
+
   const score = (texts: Text[]) => models.score(files.model, texts);
-  return { id, mapping, score, onTest, heldOut, outOfFold };
+  return { id, mapping, score, onTest, heldOut, heldOutMargins, learned, outOfFold, recogniser };
 }
 
 export const scoresOf = (context: QueryContext, model?: string) =>
@@ -66,11 +97,22 @@ export async function baselineScores(context: QueryContext, id: string) {
 
 export type Scores = Awaited<ReturnType<typeof scoresOf>>;
 
-/** The test articles, less any that one of the models learned from before an import moved them there. */
-export function unseenTestData(library: Library, ...models: Scores[]) {
+/** The test articles, less any that a model learned from, here or elsewhere, and has no fair score for. */
+export async function unseenTestData(library: Library, ...models: Scores[]) {
+  const moved = new Set(givenTestArticles(library));
   const learned = new Set(
-    models.map(({ heldOut }) => heldOut()).flatMap((splits) => (splits ? splits.train.concat(splits.valid) : [])),
+    models.flatMap((model) => model.learned.filter((key) => moved.has(key) || !model.heldOutMargins.has(key))),
   );
   const { testLabels, test } = testData(library, [...new Set(models.flatMap(({ mapping }) => mapping.names))]);
+  for (const { mapping, recogniser } of models) {
+    const recognises = await recogniser();
+    if (!recognises) continue;
+    const places = mapping.names.map((name) => testLabels.indexOf(name));
+    const known = test.filter((article) =>
+      recognises({ ...article, cells: Uint8Array.from(places, (place) => article.cells[place]!) }),
+    );
+    const stories = new Set(known.map(({ story }) => story));
+    for (const { key, story } of test) if (stories.has(story)) learned.add(key);
+  }
   return { testLabels, test: test.filter(({ key }) => !learned.has(key)) };
 }

@@ -1,0 +1,52 @@
+import type { Library } from '../db/library';
+
+const HOLDS_FOR_MS = 30 * 86_400_000;
+
+const EXAMPLES = '(SELECT count(*) FROM decisions WHERE tag_id = @tag AND confirmed = 1)';
+
+export interface Draw {
+  model: string;
+  tag: number;
+  shift: number;
+  reach: number;
+  stories: { key: number; suggested: 0 | 1 }[];
+}
+
+/** Takes the place of the tag's stories that were drawn before and never answered. */
+export function saveDraw(library: Library, { stories, ...draw }: Draw): void {
+  library.write(() => {
+    library.run(
+      `DELETE FROM spot_checks AS c WHERE tag_id = ?
+       AND NOT EXISTS (SELECT 1 FROM decisions d WHERE d.article_id = c.article_id AND d.tag_id = c.tag_id)`,
+      draw.tag,
+    );
+    for (const { key, suggested } of stories)
+      library.run(
+        `INSERT OR IGNORE INTO spot_checks
+         SELECT @tag, id, @suggested, @reach, @model, @shift, ${EXAMPLES}, @now FROM articles WHERE id = @key`,
+        { ...draw, key, suggested, now: Date.now() },
+      );
+  });
+}
+
+export interface Answer {
+  key: number;
+  name: string;
+  suggested: 0 | 1;
+  confirmed: 0 | 1;
+  reach: number;
+  shift: number;
+}
+
+/** The answers that still speak for a model: recent ones, on tags that have not been taught much more since. */
+export const spotCheckAnswers = (library: Library, model: string) =>
+  library.rows<Answer>(
+    `WITH taught AS MATERIALIZED (
+       SELECT id AS tag_id, name, ${EXAMPLES.replace('@tag', 'tags.id')} AS now FROM tags
+       WHERE id IN (SELECT tag_id FROM spot_checks))
+     SELECT article_id AS key, name, suggested, confirmed, reach, shift
+     FROM spot_checks JOIN decisions USING (article_id, tag_id) JOIN taught USING (tag_id)
+     WHERE model_id = ? AND drawn_at > ? AND now <= 2 * examples + 24`,
+    model,
+    Date.now() - HOLDS_FOR_MS,
+  );

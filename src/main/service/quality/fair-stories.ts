@@ -1,0 +1,90 @@
+import { Cell } from '../../../shared/examples';
+import type { Estimates } from '../../../shared/quality';
+import type { Library } from '../../library/db/library';
+import { reviewedArticles, reviewedCells, storiesOf, tagsWithExamples } from '../../library/quality/reviewed';
+import { getTexts } from '../../library/triage/articles';
+import type { Scores } from './scores';
+
+/** Each has to be scored, and the newest say most. */
+const MOST_LATER = 2000;
+
+export interface FairStory {
+  key: number;
+  /** `heldOut` was scored during training, and `later` is one that the model has never met. */
+  kind: keyof Estimates['stories'];
+  /** Whether the score is from a fold's model, and the model itself went on to learn from the story. */
+  isCrossValidated: boolean;
+  cells: Uint8Array;
+  /** Only for the model's tags. */
+  margins: Float32Array;
+}
+
+export interface FairStories {
+  /** The model's tags, and then any others that have examples. The cells follow these. */
+  names: string[];
+  rows: FairStory[];
+}
+
+/** One article of each reviewed story, scored by weights that never learned from it or from a copy of it. */
+export async function fairStories(library: Library, scores: Scores): Promise<FairStories> {
+  const { mapping, onTest, heldOutMargins: heldOut } = scores;
+  const names = [...new Set([...mapping.names, ...tagsWithExamples(library)])];
+  const splits = scores.heldOut();
+  const recognises = await scores.recogniser();
+  const trained = new Set(splits?.train);
+  const learned = new Set(storiesOf(library, scores.learned));
+
+  const reviewed = reviewedArticles(library);
+  const unmet = reviewed.filter(({ story }) => !learned.has(story));
+  // Of a model that kept no record of its articles, only the test split is known to be new.
+  const later = splits || recognises ? unmet.filter(({ isTest }) => !isTest) : [];
+  const fromFolds = reviewed.filter(({ key }) => heldOut.has(key));
+  const candidates = [...unmet.filter(({ isTest }) => isTest), ...later.slice(0, MOST_LATER)];
+  const keysOf = (articles: { key: number }[]) => articles.map(({ key }) => key);
+  const cells = reviewedCells(library, keysOf([...fromFolds, ...candidates]), names);
+  const texts = new Map(getTexts(library, keysOf(candidates)).map((text) => [text.key, text]));
+
+  // A story is taken once, and not at all if the model learned from any copy.
+  const taken = new Set<string>();
+  for (const { key, story } of candidates)
+    if (!texts.has(key) || recognises?.({ ...texts.get(key)!, cells: cells.get(key)! })) taken.add(story);
+  const once = <Row extends { key: number; story: string }>(articles: Row[]) =>
+    articles.filter(({ key, story }) => cells.has(key) && !taken.has(story) && taken.add(story));
+
+  const held = once(fromFolds).map(({ key }): FairStory => {
+    const margins = heldOut.get(key)!();
+    const known = cells.get(key)!;
+    margins.forEach((margin, tag) => Number.isNaN(margin) && (known[tag] = Cell.undecided));
+    return { key, kind: 'heldOut', isCrossValidated: trained.has(key), cells: known, margins };
+  });
+  const unseen = once(candidates);
+  const margins = await onTest(unseen.map(({ key }) => texts.get(key)!));
+  const scored = unseen.map(({ key, isTest }, i): FairStory => ({
+    key,
+    kind: isTest ? 'test' : 'later',
+    isCrossValidated: false,
+    cells: cells.get(key)!,
+    margins: margins[i]!,
+  }));
+  return { names, rows: [...scored, ...held] };
+}
+
+/** From this many, a tag is measured on the test split alone, which played no part in setting its threshold. */
+const ENOUGH_TEST_EXAMPLES = 10;
+
+/** The stories that a tag is measured on. */
+export function storiesFor({ rows }: FairStories, tag: number): FairStory[] {
+  const decided = rows.filter(({ cells }) => cells[tag] !== Cell.undecided);
+  const test = decided.filter(({ kind }) => kind === 'test');
+  const examples = test.reduce((count, { cells }) => count + Number(cells[tag] === Cell.positive), 0);
+  return examples >= ENOUGH_TEST_EXAMPLES && examples < test.length ? test : decided;
+}
+
+export const marginOf = ({ margins }: FairStory, tag: number) => margins[tag] ?? -Infinity;
+
+export function mistakesOf(stories: FairStory[], tag: number) {
+  return {
+    misses: stories.filter((story) => story.cells[tag] === Cell.positive && marginOf(story, tag) < 0),
+    alarms: stories.filter((story) => story.cells[tag] === Cell.negative && marginOf(story, tag) >= 0),
+  };
+}
