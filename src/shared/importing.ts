@@ -5,10 +5,11 @@ import type { Message } from './messages';
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-/** What a table's column can hold. A `flag` is one tag, as 0s and 1s. */
+/** What a table's column can hold. A `summary` stands in for an empty body, a `flag` is one tag, as 0s and 1s, and an `answer` accepts, rejects or ignores the row's tags. */
 export const ROLES = [
   'title',
   'body',
+  'summary',
   'tags',
   'flag',
   'published',
@@ -16,8 +17,10 @@ export const ROLES = [
   'id',
   'source',
   'url',
+  'answer',
   'reviewed',
   'rejected',
+  'undecided',
   'starred',
   'archived',
   'suggested',
@@ -28,11 +31,7 @@ export const ROLES = [
 export type Role = (typeof ROLES)[number];
 
 export const FILE_MARKS = ['starred', 'archived'] as const;
-/** Each is absent where the file does not say. */
-export type Marks = Partial<Record<(typeof FILE_MARKS)[number], boolean>>;
-
-/** An article with all that a table can say of the analyst's work on it. */
-export interface FileArticle extends IncomingArticle, Marks {}
+export type Marks = Pick<IncomingArticle, (typeof FILE_MARKS)[number]>;
 
 /** How to read a table. Whatever is absent is worked out from the file. */
 export const tableOptionsSchema = z.object({
@@ -89,7 +88,8 @@ export const EXTENSIONS = {
   csv: ['csv', 'tsv', 'tab'],
   jsonLines: ['jsonl', 'ndjson'],
   json: ['json'],
-  workbook: ['xlsx', 'xlsm'],
+  workbook: ['xlsx', 'xlsm', 'xlsb', 'xls'],
+  fastText: ['train', 'valid', 'test', 'ft'],
   text: ['txt', 'text'],
   markdown: ['md', 'markdown'],
   page: ['html', 'htm', 'xhtml'],

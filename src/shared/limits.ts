@@ -10,6 +10,8 @@ export const LIMITS = {
   encoderMegabytes: 1500,
   articleCharacters: 20_000_000,
   rowCharacters: 100_000_000,
+  /** As in Excel. */
+  columns: 16_384,
   nesting: 2000,
   filesInFolder: 100_000,
 } as const;

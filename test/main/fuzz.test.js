@@ -6,7 +6,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readModel } from '../../src/main/engine/model-file';
 import { DateOrderEvidence, parseDate } from '../../src/main/ingest/dates';
-import { separatorsFrom, tagsIn } from '../../src/main/ingest/tables/tag-cells';
+import { verdictsIn } from '../../src/main/ingest/tables/tag-cells';
+import { TagStyleEvidence } from '../../src/main/ingest/tables/tag-style';
 import { Problem } from '../../src/shared/problem';
 import { corpus } from '../support/corpus';
 import { freshService, workspace } from '../support/workspace';
@@ -46,12 +47,14 @@ test('the query language, down to SQLite', async () => {
 
 test('tag cells', () => {
   const cell = fc.oneof(
-    madeOf(`[ ] ' " \\ , ; | ， null {} 1 a 并`.split(' ').concat(' ', '\n')),
+    madeOf(`[ ] ' " \\ , ; | ， null {} # ( ) 1 a 并`.split(' ').concat(' ', '\n')),
     fc.jsonValue({ maxDepth: 2 }),
   );
   const property = fc.property(cell, fc.string({ unit: 'binary', minLength: 1, maxLength: 3 }), (given, separators) => {
-    for (const name of attempt(() => tagsIn(given, separatorsFrom(separators))) ?? [])
-      expect(name).toMatch(/^\S( ?\S)*$/);
+    const evidence = new TagStyleEvidence();
+    evidence.add(given);
+    for (const style of [evidence.style(separators, true), evidence.style(evidence.separator(), false)])
+      for (const name of attempt(() => verdictsIn(given, style))?.confirmed ?? []) expect(name).toMatch(/^\S( ?\S)*$/);
   });
   fc.assert(property, seeded(3000));
 });

@@ -2,11 +2,18 @@ import { DateTime, FixedOffsetZone, Info } from 'luxon';
 import type { DateOrder } from '../../shared/importing';
 
 const DAY_AND_MONTH = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
-const CLOCK =
-  /(?:^|[\s,]|(?<=\d)T|(?<=日))(上午|下午)?\s*(\d\d?)[:时](\d\d)分?(?::?(\d\d)(?:[.,](\d+))?秒?)?\s*([ap]\.?m\.?)?\s*(?:(?:z|utc|gmt)? ?([+-]\d\d?):?(\d\d)?(?: \(?[a-z]+\)?)?|([a-z]{1,4}))?$/i;
+const TIME = String.raw`(上午|下午|凌晨|早上|中午|晚上)?\s*(\d\d?)(?:[:时点](?:(\d\d?)分?)?(?::?(\d\d?)(?:[.,](\d+))?秒?)?|(?= ?[ap]\.?m))\s*([ap]\.?m\b\.?)?`;
+const OFFSET = String.raw`(?:z|utc|gmt)? ?([+-]\d\d?):?(\d\d)?(?: \(?[a-z]+\)?)?`;
+const CLOCK = new RegExp(
+  String.raw`(?:^|[\s,]|(?<=\d)T|(?<=日))${TIME}\s*(?:${OFFSET}|([a-z]{1,4}|[a-z]+/[a-z_/]+))?$`,
+  'i',
+);
 const NUMERIC_FORMATS = { dmy: ['d M yyyy', 'd M yy'], mdy: ['M d yyyy', 'M d yy'], ymd: ['yy M d'] };
-const NAMED_FORMATS = ['y M d', 'd MMM yyyy', 'MMM d yyyy', 'd MMM yy', 'y MMM d'];
-const WEEKDAY = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[\p{L}-]+\.?,)|星期.|周./iu;
+const NAMED_FORMATS = ['y M d', 'd MMM yyyy', 'MMM d yyyy', 'd MMM yy', 'y MMM d', 'MMM d yy', 'yyyyMMdd'];
+const WEEKDAY =
+  /^[\p{L}-]+\.?,|\b(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day|s|rs?)?\b|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\(?(?:星期|周)[一二三四五六日天]\)?/iu;
+const CAPTION = /^(?:(?:first |last )?(?:published|updated|posted)(?: on| at)?|(?:发布|更新)(?:时间|日期|于)?):?\s*/i;
+const MONTH = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
 const MONTH_LANGUAGES = ['en', 'de', 'es', 'fr', 'it', 'nl', 'pt'];
 /** Hours from UTC. */
 // prettier-ignore
@@ -19,15 +26,42 @@ const LONGEST = 100;
 const CHINA_MINUTES = 480;
 const EXCEL_DAY_ZERO = { year: 1899, month: 12, day: 30 };
 
-/** Without its weekday, and with the year before the time, where Unix and JavaScript put it elsewhere. */
+const CLOCK_FIRST = new RegExp(
+  String.raw`^(\d\d?:\d[\d:]*(?: ?[ap]\.?m\b\.?)?(?: (?:${[...Object.keys(ZONE_NAMES), ...Object.keys(US_ZONES)].join('|')})\b)?)[\s,]+(?:on |- )?(.*\d.*)$`,
+  'i',
+);
+const RELATIVE = [
+  /\bago$|^(just )?now$|^(today|yesterday)\b|^last (night|week|month|year)$/i,
+  /^\d+ ?(s|m|h|d|w|secs?|mins?|hrs?|(second|minute|hour|day|week)s?)$/i,
+  /^[\d半一两二三四五六七八九十几]+ ?个?(秒|分|小时|小時|天|日|周|星期|月|年)[钟鐘]?[以之]?前$|^(刚刚|剛剛|[今昨前][天日])/,
+];
+const NO_YEAR = new RegExp(
+  String.raw`^(\d\d?[-/月]\d\d?日?|(${MONTH})[a-z]*\.? \d\d?|\d\d? (${MONTH})[a-z]*\.?)?,?( at)?$`,
+  'i',
+);
+
+/** The day and then the time, with no caption, weekday or ornament. */
 const plain = (value: string) =>
   value
     .slice(0, LONGEST + 1)
     .normalize('NFKC')
     .trim()
-    .replace(WEEKDAY, '')
-    .replace(/^[\s,.]+| \([\p{L} ]+\)$/gu, '')
-    .replace(/^(\p{L}+ +\d\d?) (\d\d:.+) (\d{4})$/u, '$1 $3 $2');
+    .replace(CAPTION, '')
+    .replace(WEEKDAY, ' ')
+    .replaceAll(/\s*[—–·•|@]\s*|\s+/g, ' ')
+    .replace(/^[\s,.]+| \([\p{L} ]+\)$|\s$/gu, '')
+    // Unix and JavaScript put the year after the time.
+    .replace(/^(\p{L}+ +\d\d?) (\d\d:.+) (\d{4})$/u, '$1 $3 $2')
+    .replace(CLOCK_FIRST, '$2 $1');
+
+/** Whether it is a time of day and nothing else. */
+export const isClock = (value: string) => CLOCK.exec(plain(value))?.index === 0;
+
+/** Whether it tells the time only to someone who knows when it was written, as "14 hours ago" and "03-02 19:57" do. */
+export function isRelativeDate(value: string): boolean {
+  const text = plain(value);
+  return RELATIVE.some((form) => form.test(text)) || NO_YEAR.test(text.replace(CLOCK, '').trim());
+}
 
 /** Whether a date begins with a day and a month in figures. */
 export const needsOrder = (value: string) => DAY_AND_MONTH.test(plain(value));
@@ -70,10 +104,10 @@ export class DateOrderEvidence {
   }
 }
 
-/** Unix seconds or milliseconds, or Excel's count of days. Their plausible ranges do not overlap. */
+/** Unix time in seconds down to nanoseconds, or Excel's count of days. Their plausible ranges do not overlap. */
 function fromNumber(number: number, zone: string): DateTime | undefined {
-  if (number >= 1e8 && number < 1e10) return DateTime.fromSeconds(number, { zone: 'utc' });
-  if (number >= 1e11 && number < 1e13) return DateTime.fromMillis(number, { zone: 'utc' });
+  const perSecond = [1, 1e3, 1e6, 1e9].find((units) => number >= 1e8 * units && number < 1e10 * units);
+  if (perSecond) return DateTime.fromMillis(Math.round((1000 * number) / perSecond), { zone: 'utc' });
   if (number < 10_000 || number > 100_000) return undefined;
   const wallClock = DateTime.fromObject(EXCEL_DAY_ZERO, { zone: 'utc' }).plus({ seconds: Math.round(number * 86_400) });
   return wallClock.setZone(zone, { keepLocalTime: true });
@@ -93,7 +127,9 @@ function inEnglish(word: string): string {
 function zoneNamed(name: string, zone: string) {
   // CST is also China Standard Time.
   if (name === 'cst' && DateTime.now().setZone(zone).offset === CHINA_MINUTES) return zone;
-  return name in ZONE_NAMES ? FixedOffsetZone.instance(60 * ZONE_NAMES[name]!) : (US_ZONES[name] ?? 'unknown');
+  return name in ZONE_NAMES
+    ? FixedOffsetZone.instance(60 * ZONE_NAMES[name]!)
+    : (US_ZONES[name] ?? (name.includes('/') ? name : 'unknown'));
 }
 
 function fromParts(text: string, zone: string, order: DateOrder): DateTime | undefined {
@@ -117,12 +153,13 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
     .replace(/\p{L}{3,}/u, inEnglish)
     .trim();
   const formats = DAY_AND_MONTH.test(dayText) ? NUMERIC_FORMATS[order] : NAMED_FORMATS;
-  const day = firstValid(
-    formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
-  );
+  const day = firstValid([
+    () => (/^\d{5}$/.test(words) ? fromNumber(Number(words), 'utc') : undefined),
+    ...formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
+  ]);
   if (!day) return undefined;
 
-  const afternoon = /^(p|下)/i.test(half ?? chineseHalf ?? '');
+  const afternoon = /^(p|下|晚)/i.test(half ?? chineseHalf ?? '') || (chineseHalf === '中午' && Number(hours) !== 11);
   const hour = half || chineseHalf ? (Number(hours) % 12) + (afternoon ? 12 : 0) : Number(hours);
   const offset = offsetHours && FixedOffsetZone.parseSpecifier(`UTC${offsetHours}:${offsetMinutes}`);
   const time = {
@@ -139,11 +176,15 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
 
 /** A date as people write them. One with no zone of its own is in `zone`. */
 export function parseDate(value: string, zone: string, order: DateOrder): DateTime | undefined {
-  const text = plain(value);
+  // pandas writes the whole numbers of a column that has gaps with a decimal point.
+  const text = plain(value).replace(/^(\d+)\.0$/, '$1');
   if (text.length > LONGEST) return undefined;
   const readers = [
     // Not for a time alone, which ISO would put on today.
-    () => (/^\d{4}(-\d\d|\d{4}(T|$))/.test(text) ? DateTime.fromISO(text, { zone, setZone: true }) : undefined),
+    () =>
+      /^\d{4}(-\d\d|\d{4}(T|$))/.test(text)
+        ? DateTime.fromISO(text.replace(/(?<=^\S{10}) (?=\d\d:)/, 'T'), { zone, setZone: true })
+        : undefined,
     () =>
       /^(19|20)\d{10}(\d\d)?$/.test(text)
         ? DateTime.fromISO(`${text.slice(0, 8)}T${text.slice(8)}`, { zone })

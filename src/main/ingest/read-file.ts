@@ -9,7 +9,10 @@ import { parseJsonFeed } from './feeds/json-feed';
 import { readFeed, toContents, type FeedContents } from './feeds/read-feed';
 import { hasText } from './tables/columns';
 import { openCsv } from './tables/csv';
+import { isFastText, openFastText } from './tables/fasttext';
 import { openJson, openJsonLines, parseJson } from './tables/json';
+import { topLines } from './tables/lines';
+import { openSpreadsheet } from './tables/spreadsheet';
 import { survey } from './tables/survey';
 import { isFault, type Table } from './tables/table';
 import { textOnly, toArticle } from './tables/to-article';
@@ -70,10 +73,7 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   if (!format)
     throw new Problem('fileUnsupported', { file, extensions: `.${Object.values(EXTENSIONS).flat().join(', .')}` });
 
-  if (format === 'workbook') {
-    const { openWorkbook } = await import('./tables/workbook');
-    return fromTable(await openWorkbook(file, await readBytes(file), options.columns), file, options);
-  }
+  if (format === 'workbook') return fromTable(await openSpreadsheet(file, options), file, options);
   if (format === 'feed') {
     const bytes = await readBytes(file);
     return fromFeed(readFeed(decode(bytes, options.encoding ?? markupEncoding(bytes, file)), options.timeZone), file);
@@ -92,7 +92,9 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   const { header, delimiter } = table;
   const isAllHeaders = header.fields.size === header.names.length;
   const isTable = hasText(header) && header.names.length > 1 && (delimiter === '\t' || isAllHeaders);
-  return format === 'csv' || isTable
+  if (!(hasText(header) && header.fields.has('tags')) && isFastText(await topLines(file, encoding)))
+    return fromTable(openFastText(file, encoding), file, options);
+  return format !== 'text' || isTable
     ? fromTable(table, file, options)
     : openDocument('text', file, { ...options, encoding });
 }

@@ -4,11 +4,9 @@ import { setImmediate } from 'node:timers/promises';
 import ExcelJS from 'exceljs';
 import type { Article } from '../../shared/articles';
 import { Problem } from '../../shared/problem';
-import { COLUMNS } from './columns';
+import type { ArticleTable } from './columns';
 
 const MOST_ROWS = 2 ** 20 - 1;
-/** Excel takes 32,767 characters a cell, where an emoji counts twice, so a longer body goes on in the cells after it. */
-const BODY_PIECE = /[^]{1,16000}/gu;
 const WIDTHS: Record<string, number> = {
   published: 25,
   title: 60,
@@ -27,7 +25,12 @@ const escaped = (text: string) =>
   );
 
 /** Every cell is text, so none can run as a formula. */
-export async function writeWorkbook(file: string, batches: Iterable<Article[]>, count: number): Promise<void> {
+export async function writeWorkbook(
+  file: string,
+  table: ArticleTable,
+  batches: Iterable<Article[]>,
+  count: number,
+): Promise<void> {
   if (count > MOST_ROWS) throw new Problem('tooManyRows', { limit: MOST_ROWS });
   const stream = createWriteStream(file, { flush: true });
   await once(stream, 'open');
@@ -36,17 +39,10 @@ export async function writeWorkbook(file: string, batches: Iterable<Article[]>, 
   try {
     const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useSharedStrings: true, useStyles: true });
     const sheet = workbook.addWorksheet('Tagwire', { views: [{ state: 'frozen', ySplit: 1 }] });
-    const { body, ...others } = COLUMNS;
-    sheet.columns = [...Object.keys(others), 'body'].map((header) => ({ header, width: WIDTHS[header] ?? 14 }));
+    sheet.columns = table.header().map((header) => ({ header, width: WIDTHS[header] ?? 14 }));
     sheet.getRow(1).font = { bold: true };
     for (const articles of batches) {
-      for (const article of articles) {
-        const cells = [
-          ...Object.values(others).map((cell) => cell(article)),
-          ...(body(article).match(BODY_PIECE) ?? []),
-        ];
-        sheet.addRow(cells.map((cell) => escaped(cell) || null)).commit();
-      }
+      for (const article of articles) sheet.addRow(table.row(article).map((cell) => escaped(cell) || null)).commit();
       await setImmediate();
     }
     await Promise.all([workbook.commit(), closed]);

@@ -8,6 +8,9 @@ export const files = {
   fileHasOnlyBadRows: 'No row of {{file}} can be read. The first fault is at {{where}}: {{cause}}',
   fileNotOffice:
     '{{file}} is not an XLSX or DOCX file, or it has a password. Save it again from Excel or Word, with none.',
+  fileNotWorkbook:
+    '{{file}} is damaged, has a password, or is not a workbook. Save it again from Excel, with no password.',
+  tooManyColumns: '{{file}} has more than {{limit}} columns.',
   pdfHasNoText: '{{file}} holds only pictures of text. Run it through text recognition first.',
   lineTooLong: '{{file}} has a line of more than {{limit}} characters.',
   nestedTooDeep: 'its markup is nested more than {{limit}} deep',

@@ -20,7 +20,11 @@ const AWKWARD = fc
   .with(0, { title: 'Long \u0001 _x000D_', body: '很长 😀 '.repeat(9000).trim(), analyst_note: '=Mine' })
   .map((article, i) => ({ ...article, id: `=${i}`, published: '2026-01-02T03:04:05Z' }));
 
-const lasting = (articles) => articles.map(({ key: _key, split: _split, suggested: _suggested, ...rest }) => rest);
+const OF_THE_LIBRARY = ['key', 'split', 'suggested', 'arrived', 'event'];
+const lasting = (articles) =>
+  articles.map((article) =>
+    Object.fromEntries(Object.entries(article).filter(([name]) => !OF_THE_LIBRARY.includes(name))),
+  );
 
 test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
   '%s imports back the same, and suggestions stay suggestions',

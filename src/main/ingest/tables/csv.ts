@@ -6,11 +6,11 @@ import type { TableOptions } from '../../../shared/importing';
 import { LIMITS } from '../../../shared/limits';
 import { Problem } from '../../../shared/problem';
 import { streamText } from '../decode';
-import { MOST_LINES_ABOVE, findHeader, gridRow } from './grid';
+import { findHeader, gridRow } from './grid';
+import { topLines } from './lines';
 import type { Table } from './table';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const MOST_HEADER_CHARACTERS = 100_000;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, ltrim: true, record_delimiter: '\n' };
 
 /** A quotation mark that opens a cell and is closed only by chance, rows later, takes those rows into the cell. */
@@ -26,16 +26,6 @@ function hasStrayComma(line: string): boolean {
   return /[$€£¥ ]\d{1,3},\d{3}[ .]/.test(bare) || (/\p{L}, \p{L}/u.test(bare) && /,[^\s,]/.test(bare));
 }
 
-async function topLines(file: string, encoding: string): Promise<string[]> {
-  let text = '';
-  for await (const piece of streamText(file, encoding)) {
-    text += piece;
-    if (text.length > 10 * MOST_HEADER_CHARACTERS || text.split('\n', MOST_LINES_ABOVE + 1).length > MOST_LINES_ABOVE)
-      break;
-  }
-  return text.split('\n', MOST_LINES_ABOVE);
-}
-
 async function* skipping(characters: number, pieces: AsyncIterable<string>) {
   for await (const piece of pieces) {
     if (characters < piece.length) yield piece.slice(Math.max(0, characters));
@@ -46,9 +36,9 @@ async function* skipping(characters: number, pieces: AsyncIterable<string>) {
 export async function openCsv(file: string, encoding: string, chosen: TableOptions['columns']) {
   const top = await topLines(file, encoding);
   const candidates = top.flatMap((text, index) =>
-    DELIMITERS.map((delimiter) => {
+    DELIMITERS.filter((delimiter) => delimiter === ',' || text.includes(delimiter)).map((delimiter) => {
       const options = { ...LENIENT, delimiter, skip_records_with_error: true };
-      return { line: index + 1, delimiter, cells: parse(text.slice(0, MOST_HEADER_CHARACTERS), options)[0] ?? [] };
+      return { line: index + 1, delimiter, cells: parse(text, options)[0] ?? [] };
     }),
   );
   const found = findHeader(candidates, chosen);

@@ -2,6 +2,7 @@ import type { Article } from '../../../shared/articles';
 import { chunks } from '../../../shared/chunks';
 import type { DataFormat, ReportSetup } from '../../../shared/reports';
 import type { Library } from '../../library/db/library';
+import { tagsAfterReview } from '../../library/sources/later-tags';
 import { getArticles } from '../../library/triage/articles';
 import { advance, type SharedProgress } from '../runtime/shared-progress';
 import { searchFor, select, type ReportRequest } from './selection';
@@ -15,6 +16,15 @@ const withoutLeftOut = (article: Article, { suggestions, notes, excerpts }: Repo
   ...(!excerpts && { body: '' }),
 });
 
+/** An import reads a review as covering every tag, so the row must name those that are newer than it. */
+function articlesToExport(library: Library, keys: number[]): Article[] {
+  const later = tagsAfterReview(library, keys);
+  return getArticles(library, keys).map((article) => ({
+    ...article,
+    undecided: [...new Set([...article.undecided, ...(later.get(article.key) ?? [])])].sort(),
+  }));
+}
+
 /** Writes straight to `file`, so the caller gives a temporary one. */
 export async function writeDataFile(
   library: Library,
@@ -27,14 +37,15 @@ export async function writeDataFile(
   // Retention may remove some meanwhile.
   let written = 0;
   function* batches() {
+    written = 0;
     for (const [index, batch] of chunks(keys, BATCH).entries()) {
       advance(progress, (index * BATCH) / keys.length);
-      const articles = getArticles(library, batch);
+      const articles = articlesToExport(library, batch);
       written += articles.length;
       yield articles.map((article) => withoutLeftOut(article, request));
     }
   }
   const { writeArticles } = await import('../../report/data-file');
-  await writeArticles(file, format, batches(), keys.length);
+  await writeArticles(file, format, batches, keys.length);
   return { selected, articles: written };
 }

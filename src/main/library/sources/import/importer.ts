@@ -95,7 +95,8 @@ export class Importer {
     const isNews = () => (isLive ? hasChangedText(library, article, origin, row.textHash) : undefined) ?? !copy;
     if (sameText || isNews()) {
       stageRow(change, row, { isEdit: !sameText, isRepeat });
-      for (const name of [...row.confirmed, ...row.rejected]) this.tagsByFile[number]!.add(name);
+      for (const name of [...row.confirmed, ...row.rejected, ...(row.undecided ?? [])])
+        this.tagsByFile[number]!.add(name);
     }
     if (isLive) change.given[origin] = row.textHash;
     staged.put(article, { ...change, lastFile: number });

@@ -1,11 +1,11 @@
+import type { IncomingArticle } from '../../../../shared/articles';
 import type { Text } from '../../../../shared/examples';
-import type { FileArticle } from '../../../../shared/importing';
 import { indexedText } from '../../search/full-text';
 import { storyHashesOf } from '../stories/hashes';
 import { sentencesOf } from '../stories/sentences';
 import { bodyKey, textHash } from './identity';
 
-export interface PreparedArticle extends FileArticle {
+export interface PreparedArticle extends IncomingArticle {
   textHash: string;
   bodyKey: string;
   storyHashes: number[];
@@ -13,7 +13,7 @@ export interface PreparedArticle extends FileArticle {
 }
 
 /** The part of storing an article that needs no library, and so can run on the thread that reads it. */
-export const prepare = (article: FileArticle): PreparedArticle => ({
+export const prepare = (article: IncomingArticle): PreparedArticle => ({
   ...article,
   textHash: textHash(article),
   bodyKey: bodyKey(article),

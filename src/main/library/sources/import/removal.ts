@@ -3,7 +3,9 @@ import { HOLDERS, releaseHolds } from './holds';
 
 /** SQL for an article that holds none of the analyst's work. A review is a decision too: that it has no other tag. */
 export const IS_UNTOUCHED = `reviewed_through IS NULL AND starred_at IS NULL AND note IS NULL
-  AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = articles.id)`;
+  AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = articles.id)
+  AND NOT EXISTS (SELECT 1 FROM highlights WHERE article_id = articles.id)
+  AND id NOT IN (SELECT article_id FROM lowered_articles)`;
 
 function* addedBy(library: Library, importId: string): Generator<number> {
   const next = (after: number) =>

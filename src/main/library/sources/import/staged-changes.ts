@@ -1,11 +1,12 @@
-import { FILE_MARKS, type FileArticle } from '../../../../shared/importing';
+import type { IncomingArticle } from '../../../../shared/articles';
+import { FILE_MARKS } from '../../../../shared/importing';
 import type { Library } from '../../db/library';
 import { inheritWork } from '../stories/inherit';
 import { storeGivenText } from './given-texts';
 import { applyMarks } from './marks';
 import type { ImportFacts, StagedChange } from './staged-types';
 import { replaceText } from './texts';
-import { applyVerdicts } from './verdicts';
+import { applyReview, applyVerdicts } from './verdicts';
 
 export const newStagedChange = (added: boolean, firstFile: number, ownSource: boolean): StagedChange => ({
   added,
@@ -16,12 +17,13 @@ export const newStagedChange = (added: boolean, firstFile: number, ownSource: bo
   details: { url: null, published: null, note: null },
   verdicts: [],
   reviewed: false,
+  undecided: [],
   marks: {},
 });
 
 export function stageRow(
   change: StagedChange,
-  row: FileArticle,
+  row: IncomingArticle,
   { isEdit, isRepeat }: Record<'isEdit' | 'isRepeat', boolean>,
 ): void {
   const { title, body, html, url, published, note = null } = row;
@@ -31,6 +33,7 @@ export function stageRow(
   for (const name of row.rejected) verdicts.set(name, false);
   for (const name of row.confirmed) verdicts.set(name, true);
   change.verdicts = [...verdicts];
+  change.undecided.push(...(row.undecided ?? []));
   change.reviewed ||= row.reviewed;
   for (const mark of FILE_MARKS) if (row[mark] !== undefined) change.marks[mark] ||= row[mark];
 }
@@ -51,25 +54,14 @@ export function applyStagedChange(
   if (facts.split) library.run('UPDATE articles SET split_given = 1 WHERE id = ?', article);
   const retagged = applyVerdicts(library, article, change, facts);
   const { changes } = library.run(
-    `UPDATE articles SET (url, published, note, split, reviewed_through) = (new.url, new.published, new.note, new.split, new.through)
-     FROM (
-       SELECT coalesce(@url, url) AS url, coalesce(@published, published) AS published,
-         coalesce(note, @note) AS note, coalesce(@split, split) AS split,
-         iif(@reviewed AND NOT reopened AND (@afresh OR reviewed_through IS NULL), @through, reviewed_through) AS through
-       FROM articles WHERE id = @article) new
-     WHERE id = @article AND (articles.url, articles.published, articles.note, articles.split, reviewed_through)
-       IS NOT (new.url, new.published, new.note, new.split, new.through)`,
-    {
-      ...change.details,
-      article,
-      split: facts.split ?? null,
-      reviewed: Number(change.reviewed),
-      // The same file again is no new review, and must not turn tags made since into negatives.
-      afresh: Number(retagged || (change.ownSource && facts.bringsNewTags[change.firstFile])),
-      through: facts.newestTag,
-    },
+    `UPDATE articles SET (url, published, note, split) = (
+       coalesce(@url, url), coalesce(@published, published), coalesce(note, @note), coalesce(@split, split))
+     WHERE id = @article AND (url, published, note, split) IS NOT (
+       coalesce(@url, url), coalesce(@published, published), coalesce(note, @note), coalesce(@split, split))`,
+    { ...change.details, article, split: facts.split ?? null },
   );
+  const reviewed = change.reviewed && applyReview(library, article, change, facts, retagged);
   inheritWork(library, article, !change.reviewed && change.verdicts.length === 0);
   const marked = applyMarks(library, article, change, facts.startedAt);
-  return edited || retagged || marked || changes > 0;
+  return edited || retagged || reviewed || marked || changes > 0;
 }

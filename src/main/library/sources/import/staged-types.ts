@@ -21,6 +21,8 @@ export interface StagedChange {
   /** Tag names, each confirmed or rejected. */
   verdicts: [string, boolean][];
   reviewed: boolean;
+  /** The names of the tags that the review says nothing about. */
+  undecided: string[];
   marks: Marks;
 }
 

@@ -1,5 +1,6 @@
 import type { Library } from '../../db/library';
 import { formerOwners, tagForLabel } from '../../triage/tags';
+import { leaveUndecided } from '../../triage/undecided';
 import type { ImportFacts, NamedTags, StagedChange } from './staged-types';
 
 interface Decision {
@@ -68,4 +69,28 @@ export function applyVerdicts(library: Library, article: number, change: StagedC
       Date.now(),
     ]);
   return changed || wanted.size > 0;
+}
+
+/** Marks the article as reviewed, but for the tags that its row leaves undecided. Returns whether anything changed. */
+export function applyReview(
+  library: Library,
+  article: number,
+  change: StagedChange,
+  facts: ImportFacts,
+  retagged: boolean,
+): boolean {
+  // The same file again is no new review, and must not turn tags made since into negatives.
+  const afresh = retagged || (change.ownSource && facts.bringsNewTags[change.firstFile]);
+  const { changes } = library.run(
+    `UPDATE articles SET reviewed_through = @through
+     WHERE id = @article AND NOT reopened AND (reviewed_through IS NULL OR @afresh AND reviewed_through != @through)`,
+    { article, afresh: Number(afresh), through: facts.newestTag },
+  );
+  if (change.undecided.length > 0 && (changes > 0 || retagged))
+    leaveUndecided(
+      library,
+      article,
+      change.undecided.map((name) => lookUp(library, facts, name).current),
+    );
+  return changes > 0;
 }

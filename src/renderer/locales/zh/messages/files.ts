@@ -7,6 +7,8 @@ export const files = {
   fileHasNoArticles: '{{file}} 中没有文章。',
   fileHasOnlyBadRows: '{{file}} 中没有可读取的行。第一处错误在 {{where}}：{{cause}}',
   fileNotOffice: '{{file}} 不是 XLSX 或 DOCX 文件，或设有密码。请在 Excel 或 Word 中另存为不带密码的文件。',
+  fileNotWorkbook: '{{file}} 已损坏、设有密码或不是工作簿。请在 Excel 中另存为不带密码的文件。',
+  tooManyColumns: '{{file}} 超过 {{limit}} 列。',
   pdfHasNoText: '{{file}} 只含文字图片，请先进行文字识别。',
   lineTooLong: '{{file}} 中有一行超过 {{limit}} 个字符。',
   nestedTooDeep: '标记嵌套超过 {{limit}} 层',
