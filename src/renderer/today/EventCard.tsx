@@ -1,0 +1,75 @@
+import { Archive, ArrowDownToLine, NotebookPen, Star } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { EventRow, Reason } from '../../shared/events';
+import { keysOf, labelOf } from '../commands/registry';
+import { languageOf, shortTime } from '../common/format';
+import { NoteMark } from '../notes/NoteMark';
+import { Reasons } from './Reasons';
+import type { EventCommand } from './use-event-commands';
+
+const TOOLS = { star: Star, addToNote: NotebookPen, less: ArrowDownToLine, archive: Archive };
+
+interface Props {
+  row: EventRow;
+  reasons?: Reason[];
+  /** The opening of its text, for the events that lead the page. */
+  summary?: string;
+  isCurrent: boolean;
+  onPoint: () => void;
+  onOpen: () => void;
+  onCommand: (command: EventCommand) => void;
+}
+
+export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, onCommand }: Props) {
+  const { t } = useTranslation();
+  const holder = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isCurrent) holder.current?.scrollIntoView({ block: 'nearest' });
+  }, [isCurrent]);
+  const isDone = row.read || row.archived || row.lowered;
+  // The line under the headline says already how widely it is carried.
+  const personal = reasons?.filter(({ kind }) => kind !== 'carried' && kind !== 'starred');
+
+  return (
+    <li ref={holder} className={`event-card${isDone ? ' done' : ''}`} aria-current={isCurrent} onFocus={onPoint}>
+      <button type="button" className="headline" lang={languageOf(row.headline)} title={row.headline} onClick={onOpen}>
+        <span>{row.headline}</span>
+      </button>
+      {summary && (
+        <p className="summary" lang={languageOf(summary)}>
+          {summary}
+        </p>
+      )}
+      <div className="about">
+        {row.starred && <Star className="starred" size={12} role="img" aria-label={t('lists.starred')} />}
+        {row.archived && <Archive size={12} role="img" aria-label={t('front.archived')} />}
+        {row.updated && <b className="is-updated">{t('front.updated')}</b>}
+        <time dateTime={row.first}>{shortTime(row.first)}</time>
+        <span className="carriers" title={row.sources.join('\n')}>
+          {row.sources.length > 1 ? t('reasons.sources', { count: row.sources.length }) : row.sources[0]}
+          {row.flashes > row.sources.length && ` · ${t('reasons.flashes', { count: row.flashes })}`}
+        </span>
+        <NoteMark article={row.key} />
+        <Reasons reasons={personal} />
+        <span className="tools">
+          {(Object.keys(TOOLS) as EventCommand[]).map((command) => {
+            const Icon = TOOLS[command];
+            return (
+              <button
+                key={command}
+                type="button"
+                tabIndex={-1}
+                aria-label={labelOf(command)}
+                title={`${labelOf(command)} (${keysOf(command)[0]})`}
+                onClick={() => onCommand(command)}
+              >
+                <Icon size={14} aria-hidden />
+              </button>
+            );
+          })}
+        </span>
+      </div>
+    </li>
+  );
+}

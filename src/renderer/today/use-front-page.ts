@@ -1,0 +1,27 @@
+import { useState } from 'react';
+import type { Today } from '../../shared/events';
+import { useLastLooked } from '../app/visits';
+import { useCall } from '../common/service';
+
+const keysOf = (page?: Today) => (page ? [...page.top, ...page.earlier, ...page.watched] : []);
+
+/** The page follows the news and the stars until the analyst starts on it. From then on it holds still, and says when it could change. */
+export function useFrontPage() {
+  const since = useLastLooked();
+  const latest = useCall('today', since === undefined ? null : { since }).data;
+  const [held, setHeld] = useState<{ page?: Today; since?: number | null }>({});
+  const page = (held.since === since && held.page) || latest;
+  const keys = keysOf(page);
+  const rows = useCall('eventRows', page ? { keys } : null).data;
+  const reasons = useCall('priorityReasons', page ? { keys } : null, { fresh: true }).data;
+  return {
+    since,
+    latest,
+    page,
+    rows: new Map(rows?.map((row) => [row.key, row])),
+    reasonsOf: (key: number) => reasons?.[keys.indexOf(key)],
+    isBehind: keysOf(latest).some((key) => !keys.includes(key)),
+    hold: () => setHeld({ page, since }),
+    release: () => setHeld({}),
+  };
+}
