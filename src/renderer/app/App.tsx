@@ -6,6 +6,7 @@ import { JobProgress } from '../common/JobProgress';
 import { useCall } from '../common/service';
 import { EVERYTHING, INBOX } from '../inbox/filter';
 import { InboxView } from '../inbox/InboxView';
+import { NoteView } from '../notes/NoteView';
 import { ReportsView } from '../reports/ReportsView';
 import { ReviewView } from '../review/ReviewView';
 import { SettingsView } from '../settings/SettingsView';
@@ -23,6 +24,7 @@ import './app.css';
 // The views that draw bring large libraries, which the first screen need not wait for.
 const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
   inbox: InboxView,
+  note: NoteView,
   review: ReviewView,
   sources: SourcesView,
   tags: TagsView,

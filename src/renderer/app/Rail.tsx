@@ -1,4 +1,4 @@
-import { Brain, FileText, Gauge, Inbox, ListChecks, Rss, Settings, Tags, Waypoints } from 'lucide-react';
+import { Brain, FileText, Gauge, Inbox, ListChecks, NotebookPen, Rss, Settings, Tags, Waypoints } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { DAILY_VIEWS, OTHER_VIEWS, type View } from '../../shared/bridge';
 import { keysOf } from '../commands/registry';
@@ -6,6 +6,7 @@ import { useNavigation } from './navigation';
 
 const ICONS = {
   inbox: Inbox,
+  note: NotebookPen,
   review: ListChecks,
   sources: Rss,
   tags: Tags,

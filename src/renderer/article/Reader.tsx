@@ -5,6 +5,8 @@ import { unwrapLines } from '../../shared/unwrap-lines';
 import { useCommands } from '../commands/registry';
 import { dateAndTime, languageOf } from '../common/format';
 import { useCall } from '../common/service';
+import { NoteMark } from '../notes/NoteMark';
+import { Passages } from '../notes/Passages';
 import { Afterword, MOST_CHARACTERS_SHOWN } from './Afterword';
 import { FindBar } from './FindBar';
 import { FlashList } from './FlashList';
@@ -87,6 +89,7 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORD
           {details.author && <span>{details.author}</span>}
           {published && <time dateTime={published}>{dateAndTime(published)}</time>}
           {updated && <span className="badge accent">{t('reader.updated')}</span>}
+          <NoteMark article={articleKey} />
         </div>
         {title && (
           <h2 lang={languageOf(title)} data-text>
@@ -101,6 +104,7 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORD
         </div>
         {!isRich && body.length > MOST_CHARACTERS_SHOWN && <p className="hint">{t('reader.cut')}</p>}
         {!title && !body && <p className="hint">{t('reader.empty')}</p>}
+        <Passages article={article} holder={holder} />
         {hasFlashes && <FlashList flashes={flashes} />}
         <Afterword details={hasFlashes ? { ...details, copies: [] } : details} />
       </div>

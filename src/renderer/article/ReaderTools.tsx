@@ -1,4 +1,14 @@
-import { Archive, CheckCheck, ExternalLink, Mail, MailOpen, Star, StickyNote, ThumbsDown } from 'lucide-react';
+import {
+  Archive,
+  CheckCheck,
+  ExternalLink,
+  Mail,
+  MailOpen,
+  NotebookPen,
+  Star,
+  StickyNote,
+  ThumbsDown,
+} from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { isGuess, type Article } from '../../shared/articles';
 import { keysOf, labelOf, type CommandName } from '../commands/registry';
@@ -17,6 +27,7 @@ export function ReaderTools({ article, triage: { commands, event } }: { article:
   return (
     <div className="reader-tools">
       {tool('star', Star, starred)}
+      {tool('addToNote', NotebookPen)}
       {tool('note', StickyNote)}
       {tool('read', read ? MailOpen : Mail)}
       {tool('archive', Archive, archived)}

@@ -7,6 +7,7 @@ import { change, offerUndo } from '../common/changes';
 import { notifyFailure } from '../common/notices';
 import { api, useCall } from '../common/service';
 import type { Selection } from '../inbox/use-selection';
+import { useAddToNote } from '../notes/use-add-to-note';
 import { tagsOf, type ShownTag } from './Chips';
 
 interface Options {
@@ -40,7 +41,9 @@ function withDecision(article: Article, { tag, verdict }: Decision): Article {
 
 function tagsWith(article: Article, about?: string): ShownTag[] {
   const tags = tagsOf(article);
-  return about === undefined || tags.some(({ name }) => name === about) ? tags : [{ name: about, state: 'undecided' }, ...tags];
+  return about === undefined || tags.some(({ name }) => name === about)
+    ? tags
+    : [{ name: about, state: 'undecided' }, ...tags];
 }
 
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
@@ -63,7 +66,11 @@ export function useTriage({ article, events = false, about, selection, chosen, o
   const shown = data?.[0] && pending.reduce(withDecision, data[0]);
   const tags = shown ? tagsWith(shown, about) : [];
   const names = tags.map(({ name }) => name);
-  const waiting = tags.filter(({ name, state }) => state === 'suggested' || state === 'guess' || (state === 'undecided' && name === about)).map(({ name }) => name);
+  const waiting = tags
+    .filter(
+      ({ name, state }) => state === 'suggested' || state === 'guess' || (state === 'undecided' && name === about),
+    )
+    .map(({ name }) => name);
   const pointed = pointer.article === article && names.includes(pointer.tag!) ? pointer.tag : undefined;
   const current = pointed ?? (waiting.includes(about!) ? about : waiting[0]);
 
@@ -91,7 +98,11 @@ export function useTriage({ article, events = false, about, selection, chosen, o
   const toggle = (mark: 'read' | 'starred' | 'archived') => () => {
     onAct?.({ type: 'mark', mark, on: true });
     change(async () =>
-      perform({ type: 'mark', mark, on: Boolean(selection) || !(await api[events ? 'eventRows' : 'articles']({ keys: [article!] }))[0]?.[mark] }),
+      perform({
+        type: 'mark',
+        mark,
+        on: Boolean(selection) || !(await api[events ? 'eventRows' : 'articles']({ keys: [article!] }))[0]?.[mark],
+      }),
     );
   };
 
@@ -101,7 +112,8 @@ export function useTriage({ article, events = false, about, selection, chosen, o
   const onShown = (action: Action & { type: 'answer' | 'review' }) => () => {
     const isRejecting = action.type === 'answer' && action.verdict === 'reject';
     if (selection) act(action);
-    else if (shown) act({ ...action, tags: shown.suggested.filter((tag) => isRejecting || !isGuess(tag)).map(({ name }) => name) });
+    else if (shown)
+      act({ ...action, tags: shown.suggested.filter((tag) => isRejecting || !isGuess(tag)).map(({ name }) => name) });
   };
   // A review in bulk is mostly the model's own word, which must not test it.
   const review = onShown({ type: 'review', chosen: chosen ?? Boolean(selection) });
@@ -110,7 +122,10 @@ export function useTriage({ article, events = false, about, selection, chosen, o
     setPointer({ article, tag: names.at((from + step) % names.length) });
   };
 
+  const addToNote = useAddToNote({ keys: selection ? [...selection.keys] : article === undefined ? [] : [article] });
+
   const commands = {
+    addToNote,
     accept: decide('confirm'),
     reject: decide('reject'),
     acceptAll: onShown({ type: 'answer', verdict: 'confirm' }),

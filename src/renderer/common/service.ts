@@ -62,7 +62,7 @@ const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
     'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'priorityReasons', 'countEvents',
-    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
   backlog: ['backlog'] satisfies Name[],

@@ -6,6 +6,7 @@ import type { EventRow, Reason } from '../../shared/events';
 import { headlineOf } from '../../shared/headline';
 import { Chip, tagsOf, useTagColors } from '../article/Chips';
 import { languageOf, shortTime } from '../common/format';
+import { NoteMark } from '../notes/NoteMark';
 
 /** Only a whole text in a title's place is longer. */
 const MOST_HEADLINE_CHARACTERS = 400;
@@ -41,6 +42,7 @@ export const Row = memo(({ article, event, reason }: Props) => {
       </span>
       <span className="row-tail">
         {isUpdated && <b className="row-updated">{t('reader.updated')}</b>}
+        <NoteMark article={article.key} />
         {note && icon(StickyNote, t('states.noted'))}
         {reviewed && icon(CheckCheck, t('states.reviewed'))}
         {event?.lowered && icon(ThumbsDown, t('commands.less'))}

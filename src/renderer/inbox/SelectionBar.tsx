@@ -29,7 +29,7 @@ export function SelectionBar({ selection, triage, onReport, onJoin, onSelectAll 
     </Button>
   );
   const command = (
-    name: 'addTag' | 'removeTag' | 'acceptAll' | 'rejectAll' | 'markReviewed' | 'reopen',
+    name: 'addToNote' | 'addTag' | 'removeTag' | 'acceptAll' | 'rejectAll' | 'markReviewed' | 'reopen',
   ): [string, () => void] => [labelOf(name), commands[name]];
   return (
     <div className="strip accent selection" role="toolbar" aria-label={t('selection.title')}>
@@ -37,7 +37,7 @@ export function SelectionBar({ selection, triage, onReport, onJoin, onSelectAll 
       <p />
       {onJoin && button([t('event.join'), onJoin])}
       {button(command('addTag'))}
-      {button(mark('read', true))}
+      {button(command('addToNote'))}
       {button(mark('archived', true))}
       <MenuButton
         variant="quiet"
@@ -49,6 +49,7 @@ export function SelectionBar({ selection, triage, onReport, onJoin, onSelectAll 
           ...(['acceptAll', 'rejectAll', 'removeTag', 'markReviewed', 'reopen'] as const).map(command),
           mark('starred', true),
           mark('starred', false),
+          mark('read', true),
           mark('read', false),
           mark('archived', false),
         ]}
@@ -60,8 +61,12 @@ export function SelectionBar({ selection, triage, onReport, onJoin, onSelectAll 
           onClose={stopAsking}
           actions={
             <>
-              <Button autoFocus onPress={stopAsking}>{t('cancel')}</Button>
-              <Button variant="primary" onPress={() => (stopAsking(), askedReview())}>{t('commands.markReviewed')}</Button>
+              <Button autoFocus onPress={stopAsking}>
+                {t('cancel')}
+              </Button>
+              <Button variant="primary" onPress={() => (stopAsking(), askedReview())}>
+                {t('commands.markReviewed')}
+              </Button>
             </>
           }
         >

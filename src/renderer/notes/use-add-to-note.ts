@@ -9,7 +9,7 @@ import { currentLanguage } from '../locales';
 /** Says that something went into the draft, and offers to go there. */
 export function useNoteNotice() {
   const { go } = useNavigation();
-  return (text: string) => notify('success', text, { label: t('note.open'), run: () => go({ view: 'reports' }) });
+  return (text: string) => notify('success', text, { label: t('note.open'), run: () => go({ view: 'note' }) });
 }
 
 /** Offers the key that adds these articles' events to the draft, and returns the same for a button. */

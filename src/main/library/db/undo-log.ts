@@ -7,7 +7,7 @@ const TABLES = [
   'tags', 'former_names', 'decisions', 'undecided', 'answered', 'model_tags',
   'rules', 'companies', 'saved_views', 'saved_reports',
   'notes', 'note_items', 'note_articles', 'note_templates', 'highlights',
-  'article_events', 'lowered_articles',
+  'article_events', 'lowered_articles', 'spot_checks', 'tag_history',
 ];
 // prettier-ignore
 const ARTICLE_COLUMNS = [
