@@ -13,6 +13,8 @@ import { SettingsView } from '../settings/SettingsView';
 import { ImportProvider } from '../sources/ImportProvider';
 import { SourcesView } from '../sources/SourcesView';
 import { TagsView } from '../tags/TagsView';
+import { TodayView } from '../today/TodayView';
+import { TrendsView } from '../trends/TrendsView';
 import { CannotOpen } from './CannotOpen';
 import { GeneralCommands } from './GeneralCommands';
 import { loadedLater } from './loaded-later';
@@ -23,6 +25,8 @@ import './app.css';
 
 // The views that draw bring large libraries, which the first screen need not wait for.
 const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
+  today: TodayView,
+  trends: TrendsView,
   inbox: InboxView,
   note: NoteView,
   review: ReviewView,
@@ -47,10 +51,10 @@ function JobBar({ view }: { view: View }) {
   ));
 }
 
-function usePlace() {
+function usePlace(hasNews: boolean) {
   // A notification that opens the window names its view in the address.
   const [place, setPlace] = useState<Place>({
-    view: 'inbox',
+    view: hasNews && !location.hash ? 'today' : 'inbox',
     filter: location.hash ? { ...EVERYTHING, base: decodeURIComponent(location.hash.slice(1)) } : INBOX,
   });
   const go = useCallback(
@@ -74,13 +78,15 @@ function usePlace() {
 
 export function App() {
   const { data: overview, error } = useCall('overview', {}, { quiet: true });
-  const navigation = usePlace();
-  const { view } = navigation.place;
-  const Current = VIEWS[view];
-
   if (error && (!overview || messageOf(error).code === 'libraryDamaged'))
     return <CannotOpen cause={messageOf(error)} />;
-  if (!overview) return null;
+  return overview && <OpenLibrary overview={overview} />;
+}
+
+function OpenLibrary({ overview }: { overview: Overview }) {
+  const navigation = usePlace(overview.articles > 0);
+  const { view } = navigation.place;
+  const Current = VIEWS[view];
   return (
     <Navigation value={navigation}>
       <ImportProvider overview={overview}>

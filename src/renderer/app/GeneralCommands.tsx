@@ -10,7 +10,7 @@ import { FeedDialog } from '../sources/FeedDialog';
 import { useImport } from '../sources/ImportProvider';
 import { useRefresh } from '../sources/use-refresh';
 import { useNavigation } from './navigation';
-import { useVisits } from './visits';
+import { catchUp, useVisits } from './visits';
 
 const DIALOGS = { palette: Palette, shortcuts: Shortcuts, addFeed: FeedDialog };
 
@@ -27,6 +27,7 @@ export function GeneralCommands() {
     ...Object.fromEntries(VIEWS.map((view) => [view, () => go({ view })])),
     undo,
     redo,
+    catchUp,
     palette: () => setOpen('palette'),
     shortcuts: () => setOpen('shortcuts'),
     addFeed: () => setOpen('addFeed'),

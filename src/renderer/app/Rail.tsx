@@ -1,10 +1,25 @@
-import { Brain, FileText, Gauge, Inbox, ListChecks, NotebookPen, Rss, Settings, Tags, Waypoints } from 'lucide-react';
+import {
+  Brain,
+  FileText,
+  Gauge,
+  Inbox,
+  ListChecks,
+  Newspaper,
+  NotebookPen,
+  TrendingUp,
+  Rss,
+  Settings,
+  Tags,
+  Waypoints,
+} from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { DAILY_VIEWS, OTHER_VIEWS, type View } from '../../shared/bridge';
 import { keysOf } from '../commands/registry';
 import { useNavigation } from './navigation';
 
 const ICONS = {
+  today: Newspaper,
+  trends: TrendingUp,
   inbox: Inbox,
   note: NotebookPen,
   review: ListChecks,

@@ -11,6 +11,8 @@ export interface Place {
   company?: number;
   /** The morning note that is open. Today's draft if absent. */
   note?: number;
+  /** The query whose timeline Trends shows. */
+  trend?: string;
   /** The model that Models, Quality and Graph show. The active one if absent. */
   model?: string;
   /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */

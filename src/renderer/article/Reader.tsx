@@ -7,6 +7,7 @@ import { dateAndTime, languageOf } from '../common/format';
 import { useCall } from '../common/service';
 import { NoteMark } from '../notes/NoteMark';
 import { Passages } from '../notes/Passages';
+import { Reasons } from '../today/Reasons';
 import { Afterword, MOST_CHARACTERS_SHOWN } from './Afterword';
 import { FindBar } from './FindBar';
 import { FlashList } from './FlashList';
@@ -96,7 +97,7 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORD
             {title}
           </h2>
         )}
-        {isRanked && reasons && null}
+        {isRanked && reasons && <Reasons reasons={reasons} />}
         <TagEditor article={article} triage={triage} about={about} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>

@@ -49,7 +49,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents'] satisfies Name[];
+const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents', 'trends'] satisfies Name[];
 /** Counts go through the whole library, so a burst of changes asks for them once. */
 const COUNTS_AFTER_MS = 150;
 let recount: ReturnType<typeof setTimeout> | undefined;
@@ -62,7 +62,7 @@ const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
     'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'priorityReasons', 'countEvents',
-    'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
   backlog: ['backlog'] satisfies Name[],

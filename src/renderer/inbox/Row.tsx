@@ -7,6 +7,7 @@ import { headlineOf } from '../../shared/headline';
 import { Chip, tagsOf, useTagColors } from '../article/Chips';
 import { languageOf, shortTime } from '../common/format';
 import { NoteMark } from '../notes/NoteMark';
+import { reasonText } from '../today/Reasons';
 
 /** Only a whole text in a title's place is longer. */
 const MOST_HEADLINE_CHARACTERS = 400;
@@ -47,8 +48,8 @@ export const Row = memo(({ article, event, reason }: Props) => {
         {reviewed && icon(CheckCheck, t('states.reviewed'))}
         {event?.lowered && icon(ThumbsDown, t('commands.less'))}
         {reason && (
-          <span className="row-reason" title={reason.kind}>
-            {reason.kind}
+          <span className="row-reason" title={reasonText(t, reason)}>
+            {reasonText(t, reason)}
           </span>
         )}
         {companies.map((name) => (

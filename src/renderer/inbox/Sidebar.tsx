@@ -1,5 +1,7 @@
 import {
+  ArrowDownToLine,
   Bell,
+  Check,
   Bookmark,
   Building2,
   Folder,
@@ -19,6 +21,7 @@ import { allOf, termFor } from '../../shared/query/compose';
 import { FOLDER_SEPARATOR } from '../../shared/sources';
 import type { SavedView, Tag } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
+import { catchUp, useLastLooked } from '../app/visits';
 import { Button } from '../common/Button';
 import { count } from '../common/format';
 import { useCall, useJob } from '../common/service';
@@ -27,8 +30,9 @@ import { EVERYTHING, LISTS, type Filter } from './filter';
 import { ViewDialog } from './ViewDialog';
 
 const ICONS = { inbox: Inbox, unread: Mail, suggested: Sparkles, starred: Star, all: Library };
+const NEW = 'is:new -is:archived';
 /** Lists whose rows are read by their nature, or that are there for the total. */
-const WITH_TOTAL_ONLY = [LISTS.unread, LISTS.suggested, LISTS.starred, LISTS.all];
+const WITH_TOTAL_ONLY = [NEW, LISTS.unread, LISTS.suggested, LISTS.starred, LISTS.all];
 const FIRST_SHOWN = 12;
 const MORE_SHOWN = 200;
 
@@ -107,7 +111,8 @@ export function Sidebar({ overview }: { overview: Overview }) {
   } = useNavigation();
   const [editing, setEditing] = useState<SavedView>();
   const views = useCall('savedViews', {}).data ?? [];
-  const bases = [...Object.values(LISTS), ...views.map(({ query }) => query)];
+  const hasVisited = Boolean(useLastLooked());
+  const bases = [...(hasVisited ? [NEW] : []), ...Object.values(LISTS), ...views.map(({ query }) => query)];
   const queries = [...bases, ...bases.filter((base) => !WITH_TOTAL_ONLY.includes(base)).map(unreadOf)];
   const totals = useCall('countStories', { queries }).data;
   const tallies = useCall('tallies', { query: filter.base }).data;
@@ -177,6 +182,14 @@ export function Sidebar({ overview }: { overview: Overview }) {
           />
         )}
       </header>
+      {hasVisited && (
+        <div className="saved-view">
+          {list(t('lists.new'), NEW, ArrowDownToLine)}
+          <span title={t('commands.catchUp')}>
+            <Button variant="quiet" icon={Check} aria-label={t('commands.catchUp')} onPress={catchUp} />
+          </span>
+        </div>
+      )}
       {(Object.keys(LISTS) as (keyof typeof LISTS)[]).map((name) => list(t(`lists.${name}`), LISTS[name], ICONS[name]))}
       <Section title={t('filters.views')}>
         {views.map((view) => (
