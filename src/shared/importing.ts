@@ -45,6 +45,15 @@ export const tableOptionsSchema = z.object({
 });
 export type TableOptions = z.infer<typeof tableOptionsSchema>;
 
+/** How the analyst had a table read, which holds for the next one with the same columns. */
+export interface RememberedTable {
+  columnsKey: string;
+  /** What the names of a daily file have in common. */
+  series: string;
+  fileName: string;
+  choices: TableOptions;
+}
+
 /** How a table will be read. */
 export interface Layout {
   /** Null for a workbook, which has no choice of one. */
@@ -55,6 +64,8 @@ export interface Layout {
   /** Null where no date depends on it, or nothing settles it. */
   dateOrder: DateOrder | null;
   rows: number;
+  /** The choices that were taken from an earlier table. `isSure` if there is no need to ask again. */
+  recalled?: { choices: TableOptions; isSure: boolean };
 }
 
 export interface SkippedRow {

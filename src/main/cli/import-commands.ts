@@ -30,11 +30,12 @@ function printImport({ print }: Session, { notes, ...result }: ImportResult): vo
 
 const previewText = (
   file: string,
-  { rows, encoding, tagSeparator, timeZone, dateOrder, columns, articles, obstacle }: Preview,
+  { rows, encoding, tagSeparator, timeZone, dateOrder, columns, articles, obstacle, recalled }: Preview,
 ) =>
   [
     `${file}: ${counted(rows, 'row')}`,
     `Encoding ${encoding ?? '–'}, tag separator ${JSON.stringify(tagSeparator)}, time zone ${timeZone}, date order ${dateOrder ?? '–'}`,
+    ...(recalled ? ['It is read as the last table with these columns was.'] : []),
     ...columns.map(({ name, role }) => `  ${role.padEnd(11)}${name}`),
     ...articles.map(({ title, body, published, confirmed }) =>
       [

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { EXTENSIONS, formatOf, type Layout, type TableOptions } from '../../shared/importing';
+import { EXTENSIONS, formatOf, type Layout, type RememberedTable, type TableOptions } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
 import { articleOrFault, type Item } from './article';
 import { readBytes, sampleBytes } from './bytes';
@@ -12,6 +12,7 @@ import { openCsv } from './tables/csv';
 import { isFastText, openFastText } from './tables/fasttext';
 import { openJson, openJsonLines, parseJson } from './tables/json';
 import { topLines } from './tables/lines';
+import { hasChoices, recall } from './tables/recall';
 import { openSpreadsheet } from './tables/spreadsheet';
 import { survey } from './tables/survey';
 import { isFault, type Table } from './tables/table';
@@ -21,6 +22,8 @@ export interface ReadOptions extends TableOptions {
   timeZone: string;
   /** Reads only a table's ids and text, so that no other column can fail a row. */
   textOnly?: boolean;
+  /** A table with the same columns as one of these is read with its choices. */
+  remembered?: RememberedTable[];
 }
 
 export interface OpenFile {
@@ -67,8 +70,7 @@ async function fromJson(file: string, encoding: string, options: ReadOptions): P
   return fromTable(openJson(file, encoding, json, options.columns), file, options);
 }
 
-/** Whatever makes a file unreadable shows here, before any of its articles is given out. */
-export async function openFile(file: string, options: ReadOptions): Promise<OpenFile> {
+async function openByFormat(file: string, options: ReadOptions): Promise<OpenFile> {
   const format = formatOf(file);
   if (!format)
     throw new Problem('fileUnsupported', { file, extensions: `.${Object.values(EXTENSIONS).flat().join(', .')}` });
@@ -97,4 +99,16 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   return format !== 'text' || isTable
     ? fromTable(table, file, options)
     : openDocument('text', file, { ...options, encoding });
+}
+
+/** Whatever makes a file unreadable shows here, before any of its articles is given out. */
+export async function openFile(file: string, options: ReadOptions): Promise<OpenFile> {
+  const plain = await openByFormat(file, options);
+  const recalled = plain.layout && recall(file, plain.layout, options.remembered ?? []);
+  if (!recalled) return plain;
+  const { choices } = recalled;
+  const opened = hasChoices(choices)
+    ? await openByFormat(file, { ...options, ...choices, timeZone: choices.timeZone ?? options.timeZone })
+    : plain;
+  return { ...opened, layout: opened.layout && { ...opened.layout, recalled } };
 }

@@ -8,13 +8,14 @@ import { Dialog } from '../common/Dialog';
 import { EmptyState } from '../common/EmptyState';
 import { notify } from '../common/notices';
 import { api, useAction } from '../common/service';
+import { useShowArrivals } from '../inbox/arrivals';
 import { translateMessage } from '../locales';
 import { PasteDialog } from './PasteDialog';
 import { TablePreview } from './TablePreview';
 import './sources.css';
 
 const MOST_SKIPPED_SHOWN = 200;
-const MAY_BE_TABLE: unknown[] = ['csv', 'jsonLines', 'json', 'workbook', 'text'];
+const MAY_BE_TABLE: unknown[] = ['csv', 'jsonLines', 'json', 'workbook', 'fastText', 'text'];
 
 type Start = 'articles' | 'folder' | 'paste';
 
@@ -70,6 +71,7 @@ interface Pending {
 /** Above the views, so that an import's questions and results appear wherever the analyst has gone. */
 export function ImportProvider({ overview, children }: { overview: Overview; children: ReactNode }) {
   const { t } = useTranslation();
+  const showArrivals = useShowArrivals();
   const [partial, setPartial] = useState<ImportResult>();
   const [pending, setPending] = useState<Pending>();
   const [pasted, setPasted] = useState<string>();
@@ -77,15 +79,17 @@ export function ImportProvider({ overview, children }: { overview: Overview; chi
   const summaryOf = ({ added, updated, unchanged, tagged }: ImportResult) =>
     t('import.summary', { added, updated, unchanged }) + (tagged > 0 ? t('import.tagged', { count: tagged }) : '');
 
-  function report(result: ImportResult) {
+  function report(result: ImportResult, startedAt?: number) {
     if (result.skipped.length > 0) setPartial(result);
-    else notify('success', summaryOf(result));
+    else notify('success', summaryOf(result), startedAt && result.added > 0 ? showArrivals(startedAt) : undefined);
     for (const note of result.notes) notify('error', translateMessage(note));
   }
 
   const proceed = useAction(async (next: Pending) => {
     setPending(next.tables.length > 0 ? next : undefined);
-    if (next.tables.length === 0) report(await api.importFiles({ files: next.files, byFile: next.byFile }));
+    if (next.tables.length > 0) return;
+    const startedAt = Date.now();
+    report(await api.importFiles({ files: next.files, byFile: next.byFile }), startedAt);
   });
   const take = useAction(async (paths: string[]) => {
     const files = paths.filter((path) => !/\.opml$/i.test(path));

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DATE_ORDERS, ROLES, type DateOrder, type Preview, type TableOptions, type Role } from '../../shared/importing';
 import { messageOf } from '../../shared/problem';
@@ -22,15 +22,16 @@ const ENCODINGS = [
   'EUC-KR',
 ];
 const MOST_COLUMNS_SHOWN = 300;
+const NO_CHOICES: TableOptions = {};
 
 function Columns({ preview, onChange }: { preview: Preview; onChange: (roles: Record<string, Role>) => void }) {
   const { t } = useTranslation();
-  /** Only tags can have several columns, so the column that had the role gives it up. */
+  /** Only single tags and summaries can have several columns, so the column that had the role gives it up. */
   const assign = (name: string, role: Role) =>
     onChange({
       ...Object.fromEntries(
         preview.columns
-          .filter((other) => role !== 'flag' && other.role === role)
+          .filter((other) => role !== 'flag' && role !== 'summary' && other.role === role)
           .map((other) => [other.name, 'ignore']),
       ),
       [name]: role,
@@ -99,16 +100,20 @@ interface Props {
 
 export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props) {
   const { t } = useTranslation();
-  const [reading, setReading] = useState<TableOptions>({});
-  const { data: preview, error, isFetching } = useCall('previewFile', { file, ...reading }, { quiet: true });
-  const set = (change: TableOptions) => setReading({ ...reading, ...change });
-  // It turned out to be a document or a feed, which has nothing to choose.
+  const [edited, setEdited] = useState<TableOptions>();
+  const { data: preview, error, isFetching } = useCall('previewFile', { file, ...edited }, { quiet: true });
+  const reading = edited ?? preview?.recalled?.choices ?? NO_CHOICES;
+  const set = (change: TableOptions) => setEdited({ ...reading, ...change });
+  // A document or a feed has nothing to choose, and a table like an earlier one has had its choices made.
+  const isKnown = !edited && preview?.recalled?.isSure && !preview.obstacle && preview.articles.length > 0;
+  const needsNoChoice = !isFetching && (preview === null || isKnown);
+  const accept = useEffectEvent(() => onAccept(reading, false));
   useEffect(() => {
-    if (preview === null) onAccept({}, false);
-  }, [preview, onAccept]);
+    if (needsNoChoice) accept();
+  }, [needsNoChoice]);
 
   const obstacle = error ? messageOf(error) : preview?.obstacle;
-  const isReady = Boolean(preview) && !obstacle && !isFetching;
+  const isReady = Boolean(preview) && !obstacle && !isFetching && !needsNoChoice;
   const encoding = reading.encoding ?? preview?.encoding?.toUpperCase();
   const actions = (
     <>
@@ -183,6 +188,7 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
               <p className="note">{t('import.noTags')}</p>
             )}
           {preview.obstacle?.code !== 'noTextColumn' && <Rows preview={preview} />}
+          <p className="hint">{t('remembered.willBe')}</p>
         </>
       )}
     </Dialog>

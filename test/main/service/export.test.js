@@ -33,7 +33,11 @@ test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
     await add('tagged.jsonl', corpus(40));
     await api.train({ kind: 'linear' });
     await add('new.jsonl', withoutTags(corpus(8, 2)));
+    const earlierTags = new Set(corpus(40).flatMap(({ labels }) => labels));
     await add('awkward.jsonl', AWKWARD);
+    const laterTags = [...new Set((await find()).flatMap(({ confirmed }) => confirmed))]
+      .filter((tag) => !earlierTags.has(tag))
+      .sort();
     const [{ key, suggested }] = await find('is:suggested is:unreviewed');
     await api.act({ target: { keys: [key] }, action: { type: 'decide', tag: suggested[0].name, verdict: 'reject' } });
     expect(await api.exportArticles({ file: path(name) })).toMatchObject({ articles: 108 });
@@ -41,7 +45,11 @@ test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
     expect(await api.importFiles({ files: [path(name)] })).toMatchObject({ added: 0, updated: 0, unchanged: 108 });
     const other = freshService();
     await other.api.importFiles({ files: [path(name)] });
-    expect(lasting(await other.find())).toEqual(lasting(await find()));
+    // A new library has all the tags at once, so it must hold that the earlier reviews did not cover the later ones.
+    const expected = (await find()).map((article) =>
+      article.source === 'tagged.jsonl' ? { ...article, undecided: laterTags } : article,
+    );
+    expect(lasting(await other.find())).toEqual(lasting(expected));
   },
 );
 

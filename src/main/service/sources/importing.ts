@@ -1,19 +1,48 @@
 import { stat } from 'node:fs/promises';
 import type { Split } from '../../../shared/articles';
-import { formatOf, type ImportResult, type TableOptions } from '../../../shared/importing';
+import { formatOf, type ImportResult, type Layout, type TableOptions } from '../../../shared/importing';
 import { Problem, messageOf } from '../../../shared/problem';
 import { filesIn } from '../../ingest/folders';
 import type { ReadOptions } from '../../ingest/read-file';
 import { sampleNews } from '../../ingest/sample';
+import { hasChoices, identityOf } from '../../ingest/tables/recall';
 import { explainFault } from '../../library/db/damage';
 import { Importer } from '../../library/sources/import/importer';
 import { prepare } from '../../library/sources/import/prepare';
+import { listRememberedTables, rememberTable } from '../../library/sources/remembered-tables';
 import { finishArrivals } from '../pipeline/arrivals';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { batchesOf, readOptions, type Reader } from '../runtime/reader';
 
 type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
+
+/** With no choice made, a table is read as the last one with its columns was. */
+export const optionsOrRemembered = ({ library }: Context, choices: TableOptions): ReadOptions => ({
+  ...readOptions(library, choices),
+  remembered: hasChoices(choices) ? [] : listRememberedTables(library),
+});
+
+/** `accepted` is what the analyst saw in the preview. A script's options hold for its own run, but for naming the text. */
+function rememberChoices(
+  { library }: Context,
+  file: string,
+  layout: Layout,
+  given: TableOptions,
+  accepted?: TableOptions,
+) {
+  const { columns, tagSeparator } = given;
+  const namesText = Object.values(columns ?? {}).some((role) => role === 'title' || role === 'body');
+  if (!accepted && !namesText) return;
+  const table = identityOf(file, layout);
+  // The 13th of a month settles the order of day and month for the 1st of the next.
+  const earlier = listRememberedTables(library).find(
+    ({ columnsKey, series }) => columnsKey === table.columnsKey && series === table.series,
+  );
+  const dateOrder = layout.dateOrder ?? earlier?.choices.dateOrder;
+  const choices = accepted ? { ...layout.recalled?.choices, ...accepted, dateOrder } : { columns, tagSeparator };
+  rememberTable(library, { ...table, choices });
+}
 
 export function runImport(
   context: Context,
@@ -47,7 +76,7 @@ export async function readInto(
   reader: Reader,
   { file, options, isWatched }: { file: string; options: ReadOptions; isWatched?: boolean },
   onProgress: (fraction: number) => void,
-): Promise<LeftOut> {
+): Promise<LeftOut & { layout?: Layout }> {
   const { source, count, layout } = await reader.open(file, options);
   const add = importer.openSource({ kind: 'file', name: source }, isWatched ? file : undefined);
   const skipped: LeftOut['skipped'] = [];
@@ -65,6 +94,7 @@ export async function readInto(
       ? new Problem('fileHasOnlyBadRows', { file, where: first.where, cause: first.reason })
       : new Problem('fileHasNoArticles', { file });
   return {
+    layout,
     skipped,
     unusedColumns: layout?.columns.filter(({ role }) => role === 'ignore').map(({ name }) => name) ?? [],
   };
@@ -82,7 +112,7 @@ async function expand(path: string): Promise<{ file: string; inFolder: boolean }
 }
 
 /** If a file that was named cannot be read, none is imported. One in a folder is only listed as skipped. */
-export function importFiles(
+export async function importFiles(
   context: Context,
   {
     files: paths,
@@ -91,7 +121,7 @@ export function importFiles(
     ...reading
   }: TableOptions & { files: string[]; split?: Split; byFile: Record<string, TableOptions> },
 ) {
-  const optionsFor = (file: string) => readOptions(context.library, { ...reading, ...byFile[file] });
+  const plain = optionsOrRemembered(context, reading);
   return runImport(context, split, (importer, { signal, report }) =>
     context.readers.use(signal, async (reader) => {
       const files = (await Promise.all(paths.map(expand))).flat();
@@ -99,9 +129,11 @@ export function importFiles(
       for (const [index, { file, inFolder }] of files.entries()) {
         const onProgress = (fraction: number) =>
           report({ phase: 'reading', fraction: (index + fraction) / files.length });
-        const options = optionsFor(file);
+        const options = byFile[file] ? optionsOrRemembered(context, { ...reading, ...byFile[file] }) : plain;
         try {
-          leftOut.push(await readInto(importer, reader, { file, options }, onProgress));
+          const { layout, ...rest } = await readInto(importer, reader, { file, options }, onProgress);
+          leftOut.push(rest);
+          if (layout) rememberChoices(context, file, layout, reading, byFile[file]);
         } catch (error) {
           if (!inFolder || !isFileFault(error)) throw error;
           const reason = formatOf(file) ? messageOf(error) : { code: 'notSupported' as const };
@@ -131,5 +163,5 @@ export const importSample = (context: Context, language: 'en' | 'zh') =>
 
 export async function previewFile(context: Context, file: string, reading: TableOptions) {
   if ((await stat(file).catch(() => undefined))?.isDirectory()) return null;
-  return context.readers.use(undefined, (reader) => reader.preview(file, readOptions(context.library, reading)));
+  return context.readers.use(undefined, (reader) => reader.preview(file, optionsOrRemembered(context, reading)));
 }

@@ -5,8 +5,7 @@ import { messageOf } from '../../../shared/problem';
 import { filesIn } from '../../ingest/folders';
 import { fileStamps, forgetFile, listWatched, setFolderError, stampFile } from '../../library/sources/watched-folders';
 import type { Context } from '../runtime/context';
-import { isFileFault, readInto, runImport } from './importing';
-import { readOptions } from '../runtime/reader';
+import { isFileFault, optionsOrRemembered, readInto, runImport } from './importing';
 
 /** A file that changed more recently may still be being written. */
 const SETTLE_MS = 2000;
@@ -43,7 +42,7 @@ export async function scanFolders(context: Context): Promise<ImportResult | null
   }
   if (changes.length === 0) return null;
 
-  const options = readOptions(context.library, {});
+  const options = optionsOrRemembered(context, {});
   const result = await runImport(context, undefined, (importer, { signal, report }) =>
     context.readers.use(signal, async (reader) => {
       for (const [index, change] of changes.entries()) {

@@ -49,6 +49,13 @@ export const sources = {
     note: 'My note',
     ignore: 'Leave out',
   },
+  remembered: {
+    title: 'Tables that Tagwire knows',
+    hint: 'A table with the same columns as one of these is read the same way, with no questions. That holds in watched folders too.',
+    willBe: 'The next table with these columns will be read the same way. You can change that under Sources.',
+    forget: 'Ask again',
+    forgetNamed: 'Ask again about tables like {{name}}',
+  },
   watched: {
     title: 'Watched folders',
     hint: 'New and changed files in these are imported by themselves.',

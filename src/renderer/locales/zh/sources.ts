@@ -49,6 +49,13 @@ export const sources: Translation<typeof english> = {
     note: '我的备注',
     ignore: '不导入',
   },
+  remembered: {
+    title: '已记住的表格',
+    hint: '列名相同的表格会按同样的方式读取，不再询问。监视文件夹中的表格也是如此。',
+    willBe: '下次导入列名相同的表格时将沿用这些设置，可在“来源”中更改。',
+    forget: '下次询问',
+    forgetNamed: '下次导入 {{name}} 这类表格时询问',
+  },
   watched: {
     title: '监视文件夹',
     hint: '其中新增或修改的文件会自动导入。',

@@ -6,4 +6,15 @@ export const SOURCES_FORMAT_5 = `
     given_at INTEGER NOT NULL,
     PRIMARY KEY (article_id, mark)
   ) STRICT, WITHOUT ROWID;
+
+  -- How the analyst had a table read, for the next one with the same columns.
+  CREATE TABLE remembered_tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    columns_key TEXT NOT NULL,
+    -- What the names of a daily file have in common.
+    series TEXT NOT NULL,
+    file_name TEXT NOT NULL,
+    choices TEXT NOT NULL,
+    UNIQUE (columns_key, series)
+  ) STRICT;
 `;
