@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Api, ServiceEvent } from './contract';
 import { takes, type ApiOf, type Declarations } from './contract/declare';
+import type { ViaChromium } from './network';
 import type { Outcome } from './problem';
 import { BRIEFING_FORMATS, DATA_FORMATS } from './reports';
 
@@ -64,5 +65,6 @@ export interface Bridge {
 export interface AppCalls {
   event(event: ServiceEvent): void;
   proxyFor(url: string): Promise<string>;
+  viaChromium: ViaChromium;
   printPdf(htmlFile: string, pdfFile: string): Promise<void>;
 }

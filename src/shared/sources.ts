@@ -4,6 +4,8 @@ import type { Message } from './messages';
 
 export const DEFAULT_REFRESH_MINUTES = 30;
 
+const login = z.object({ user: z.string().max(500), password: z.string().max(2000) });
+
 /** What the analyst can choose about a feed. */
 export const feedChoices = z.object({
   title: z.string().trim().min(1).max(200).optional(),
@@ -13,12 +15,24 @@ export const feedChoices = z.object({
   timeZone: z.string().nullable().optional(),
   fullText: z.boolean().optional(),
   minutes: z.int().min(1).max(10_080).optional(),
-  login: z
-    .object({ user: z.string().max(500), password: z.string().max(2000) })
+  login: login.nullable().optional(),
+});
+export type FeedChoices = z.infer<typeof feedChoices>;
+
+/** What some networks and servers want to be told. Null forgets it. */
+export const networkChoices = z.object({
+  secContact: z.email().max(200).nullable().optional(),
+  proxyLogin: login
+    .extend({ proxy: z.string().trim().min(1).max(500) })
     .nullable()
     .optional(),
 });
-export type FeedChoices = z.infer<typeof feedChoices>;
+export type NetworkChoices = z.infer<typeof networkChoices>;
+
+export interface NetworkState {
+  secContact: string | null;
+  proxyLogin: { proxy: string; user: string } | null;
+}
 
 export const FOLDER_SEPARATOR = ' / ';
 

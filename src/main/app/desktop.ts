@@ -11,6 +11,7 @@ import { systemProxyFor } from './proxy';
 import { lockDown, registerScheme, servePages } from './security';
 import { ServiceProcess } from './service-process';
 import { setTray } from './tray';
+import { viaChromium } from './via-chromium';
 import { sendToWindow, showWindow } from './window';
 
 function start(service: ServiceProcess): void {
@@ -43,6 +44,7 @@ export function runDesktop(): void {
   const service = new ServiceProcess(library, {
     event: (event) => (event.type === 'matches' ? notifyOf(event) : sendToWindow(event)),
     proxyFor: systemProxyFor,
+    viaChromium,
     printPdf,
   });
   app.on('will-quit', () => service.stop());

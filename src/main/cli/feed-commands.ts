@@ -1,6 +1,8 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { catalogue } from '../../shared/catalogue';
 import type { Api } from '../../shared/contract';
 import { formatMessage } from '../../shared/messages';
+import { isGoogleNews } from '../../shared/network';
 import { Problem } from '../../shared/problem';
 import type { Feed, FeedChoices } from '../../shared/sources';
 import { wholeNumber } from './options';
@@ -41,15 +43,21 @@ const withPlainError = <T extends Pick<Feed, 'error'>>(feed: T) => ({
   error: feed.error && formatMessage(feed.error),
 });
 
-const feedLine = ({ id, health, folder, title, url, error, gap }: Feed) =>
+const feedLine = ({ id, health, folder, title, url, error, gap, fullText }: Feed) =>
   [
     `${String(id).padStart(3)}  ${health.padEnd(8)} ${[folder, title].filter(Boolean).join(' / ')}  ${url}`,
     ...(error ? [formatMessage(error)] : []),
+    ...(fullText && isGoogleNews(url) ? [formatMessage({ code: 'noFullText' })] : []),
     ...(gap ? [`Articles may be missing between ${gap.from} and ${gap.to}.`] : []),
   ].join('\n     ');
 
 export function addFeedCommands(program: Command, run: Run): void {
   const feeds = program.command('feeds').description('subscriptions');
+  const adding = (command: Command, add: (api: Api) => ReturnType<Api['addFeed']>) =>
+    run(command, async ({ api, print }) => {
+      const feed = await add(api);
+      print(withPlainError(feed), () => `${feedLine(feed)}\n${counted(feed.added, 'article')} added.`);
+    });
 
   withChoices(
     feeds
@@ -57,11 +65,49 @@ export function addFeedCommands(program: Command, run: Run): void {
       .description('subscribe, and fetch its articles')
       .argument('<url>', 'of a feed, or of a page that links to one'),
   ).action((url: string, options: Options, command: Command) =>
-    run(command, async ({ api, print }) => {
-      const feed = await api.addFeed({ url, ...choicesOf(options) });
-      print(withPlainError(feed), () => `${feedLine(feed)}\n${counted(feed.added, 'article')} added.`);
-    }),
+    adding(command, (api) => api.addFeed({ url, ...choicesOf(options) })),
   );
+
+  withChoices(
+    feeds
+      .command('filings')
+      .description('subscribe to a company’s SEC filings; needs "feeds network --sec-contact"')
+      .argument('<ticker>', 'its US ticker, or its CIK number'),
+  ).action((ticker: string, options: Options, command: Command) =>
+    adding(command, (api) => api.addFilings({ ticker, ...choicesOf(options) })),
+  );
+
+  feeds
+    .command('catalogue')
+    .description('list official public feeds by desk, without fetching any')
+    .addOption(new Option('--language <code>', 'of the names').choices(['en', 'zh']).default('en'))
+    .action(({ language }: { language: 'en' | 'zh' }, command: Command) =>
+      run(command, async ({ print }) => {
+        for (const feed of catalogue(language)) print(feed, () => `${feed.folder} / ${feed.title}  ${feed.url}`);
+      }),
+    );
+
+  feeds
+    .command('network')
+    .description('show or change what the SEC and your proxy are told')
+    .option('--sec-contact <email>', 'sent only to sec.gov; "" forgets it')
+    .option('--proxy <host:port>', 'the proxy that --user is for')
+    .option('--user <name>', 'with the password in TAGWIRE_PROXY_PASSWORD; "" forgets it')
+    .action(({ secContact, proxy = '', user }: Record<string, string | undefined>, command: Command) =>
+      run(command, async ({ api, print }) => {
+        if (user && !proxy) throw new Problem('badProxy');
+        const state = await api.changeNetwork({
+          secContact: secContact === '' ? null : secContact,
+          proxyLogin: user
+            ? { proxy, user, password: process.env.TAGWIRE_PROXY_PASSWORD ?? '' }
+            : user === ''
+              ? null
+              : undefined,
+        });
+        const login = state.proxyLogin ? `${state.proxyLogin.user} at ${state.proxyLogin.proxy}` : 'none';
+        print(state, () => `Contact for the SEC: ${state.secContact ?? 'none'}\nProxy login: ${login}`);
+      }),
+    );
 
   withChoices(feeds.command('set').description('change a feed’s settings').argument('<feed>', FEED)).action(
     (name: string, options: Options, command: Command) =>

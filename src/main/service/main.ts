@@ -16,6 +16,7 @@ const service: Service = openService({
   scheduled: true,
   onEvent: (event) => void parent.event(event),
   proxyFor: (url) => getProxyForUrl(url) || parent.proxyFor(url),
+  viaChromium: (exchange) => parent.viaChromium(exchange),
   printPdf: (htmlFile, pdfFile) => parent.printPdf(htmlFile, pdfFile),
 });
 

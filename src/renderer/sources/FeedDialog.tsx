@@ -1,11 +1,17 @@
+import { Landmark } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Message } from '../../shared/messages';
+import { messageOf } from '../../shared/problem';
 import { DEFAULT_REFRESH_MINUTES, type Feed } from '../../shared/sources';
 import { Button } from '../common/Button';
 import { Check, Field, Select, zoneOptions } from '../common/fields';
 import { FormDialog, type Fields } from '../common/FormDialog';
 import { notify } from '../common/notices';
 import { api, useCall } from '../common/service';
+import { useShowArrivals } from '../inbox/arrivals';
+import { CatalogueDialog } from './CatalogueDialog';
+import { Remedy } from './NetworkDialog';
 
 const MINUTES = [5, 15, 30, 60, 240, 1440];
 
@@ -13,6 +19,9 @@ const MINUTES = [5, 15, 30, 60, 240, 1440];
 export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void }) {
   const { t } = useTranslation();
   const [removing, setRemoving] = useState(false);
+  const [browsing, setBrowsing] = useState(false);
+  const [failure, setFailure] = useState<Message>();
+  const showArrivals = useShowArrivals();
   const folders = new Set(useCall('feeds', {}).data?.map(({ folder }) => folder));
   const minutes = feed?.minutes ?? DEFAULT_REFRESH_MINUTES;
 
@@ -26,15 +35,21 @@ export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void
       login: user ? { user, password } : fields.forget ? null : undefined,
     };
     if (feed) return api.changeFeed({ feed: feed.id, ...choices });
-    const added = await api.addFeed({ url, ...choices });
+    const startedAt = Date.now();
+    const added = await api.addFeed({ url, ...choices }).catch((error: unknown) => {
+      setFailure(messageOf(error));
+      throw error;
+    });
     notify(
       'success',
       added.health === 'ok'
         ? t('feeds.added', { title: added.title, count: added.added })
         : t('feeds.addedUnreached', { title: added.title }),
+      added.added > 0 ? showArrivals(startedAt) : undefined,
     );
   }
 
+  if (browsing) return <CatalogueDialog onClose={onClose} />;
   if (feed && removing) {
     return (
       <FormDialog
@@ -53,10 +68,24 @@ export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void
     <FormDialog
       title={feed?.title ?? t('commands.addFeed')}
       submit={feed ? undefined : t('feeds.subscribe')}
-      extra={feed && <Button onPress={() => setRemoving(true)}>{t('feeds.remove')}</Button>}
+      extra={
+        feed ? (
+          <Button onPress={() => setRemoving(true)}>{t('feeds.remove')}</Button>
+        ) : (
+          failure && <Remedy error={failure} />
+        )
+      }
       onSubmit={save}
       onClose={onClose}
     >
+      {!feed && (
+        <p className="no-address">
+          {t('catalogue.noAddress')}
+          <Button icon={Landmark} onPress={() => setBrowsing(true)}>
+            {t('catalogue.browse')}
+          </Button>
+        </p>
+      )}
       <Field label={t('feeds.address')} hint={feed ? undefined : t('feeds.addressHint')}>
         <input
           name="url"

@@ -1,6 +1,7 @@
 import { RefreshCw, Settings2, X } from 'lucide-react';
 import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isGoogleNews } from '../../shared/network';
 import { termFor } from '../../shared/query/compose';
 import type { Feed } from '../../shared/sources';
 import { useNavigation } from '../app/navigation';
@@ -10,6 +11,7 @@ import { api, useAction } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
 import { translateMessage } from '../locales';
 import { FeedDialog } from './FeedDialog';
+import { Remedy } from './NetworkDialog';
 import { useRefresh } from './use-refresh';
 
 export function FeedTable({ feeds }: { feeds: Feed[] }) {
@@ -47,9 +49,20 @@ export function FeedTable({ feeds }: { feeds: Feed[] }) {
                     </button>
                     <p className="hint clipped">{url}</p>
                     {error && (
-                      <p className="error">
-                        {translateMessage(error)} {t('feeds.nextTry', { when: ago(dueAt) })}
-                      </p>
+                      <div className="remedy">
+                        <p className="error">
+                          {translateMessage(error)} {t('feeds.nextTry', { when: ago(dueAt) })}
+                        </p>
+                        <Remedy
+                          error={error}
+                          onSaved={() =>
+                            refresh(feeds.filter((other) => other.error?.code === error.code).map((other) => other.id))
+                          }
+                        />
+                      </div>
+                    )}
+                    {feed.fullText && isGoogleNews(url) && (
+                      <p className="hint">{translateMessage({ code: 'noFullText' })}</p>
                     )}
                     {gap && (
                       <p className="gap">

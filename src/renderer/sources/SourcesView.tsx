@@ -1,4 +1,5 @@
-import { ClipboardPaste, Ellipsis, Eye, FileUp, FolderOpen, Plus, RefreshCw, X } from 'lucide-react';
+import { ClipboardPaste, Ellipsis, Eye, FileUp, FolderOpen, Landmark, Plus, RefreshCw, X } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -9,12 +10,19 @@ import { MenuButton } from '../common/MenuButton';
 import { notify } from '../common/notices';
 import { api, setPreferences, useAction, useCall, useJob } from '../common/service';
 import { translateMessage } from '../locales';
+import { CatalogueDialog } from './CatalogueDialog';
 import { FeedTable } from './FeedTable';
 import { useImport } from './ImportProvider';
+import { ContactDialog, ProxyDialog } from './NetworkDialog';
+import { RememberedTables } from './RememberedTables';
 import { useRefresh } from './use-refresh';
+
+const DIALOGS = { catalogue: CatalogueDialog, proxy: ProxyDialog, contact: ContactDialog };
 
 function Feeds() {
   const { t } = useTranslation();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
+  const OpenDialog = dialog && DIALOGS[dialog];
   const feeds = useCall('feeds', {}).data ?? [];
   const tray = useCall('preferences', {}).data?.tray ?? false;
   const refresh = useRefresh();
@@ -41,6 +49,9 @@ function Feeds() {
             {t('commands.refresh')}
           </Button>
         )}
+        <Button icon={Landmark} onPress={() => setDialog('catalogue')}>
+          {t('catalogue.title')}
+        </Button>
         <Button variant="primary" icon={Plus} onPress={() => availableCommands().get('addFeed')?.()}>
           {t('commands.addFeed')}
         </Button>
@@ -51,6 +62,8 @@ function Feeds() {
           items={[
             [t('feeds.importOpml'), () => importOpml()],
             [t('feeds.exportOpml'), () => exportOpml()],
+            [t('network.signIn'), () => setDialog('proxy')],
+            [t('network.contact'), () => setDialog('contact')],
           ]}
         />
       </header>
@@ -58,6 +71,7 @@ function Feeds() {
       {feeds.length > 0 && (
         <Check label={t('feeds.tray')} checked={tray} onChange={({ target }) => setTray(target.checked)} />
       )}
+      {OpenDialog && <OpenDialog onClose={() => setDialog(undefined)} />}
     </section>
   );
 }
@@ -119,6 +133,7 @@ export function SourcesView() {
       </section>
       <Feeds />
       <WatchedFolders />
+      <RememberedTables />
     </div>
   );
 }

@@ -25,4 +25,15 @@ export const feeds = {
   addressRefused: 'A link led to {{host}}, which is not on the public web, and was not followed.',
   notRtf: '{{file}} is not an RTF document. Open it in Word, and save it again.',
   notAMailbox: '{{file}} is not a mailbox in the mbox format.',
+  badProxy: 'The proxy’s address cannot be read. It should look like http://proxy.example.com:8080.',
+  proxyLoginRefused: 'The proxy {{proxy}} wants a user name and password, or refused the ones given.',
+  proxyRefused: 'The proxy {{proxy}} would not connect to {{host}}. Your firm may block that site.',
+  proxyUnreachable: 'The proxy {{proxy}} does not answer.',
+  certificateUntrusted:
+    'The certificate of {{host}} is signed by nobody that this computer trusts. If your firm inspects traffic, ask for its certificate to be installed.',
+  secContactNeeded: 'The SEC answers only those who give it an e-mail address to contact.',
+  noFullText:
+    'Full articles are not available from Google News, whose links open only in a browser. Subscribe to the publisher’s own feed for them.',
+  badTicker: '“{{ticker}}” is not a US ticker or a CIK number.',
+  unknownTicker: 'EDGAR knows no company by “{{ticker}}”. Check the ticker, or give the company’s CIK number.',
 } as const;

@@ -3,7 +3,7 @@ import { Problem } from '../../../shared/problem';
 import { articleOrFault, madeId, tidy, untagged, type Item } from '../article';
 import { DateOrderEvidence, needsOrder, parseDate } from '../dates';
 import { looksLikeHtml, readHtml } from '../html';
-import { parseJson } from '../tables/json';
+import { parseJson } from '../tables/json-values';
 import type { FeedItem, ParsedFeed, Passage } from './feed';
 import { parseJsonFeed } from './json-feed';
 import { parseXmlFeed } from './xml-feed';

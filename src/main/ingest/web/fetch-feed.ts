@@ -5,8 +5,9 @@ import { Problem, messageOf } from '../../../shared/problem';
 import { readFeed, type FeedContents } from '../feeds/read-feed';
 import { webLink } from '../links';
 import { checkNesting } from '../nesting';
-import { download, type Download, type Network, type Request } from './download';
-import { refusalOf, textOf } from './response';
+import { download, type Request } from './download';
+import type { Network } from './network';
+import { refusalOf, retryTime, textOf } from './response';
 
 const ACCEPT = 'application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5';
 const FEED_TYPE = /^application\/((rss|atom|rdf)\+xml|feed\+json|json)$|^(text|application)\/xml$/i;
@@ -24,11 +25,6 @@ export type FeedResponse =
   | { kind: 'fetched'; contents: FeedContents; url: string; etag: string | null; lastModified: string | null }
   | { kind: 'unchanged' }
   | { kind: 'failed'; error: Message; retryAt?: number };
-
-function retryTime(response: Download): number | undefined {
-  const value = response.header('retry-after')?.trim() ?? '';
-  return (/^\d+$/.test(value) ? Date.now() + 1000 * Number(value) : Date.parse(value)) || undefined;
-}
 
 /** The feeds that a page announces, and then its links that look like feeds. */
 function feedLinksIn(page: string, address: string): string[] {

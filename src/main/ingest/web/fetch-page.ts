@@ -1,7 +1,8 @@
 import type { Text } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { checkLength, tidy } from '../article';
-import { download, type Network, type Request } from './download';
+import { download, type Request } from './download';
+import type { Network } from './network';
 import { refusalOf, textOf } from './response';
 
 /** SVG is left out, since it is a document. */

@@ -4,11 +4,17 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout } from 'node:timers/promises';
 import { LIMITS, MEGABYTE } from '../../../shared/limits';
 import { Problem } from '../../../shared/problem';
-import { download, type Network, type Request } from './download';
+import { download, type Download, type Request } from './download';
+import type { Network } from './network';
+import { refusalOf, retryTime } from './response';
 
 const RANGE_BYTES = 4 * MEGABYTE;
+/** The hub counts requests over five minutes. Where it names no time, the waits double from `firstMs`. */
+const WAITS = { most: 6, firstMs: 1000, longestMs: 310_000 };
+const BUSY = [429, 502, 503, 504];
 
 export interface HubRequest {
   hub: string;
@@ -20,19 +26,24 @@ export interface HubRequest {
 }
 
 async function ask(
-  { hub, name }: HubRequest,
+  request: HubRequest,
   file: string,
   network: Network,
   how: Pick<Request, 'method' | 'headers'>,
-) {
+  waits = 0,
+): Promise<Download> {
+  const { hub, name, signal } = request;
   const answer = await download(
     { url: `${hub}/${name}/resolve/main/${file}`, home: hub, mayMove: true, ...how },
     network,
   );
   const { status } = answer;
+  if (status === 200 || status === 206) return answer;
   if ([401, 403, 404].includes(status)) throw new Problem('notOnHub', { name, file });
-  if (status !== 200 && status !== 206) throw new Problem('httpError', { status });
-  return answer;
+  const wait = (retryTime(answer) ?? Date.now() + WAITS.firstMs * 2 ** waits) - Date.now();
+  if (!BUSY.includes(status) || waits === WAITS.most || wait > WAITS.longestMs) throw refusalOf(answer);
+  await setTimeout(Math.max(0, wait), undefined, { signal }).catch(() => signal.throwIfAborted());
+  return ask(request, file, network, how, waits + 1);
 }
 
 async function describe(request: HubRequest, file: string, network: Network) {
@@ -40,7 +51,7 @@ async function describe(request: HubRequest, file: string, network: Network) {
     method: 'HEAD',
     headers: { 'accept-encoding': 'identity' },
   });
-  // A large file lies on another server, and the redirect tells of it.
+  // A large file lies on another server, and the redirect to there tells of it. A renamed model has another before that.
   return {
     size: Number(firstHeader('x-linked-size') ?? header('content-length')),
     checksum: /\b[\da-f]{64}\b|\b[\da-f]{40}\b/.exec(firstHeader('x-linked-etag') ?? header('etag') ?? '')?.[0],

@@ -1,6 +1,15 @@
 import type { Library } from './library';
 
-type Name = 'timeZone' | 'activeModel' | 'encoder' | 'experiment' | 'retentionDays' | 'lookedAt' | 'newSince';
+type Name =
+  | 'timeZone'
+  | 'activeModel'
+  | 'encoder'
+  | 'secContact'
+  | 'proxyLogin'
+  | 'experiment'
+  | 'retentionDays'
+  | 'lookedAt'
+  | 'newSince';
 
 export const getSetting = (library: Library, name: Name) =>
   library.value<string>('SELECT value FROM settings WHERE name = ?', name);

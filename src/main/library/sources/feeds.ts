@@ -87,6 +87,10 @@ export function setFeedState(library: Library, id: number, change: Partial<Omit<
   }
 }
 
+/** After a change that may have cured them. */
+export const makeFailingFeedsDue = (library: Library) =>
+  library.run('UPDATE feeds SET due_at = coalesce(held_until, 0) WHERE error IS NOT NULL');
+
 function freeName(title: string, isFree: (name: string) => boolean): string {
   for (let number = 1; ; number++) {
     const name = number === 1 ? title : `${title} (${number})`;

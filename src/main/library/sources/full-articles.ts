@@ -34,6 +34,9 @@ export const pagesDue = (library: Library, feed: number) =>
     feed,
   );
 
+export const pageNotDue = (library: Library, article: number) =>
+  library.run('DELETE FROM pages_due WHERE article_id = ?', article);
+
 export function pageFailed(library: Library, article: number): void {
   library.run('UPDATE pages_due SET attempts = attempts + 1 WHERE article_id = ?', article);
   library.run(`DELETE FROM pages_due WHERE attempts >= ${MOST_ATTEMPTS}`);
@@ -42,7 +45,7 @@ export function pageFailed(library: Library, article: number): void {
 /** A page that says less than the feed did, or something else, as a paywall's does, is not kept. Returns whether it was. */
 export function storePage(library: Library, article: number, page: Text & { html?: string }): boolean {
   return library.write(() => {
-    library.run('DELETE FROM pages_due WHERE article_id = ?', article);
+    pageNotDue(library, article);
     const [given] = library.rows<Text>('SELECT title, body FROM articles WHERE id = ?', article);
     if (!given || given.body.length >= page.body.length || overlap(given, page).ofShorter < LEAST_OVERLAP) return false;
     replaceText(library, article, { ...page, title: given.title });

@@ -7,6 +7,7 @@ import { kindEntry, readEncoderSize } from '../../engine';
 import { fetchFromHub } from '../../ingest/web/hub';
 import { getSetting, setSetting } from '../../library/db/settings';
 import type { Context } from '../runtime/context';
+import { networkCalls, networkSettings } from '../sources/feeds/network';
 import type { Host } from '../runtime/host';
 import type { JobControl } from '../runtime/jobs';
 
@@ -43,12 +44,14 @@ export function listEncoders(context: Context): EncoderChoice[] {
 }
 
 /** Takes a folder, or a name on the hub, which is downloaded if need be. Naming it is the user's consent. */
-async function obtain({ host }: Context, given: string, { signal, report }: JobControl): Promise<string> {
+async function obtain(context: Context, given: string, { signal, report }: JobControl): Promise<string> {
+  const { host } = context;
   const name = nameOf(given);
   if (!isAbsolute(name) && !HUB_NAME.test(name)) throw new Problem('unknownEncoder', { name });
   const folder = folderOf(host, name);
   const network = {
-    proxyFor: async (url: string) => host.proxyFor(url),
+    ...networkCalls(host),
+    ...(await networkSettings(context, signal)),
     timeoutSeconds: TIMEOUT_FACTOR * host.timeoutSeconds,
   };
   const fetchFiles = (files: string[]) =>

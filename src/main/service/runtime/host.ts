@@ -1,3 +1,4 @@
+import type { ViaChromium } from '../../../shared/network';
 import type { Keychain } from '../../library/passwords/keychain';
 
 /** What the app and the command line each do their own way. */
@@ -11,6 +12,8 @@ export interface Host {
   hub: string;
   /** The proxy's address for a request, or nothing to go direct. */
   proxyFor(url: string): string | Promise<string>;
+  /** Only the app has Chromium, which signs in to more kinds of proxy. */
+  viaChromium?: ViaChromium;
   printPdf(htmlFile: string, pdfFile: string): Promise<void>;
   openKeychain(): Keychain;
   /** For each request to the network or the keychain. */

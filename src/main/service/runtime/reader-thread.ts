@@ -11,7 +11,8 @@ import { fromPlainText } from '../../ingest/documents/document';
 import { parseOpml } from '../../ingest/feeds/opml';
 import { previewFile } from '../../ingest/preview';
 import { openFile, type ReadOptions } from '../../ingest/read-file';
-import type { Network, Request } from '../../ingest/web/download';
+import type { Request } from '../../ingest/web/download';
+import type { Network, NetworkCalls, NetworkSettings } from '../../ingest/web/network';
 import type { FeedRequest } from '../../ingest/web/fetch-feed';
 import { prepare, type PreparedArticle } from '../../library/sources/import/prepare';
 
@@ -41,7 +42,10 @@ async function* inBatches(items: AsyncIterable<Item> | Iterable<Item>) {
 
 const reading = <T>(file: string, work: Promise<T>) =>
   work.catch((error: unknown) => Promise.reject(unreadable(file, error)));
-const network = (timeoutSeconds: number): Network => ({ timeoutSeconds, proxyFor: (url) => parent.proxyFor(url) });
+const network = (settings: NetworkSettings): Network => {
+  const { proxyFor, takeTurn, viaChromium } = parent;
+  return { ...settings, proxyFor, takeTurn, viaChromium };
+};
 
 let current: { file: string; batches: AsyncGenerator<Batch, void> } | undefined;
 
@@ -64,8 +68,8 @@ const api = {
     const bytes = await reading(file, readBytes(file));
     return parseOpml(decode(bytes, markupEncoding(bytes, file)), file);
   },
-  async feed(request: FeedRequest, seconds: number) {
-    const response = await (await import('../../ingest/web/fetch-feed')).fetchFeed(request, network(seconds));
+  async feed(request: FeedRequest, settings: NetworkSettings) {
+    const response = await (await import('../../ingest/web/fetch-feed')).fetchFeed(request, network(settings));
     if (response.kind !== 'fetched') return response;
     const {
       contents: { items, ...about },
@@ -73,14 +77,14 @@ const api = {
     } = response;
     return { ...rest, ...about, ...batchOf(items) };
   },
-  page: async (request: Request, seconds: number) =>
-    (await import('../../ingest/web/fetch-page')).fetchPage(request, network(seconds)),
-  picture: async (request: Request, seconds: number) =>
-    (await import('../../ingest/web/fetch-page')).fetchPicture(request, network(seconds)),
+  page: async (request: Request, settings: NetworkSettings) =>
+    (await import('../../ingest/web/fetch-page')).fetchPage(request, network(settings)),
+  picture: async (request: Request, settings: NetworkSettings) =>
+    (await import('../../ingest/web/fetch-page')).fetchPicture(request, network(settings)),
 };
 
 yieldToAnalyst();
 
 export type ReaderApi = typeof api;
 
-const parent = connect<Pick<Network, 'proxyFor'>>(api, threadChannel(parentPort!)).remote;
+const parent = connect<NetworkCalls>(api, threadChannel(parentPort!)).remote;

@@ -5,6 +5,7 @@ import type { ReadOptions } from '../../ingest/read-file';
 import { timeZoneOf } from '../../library/db/settings';
 import { checkedZone } from './time-zone';
 import type { Library } from '../../library/db/library';
+import { networkCalls } from '../sources/feeds/network';
 import type { Host } from './host';
 import type { Batch, ReaderApi } from './reader-thread';
 import { startThread, type Thread } from './thread';
@@ -19,8 +20,11 @@ export const readOptions = (library: Library, reading: TableOptions): ReadOption
 /** Starting a thread takes half a second, so one that has just been used waits this long for more work. */
 const IDLE_MS = 15_000;
 
-const startReader = ({ programFolder, proxyFor }: Host) =>
-  startThread<ReaderApi>(join(programFolder, 'reader.js'), { calls: { proxyFor }, failure: 'readerStopped' });
+const startReader = (host: Host) =>
+  startThread<ReaderApi>(join(host.programFolder, 'reader.js'), {
+    calls: networkCalls(host),
+    failure: 'readerStopped',
+  });
 
 /** Threads that fetch and parse. */
 export class Readers {

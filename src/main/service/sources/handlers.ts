@@ -7,39 +7,47 @@ import { unreadable } from '../../ingest/bytes';
 import { getDetails } from '../../library/triage/articles';
 import { listFeeds, setFeedState } from '../../library/sources/feeds';
 import { homeOf } from '../../library/sources/full-articles';
+import { forgetTable, listRememberedTables } from '../../library/sources/remembered-tables';
 import { removeSample } from '../../library/sources/sample';
 import { listWatched, unwatchFolder, watchFolder } from '../../library/sources/watched-folders';
 import type { Context } from '../runtime/context';
+import { changeNetwork, networkSettings, networkState } from './feeds/network';
 import { refreshFeeds } from './feeds/refreshing';
-import { exportOpml, importOpml, subscribe, unsubscribe, updateFeed } from './feeds/subscribing';
+import { exportOpml, importOpml, subscribe, subscribeToFilings, unsubscribe, updateFeed } from './feeds/subscribing';
 import { importFiles, importSample, importText, previewFile } from './importing';
 import { scanFolders } from './watching';
 import { announcing } from '../runtime/announcing';
 
 export function sourceHandlers(context: Context): HandlersOf<typeof sourceCalls> {
-  const { library, host } = context;
+  const { library } = context;
   const changing = announcing(context);
   return {
     importFiles: changing((options) => importFiles(context, options)),
     previewFile: ({ file, ...reading }) => previewFile(context, file, reading),
+    rememberedTables: () => listRememberedTables(library),
+    forgetTable: changing(({ columnsKey }) => forgetTable(library, columnsKey)),
     importText: changing(({ text, source }) => importText(context, text, source)),
     importSample: changing(({ language }) => importSample(context, language)),
     removeSample: changing(() => removeSample(library)),
 
     feeds: () => listFeeds(library),
     addFeed: changing(({ url, ...choices }) => subscribe(context, url, choices)),
+    addFilings: changing(({ ticker, ...choices }) => subscribeToFilings(context, ticker, choices)),
     changeFeed: changing(({ feed, ...choices }) => updateFeed(context, feed, choices)),
     removeFeed: changing(({ feed }) => unsubscribe(context, feed)),
     dismissGap: changing(({ feed }) => setFeedState(library, feed, { gapFrom: null, gapTo: null })),
     refreshFeeds: changing(({ feeds }) => refreshFeeds(context, feeds)),
     importOpml: changing(({ file }) => importOpml(context, file)),
     exportOpml: ({ file }) => exportOpml(context, file),
-    picture({ article, url }) {
+    network: () => networkState(context),
+    changeNetwork: changing((choices) => changeNetwork(context, choices)),
+    async picture({ article, url }) {
       // The window may not use this to reach an address of its own choosing.
       if (!getDetails(library, article).html?.includes(`src="${url.replaceAll('&', '&amp;')}"`))
         throw new Problem('badAddress');
+      const network = await networkSettings(context);
       return context.readers.use(undefined, (reader) =>
-        reader.picture({ url, home: homeOf(library, article) ?? '' }, host.timeoutSeconds),
+        reader.picture({ url, home: homeOf(library, article) ?? '' }, network),
       );
     },
 

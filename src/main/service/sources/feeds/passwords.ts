@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Problem, messageOf } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
-import { libraryId, storedFeeds, type StoredFeed } from '../../../library/sources/feeds';
+import { libraryId, storedFeeds } from '../../../library/sources/feeds';
+import { proxyAccount } from '../../../library/sources/proxy-account';
 import { log } from '../../../log';
 import {
   claimPasswords,
@@ -14,6 +15,7 @@ import {
   markStaysInFile,
   ownerOf,
   savePassword,
+  type FeedLogin,
   type Owner,
 } from '../../../library/passwords/entries';
 import type { Keychain } from '../../../library/passwords/keychain';
@@ -22,7 +24,7 @@ import type { Keychain } from '../../../library/passwords/keychain';
 const PATIENCE_MS = 3000;
 
 /**
- * The passwords of a library's feeds. A change is safe in the password file at once, and `syncKeychain` carries it on
+ * The passwords of a library's feeds and its proxy. A change is safe in the password file at once, and `syncKeychain` carries it on
  * from there, so a keychain that is locked or hangs loses none and holds nothing up.
  */
 export class Passwords {
@@ -43,7 +45,7 @@ export class Passwords {
     try {
       claimPasswords(
         this.owner,
-        storedFeeds(library).filter(({ user }) => user !== null),
+        [...storedFeeds(library), proxyAccount(library) ?? []].flat().filter(({ user }) => user !== null),
       );
     } catch (error) {
       log.failure('passwords not claimed', error);
@@ -51,15 +53,15 @@ export class Passwords {
     void this.syncKeychain();
   }
 
-  save(feed: StoredFeed, password: string): void {
+  save(feed: FeedLogin, password: string): void {
     savePassword(this.owner, feed, password);
   }
 
-  forget(feed: StoredFeed): void {
+  forget(feed: FeedLogin): void {
     forgetPassword(this.owner, feed);
   }
 
-  async loginOf(feed: StoredFeed, refresh: AbortSignal) {
+  async loginOf(feed: FeedLogin, refresh: AbortSignal) {
     const { user } = feed;
     if (user === null) return null;
     const entry = findEntry(this.owner, feed);

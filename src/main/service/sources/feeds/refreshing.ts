@@ -1,5 +1,7 @@
 import pLimit from 'p-limit';
 import type { ImportCounts } from '../../../../shared/importing';
+import type { Message } from '../../../../shared/messages';
+import { isGoogleNews } from '../../../../shared/network';
 import { messageOf } from '../../../../shared/problem';
 import type { FeedChoices, RefreshResult } from '../../../../shared/sources';
 import {
@@ -10,17 +12,19 @@ import {
   storedFeeds,
   type StoredFeed,
 } from '../../../library/sources/feeds';
-import { pageFailed, pagesDue, storePage, wantPages } from '../../../library/sources/full-articles';
+import { pageFailed, pageNotDue, pagesDue, storePage, wantPages } from '../../../library/sources/full-articles';
 import { Importer, type Imported } from '../../../library/sources/import/importer';
 import { forgetUnlistedItems } from '../../../library/sources/import/removed-items';
 import { keptFrom, retentionDays } from '../../../library/upkeep/retention';
 import { timeZoneOf } from '../../../library/db/settings';
 import { sharesLogin } from '../../../ingest/links';
+import type { Request } from '../../../ingest/web/download';
 import { finishArrivals } from '../../pipeline/arrivals';
 import { offerStarter } from '../../models/starters';
 import type { Context } from '../../runtime/context';
 import { type Reader } from '../../runtime/reader';
 import { afterFailure, afterSuccess, whileOffline } from './health';
+import { networkSettings } from './network';
 
 const FEEDS_AT_ONCE = 6;
 const PAGES_AT_ONCE = 4;
@@ -69,25 +73,35 @@ async function takeIn(
   return imported;
 }
 
+/** These say nothing of the page, so they do not count among its tries. */
+const NOT_THE_PAGES_FAULT = [
+  'cancelled',
+  'hostUnreachable',
+  'proxyUnreachable',
+  'proxyLoginRefused',
+  'secContactNeeded',
+];
+
 /** Returns the articles whose text is now the page's. */
 async function fetchPages(
-  { library, host }: Context,
-  reader: Reader,
+  { library }: Context,
+  fetchPage: (request: Request) => ReturnType<Reader['page']>,
   feeds: StoredFeed[],
   logins: Logins,
-): Promise<number[]> {
+): Promise<{ fuller: number[]; notes: Message[] }> {
   const due = feeds.flatMap((feed) =>
     pagesDue(library, feed.id).map((page) => ({ ...page, home: feed.url, login: logins.get(feed.id) })),
   );
   const kept = await pLimit(PAGES_AT_ONCE).map(due, async ({ article, ...request }) => {
     try {
-      return storePage(library, article, await reader.page(request, host.timeoutSeconds)) ? [article] : [];
+      if (isGoogleNews(request.url)) pageNotDue(library, article);
+      else if (storePage(library, article, await fetchPage(request))) return [article];
     } catch (error) {
-      if (!['cancelled', 'hostUnreachable'].includes(messageOf(error).code)) pageFailed(library, article);
-      return [];
+      if (!NOT_THE_PAGES_FAULT.includes(messageOf(error).code)) pageFailed(library, article);
     }
+    return [];
   });
-  return kept.flat();
+  return { fuller: kept.flat(), notes: due.some(({ url }) => isGoogleNews(url)) ? [{ code: 'noFullText' }] : [] };
 }
 
 /** A host that cannot be found is its feed's fault only if another feed has answered meanwhile. */
@@ -105,7 +119,7 @@ function recordUnreachable({ library }: Context, feeds: StoredFeed[], began: num
 
 /** Fetches the feeds, but for any whose server asked for a pause. `first` is an answer that is already at hand. */
 export function refreshFeeds(context: Context, ids?: number[], first?: Response): Promise<RefreshResult> {
-  const { library, host, jobs } = context;
+  const { library, jobs } = context;
   return jobs.queue({ kind: 'refresh', phase: 'fetching' }, async (control) => {
     const began = Date.now();
     const wanted = storedFeeds(library).filter(({ id }) => ids?.includes(id) ?? true);
@@ -113,6 +127,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     const results = new Map<number, Imported>();
     const logins: Logins = new Map();
     const unreachable: StoredFeed[] = [];
+    const network = await networkSettings(context, control.signal);
 
     async function refresh(feed: StoredFeed, reader: Reader): Promise<void> {
       const { id, url, etag, lastModified, timeZone, succeededAt } = feed;
@@ -127,7 +142,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
           zone: timeZone ?? timeZoneOf(library),
           discover: !succeededAt,
         };
-        const response = first ?? (await reader.feed(request, host.timeoutSeconds));
+        const response = first ?? (await reader.feed(request, network));
         if (response.kind === 'fetched') results.set(id, await takeIn(context, feed, response));
         if (response.kind !== 'failed') setFeedState(library, id, afterSuccess(feed, Date.now()));
         else if (response.error.code === 'hostUnreachable') unreachable.push(feed);
@@ -144,7 +159,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
     }
 
     let done = 0;
-    const fuller = await context.readers.use(control.signal, async (reader) => {
+    const { fuller, notes } = await context.readers.use(control.signal, async (reader) => {
       await pLimit(FEEDS_AT_ONCE).map(feeds, async (feed) => {
         await refresh(feed, reader);
         control.report({ phase: 'fetching', fraction: ++done / feeds.length });
@@ -153,7 +168,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
       recordUnreachable(context, unreachable, began);
       return fetchPages(
         context,
-        reader,
+        (request) => reader.page(request, network),
         feeds.filter((feed) => feed.fullText && logins.has(feed.id) && !unreachable.includes(feed)),
         logins,
       );
@@ -178,6 +193,7 @@ export function refreshFeeds(context: Context, ids?: number[], first?: Response)
       updated: sum('updated'),
       unchanged: sum('unchanged'),
       ...tagging,
+      notes: [...notes, ...tagging.notes],
       feeds: listFeeds(library)
         .filter(({ id }) => wanted.some((feed) => feed.id === id))
         .map(({ id, title, health, error }) => {

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
+import { filingsAddress } from '../../../../shared/catalogue';
 import { Problem, messageOf } from '../../../../shared/problem';
 import type { SkippedRow } from '../../../../shared/importing';
 import type { Feed, FeedChoices } from '../../../../shared/sources';
-import { resolveLink, sharesLogin, webLink } from '../../../ingest/links';
+import { loginIn, resolveLink, sharesLogin, webLink } from '../../../ingest/links';
 import { addFeed, changeFeed, findFeed, listFeeds, removeFeed, requireFeed } from '../../../library/sources/feeds';
 import { wantPages } from '../../../library/sources/full-articles';
 import { timeZoneOf } from '../../../library/db/settings';
@@ -10,10 +11,11 @@ import { toOpml } from '../../../report/opml';
 import { writeWhole } from '../../../report/write-whole';
 import type { Context } from '../../runtime/context';
 import { checkedZone } from '../../runtime/time-zone';
+import { networkSettings, networkState } from './network';
 import { refreshFeeds } from './refreshing';
 
 /** After these the address may well be right, so the feed is added and tried again. */
-const PASSING = ['hostUnreachable', 'connectionFailed', 'timedOut', 'serverBusy'];
+const PASSING = ['hostUnreachable', 'connectionFailed', 'proxyUnreachable', 'timedOut', 'serverBusy'];
 
 /** Takes an address as people paste it, and parts a password in it from the rest. */
 function parseAddress(typed: string): { url: string; login?: FeedChoices['login'] } {
@@ -23,10 +25,7 @@ function parseAddress(typed: string): { url: string; login?: FeedChoices['login'
   // The message leaves the address out, since it may hold a password.
   // An @ soon after a port is the end of a password with an unescaped / ? or # in it.
   if (!given || !url || /\/\/[^/?#@]*:\d*[/?#][^@/=]+@/.test(text)) throw new Problem('badAddress');
-  const [user, password] = [given.username, given.password].map((part) =>
-    decodeURIComponent(part.replaceAll(/%(?![\da-f]{2})/gi, '%25')),
-  ) as [string, string];
-  return { url, login: user || password ? { user, password } : undefined };
+  return { url, login: loginIn(given) };
 }
 
 /** Some readers write the address, with any password, where a feed has no title. */
@@ -60,13 +59,15 @@ export async function subscribe(
   context: Context,
   typed: string,
   choices: FeedChoices,
+  discover = true,
 ): Promise<Feed & { added: number }> {
-  const { library, host } = context;
+  const { library } = context;
   const { url, login: inAddress } = parseAddress(typed);
   const login = choices.login ?? inAddress;
   const zone = checkedZone(choices.timeZone ?? timeZoneOf(library));
+  const network = await networkSettings(context);
   const response = await context.readers.use(undefined, (reader) =>
-    reader.feed({ url, login, zone, discover: true }, host.timeoutSeconds),
+    reader.feed({ url, login, zone, discover }, network),
   );
   if (response.kind === 'failed' && !PASSING.includes(response.error.code)) {
     context.log.message('feed not added', response.error, { host: new URL(url).host });
@@ -84,6 +85,18 @@ export async function subscribe(
     login && context.passwords.syncKeychain(),
   ]);
   return { ...listFeeds(library).find((feed) => feed.id === id)!, added };
+}
+
+/** Subscribes to a company's filings in EDGAR. */
+export async function subscribeToFilings(context: Context, ticker: string, choices: FeedChoices) {
+  const url = filingsAddress(ticker);
+  if (!url) throw new Problem('badTicker', { ticker });
+  if (!networkState(context).secContact) throw new Problem('secContactNeeded');
+  // For a ticker that it lacks, EDGAR sends a page, whose links would lead to other feeds.
+  return subscribe(context, url, choices, false).catch((error: unknown) => {
+    const { code, values } = messageOf(error);
+    throw code === 'notAFeed' || values?.status === 404 ? new Problem('unknownTicker', { ticker }) : error;
+  });
 }
 
 /** Subscribes without fetching. The feeds are due at once. */

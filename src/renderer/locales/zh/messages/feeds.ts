@@ -21,4 +21,13 @@ export const feeds = {
   addressRefused: '链接指向 {{host}}，不在公网上，已停止访问。',
   notRtf: '{{file}} 不是 RTF 文档。请用 Word 打开后重新保存。',
   notAMailbox: '{{file}} 不是 mbox 格式的邮箱文件。',
+  badProxy: '无法识别代理服务器的地址，应形如 http://proxy.example.com:8080。',
+  proxyLoginRefused: '代理服务器 {{proxy}} 需要用户名和密码，或拒绝了所提供的用户名和密码。',
+  proxyRefused: '代理服务器 {{proxy}} 未能连接 {{host}}，该网站可能被公司屏蔽。',
+  proxyUnreachable: '代理服务器 {{proxy}} 没有响应。',
+  certificateUntrusted: '{{host}} 的证书不受这台电脑信任。如果公司会检查网络流量，请联系管理员安装公司的证书。',
+  secContactNeeded: '美国证监会（SEC）要求访问者提供联系邮箱。',
+  noFullText: 'Google 新闻的链接只能在浏览器中打开，因此无法获取全文。如需全文，请订阅媒体自己的订阅源。',
+  badTicker: '“{{ticker}}”不是美股代码或 CIK 编号。',
+  unknownTicker: 'EDGAR 中找不到“{{ticker}}”。请检查代码，或改用公司的 CIK 编号。',
 };
