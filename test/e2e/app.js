@@ -8,6 +8,7 @@ import { withOwnDisplay } from './display';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const rows = (page) => page.getByRole('listbox', { name: 'Articles' }).getByRole('option');
+export const openInbox = (page) => button(page.getByRole('navigation'), 'Inbox').click();
 export const notice = (page) => page.locator('.notices');
 
 /** Gives a test the real app on a new library. Only the system's file dialogs are stood in for. */

@@ -26,7 +26,10 @@ function Editor({ article: { key, note }, onDone }: { article: Article; onDone: 
   }, [key]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing || !(event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey))))
+    if (
+      event.nativeEvent.isComposing ||
+      !(event.key === 'Escape' || (event.key === 'Enter' && (event.ctrlKey || event.metaKey)))
+    )
       return;
     event.preventDefault();
     event.stopPropagation();
@@ -54,7 +57,7 @@ export function Note({ article, triage }: { article: Article; triage: Triage }) 
   if (triage.isNoting) return <Editor article={article} onDone={triage.stopNoting} />;
   return (
     article.note && (
-      <button className="analyst-note" onClick={triage.commands.note}>
+      <button className="analyst-note" onClick={triage.commands.writeNote}>
         {article.note}
       </button>
     )

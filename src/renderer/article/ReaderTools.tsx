@@ -28,7 +28,7 @@ export function ReaderTools({ article, triage: { commands, event } }: { article:
     <div className="reader-tools">
       {tool('star', Star, starred)}
       {tool('addToNote', NotebookPen)}
-      {tool('note', StickyNote)}
+      {tool('writeNote', StickyNote)}
       {tool('read', read ? MailOpen : Mail)}
       {tool('archive', Archive, archived)}
       {event && tool('less', ThumbsDown, event.lowered)}

@@ -145,7 +145,7 @@ export function useTriage({ article, events = false, about, selection, chosen, o
         await api.lessLikeThis({ key: article!, on });
         offerUndo(t(on ? 'event.lowered' : 'event.restored'));
       }),
-    note() {
+    writeNote() {
       onAct?.({ type: 'note', text: '' });
       setNoting(article);
     },

@@ -34,7 +34,7 @@ export const KEYS = {
     star: ['s'],
     archive: ['e'],
     read: ['u'],
-    note: ['n'],
+    writeNote: ['n'],
     original: ['o'],
     select: ['x'],
     selectAll: ['mod+a'],

@@ -125,7 +125,7 @@ export const general = {
     star: 'Star',
     archive: 'Archive',
     read: 'Mark read or unread',
-    note: 'Write a note',
+    writeNote: 'Write a note',
     original: 'Open the original',
     select: 'Select',
     selectAll: 'Select all that match',

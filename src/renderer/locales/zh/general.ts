@@ -121,7 +121,7 @@ export const general: Translation<typeof english> = {
     star: '星标',
     archive: '归档',
     read: '标为已读或未读',
-    note: '写备注',
+    writeNote: '写备注',
     original: '打开原文',
     select: '选择',
     selectAll: '选择全部匹配项',
