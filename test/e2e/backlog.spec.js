@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { corpus, withoutTags } from '../support/corpus';
-import { button, test } from './app';
+import { button, openInbox, test } from './app';
 
 test('tagging shows what is left, can be paused, and goes on after a restart', async ({ tagwire }) => {
   await tagwire.add('news.jsonl', withoutTags(corpus(600)));
@@ -20,6 +20,7 @@ test('tagging shows what is left, can be paused, and goes on after a restart', a
   await expect(button(tagwire.page, 'Resume tagging')).toBeVisible();
 
   await tagwire.restart();
+  await openInbox(tagwire.page);
   await expect.poll(() => tagwire.call('backlog')).toEqual({ articles: 0, paused: false });
   await expect(tagwire.page.getByRole('button', { name: /^Suggestions\s*[1-9]/ })).toBeVisible();
 });

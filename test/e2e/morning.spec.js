@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { corpus } from '../support/corpus';
 import { rss, serve } from '../support/server';
-import { button, notice, rows, test } from './app';
+import { button, notice, openInbox, rows, test } from './app';
 
 const asItems = (articles) => articles.map(({ id, title, body }) => ({ guid: id, title, description: body }));
 
@@ -19,11 +19,11 @@ test('a morning’s work by keyboard alone is kept, and ends in a report', async
   const keys = async (...pressed) => {
     for (const key of pressed) await page.keyboard.press(key);
   };
-  async function enter(opener, text) {
+  async function enter(opener, text, closer = 'Enter') {
     await keys(opener);
     await expect(page.locator('input:focus, textarea:focus')).toBeVisible();
     await page.keyboard.type(text);
-    await keys('Enter');
+    await keys(closer);
     await expect(page.locator('input:focus, textarea:focus')).toHaveCount(0);
   }
 
@@ -39,7 +39,7 @@ test('a morning’s work by keyboard alone is kept, and ends in a report', async
     .poll(() => page.evaluate(() => [...CSS.highlights.get('evidence')].map(String).join()))
     .toMatch(/profit|revenue|quarter|margin|results|earnings/);
   await keys('a', 's');
-  await enter('n', '好于预期 beats');
+  await enter('n', '好于预期 beats', 'Escape');
   await keys('Enter');
   await expect(heading()).toHaveText(news[1].title);
   // A wrong suggestion gives way to a new tag.
@@ -70,7 +70,7 @@ test('a morning’s work by keyboard alone is kept, and ends in a report', async
   await tagwire.restart();
   ({ page } = tagwire);
   web.close();
-  await expect(rows(page).first()).toBeVisible();
+  await expect(button(page, 'Today')).toHaveAttribute('aria-current', 'page');
   expect(await tagwire.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toMatchObject(
     { x: 40, width: 1100, height: 700 },
   );
@@ -188,7 +188,7 @@ test('a second export holds only what is new, and the last report can be written
   expect((await write('second.md')).match(/Oil rises|Gold falls/g)).toEqual(['Gold falls']);
   await expect(button(page, 'Export')).toBeDisabled();
 
-  await button(page, 'Inbox').click();
+  await openInbox(page);
   await tagwire.add('third.jsonl', [{ title: 'Rates hold' }]);
   await button(page, 'Reports').click();
   await button(page, 'Write a report again').first().click();

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { corpus, jsonLines, withoutTags } from '../support/corpus';
-import { button, rows, test } from './app';
+import { button, openInbox, rows, test } from './app';
 
 const confirmImport = (page) => button(page.getByRole('dialog'), 'Import').click();
 
@@ -27,7 +27,7 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await button(page, 'Results by tag').click();
   await expect(page.getByRole('row', { name: /并购/ })).toContainText(/Reliable|Check its/);
 
-  await button(page, 'Inbox').click();
+  await openInbox(page);
   const fresh = corpus(12, 2);
   await tagwire.willOpen('today.jsonl', jsonLines(withoutTags(fresh)));
   await button(page, 'Import').click();
@@ -57,6 +57,7 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await expect(page.getByText(/In use · [CG]PU/)).toBeVisible();
   await page.getByLabel('Language').selectOption('zh');
   await tagwire.restart();
+  await button(tagwire.page, '收件箱').click();
   await expect(tagwire.page.getByRole('button', { name: '全部新闻 212' })).toBeVisible();
   await expect(tagwire.page.getByRole('button', { name: '有建议 8' })).toBeVisible();
 });
@@ -88,5 +89,5 @@ test('a table’s preview asks what it cannot tell, and bad rows are listed', as
   await confirmImport(page);
   await expect(page.getByRole('dialog', { name: /skipped/ })).toContainText('dates.csv:3 “soon” is not a date');
   await page.keyboard.press('Escape');
-  await expect(rows(page)).toContainText(['Apr 3, 2025']);
+  await expect(rows(page)).toContainText(['2025-04-03']);
 });

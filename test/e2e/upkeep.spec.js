@@ -5,7 +5,7 @@ import { expect } from '@playwright/test';
 import electron from 'electron';
 import { QUICK, corpus } from '../support/corpus';
 import { childrenOf, isRunning } from '../support/processes';
-import { button, notice, rows, test } from './app';
+import { button, notice, openInbox, rows, test } from './app';
 
 test.skip(process.platform !== 'linux', 'The service is found through /proc.');
 
@@ -55,6 +55,8 @@ test('libraries are made and reopened, a second launch gives way, and a damaged 
     .locator('.recent li', { hasText: path('library') })
     .getByRole('button')
     .click();
+  await expect(button(page, 'Today')).toHaveAttribute('aria-current', 'page');
+  await openInbox(page);
   await expect(rows(page)).toHaveCount(6);
 
   await app.evaluate(
@@ -75,5 +77,6 @@ test('libraries are made and reopened, a second launch gives way, and a damaged 
   await expect(tagwire.page.getByRole('alert').first()).toContainText('damaged');
   await button(tagwire.page, 'Restore').first().click();
   await tagwire.page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
+  await openInbox(tagwire.page);
   await expect(rows(tagwire.page)).toHaveCount(6);
 });

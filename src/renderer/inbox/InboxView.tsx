@@ -52,7 +52,7 @@ export function InboxView({ overview }: { overview: Overview }) {
   return (
     <div className="inbox">
       <ResizablePane name="sidebar-pane" label={t('inbox.sidebarWidth')} edge="right">
-        <Sidebar overview={overview} />
+        <Sidebar overview={overview} byEvent={listing.events} />
       </ResizablePane>
       <div className="inbox-main">
         <header className="toolbar">

@@ -103,7 +103,7 @@ function Section({ title, children }: { title: string; children: ReactNode[] }) 
   );
 }
 
-export function Sidebar({ overview }: { overview: Overview }) {
+export function Sidebar({ overview, byEvent }: { overview: Overview; byEvent: boolean }) {
   const { t } = useTranslation();
   const {
     place: { filter },
@@ -115,6 +115,8 @@ export function Sidebar({ overview }: { overview: Overview }) {
   const bases = [...(hasVisited ? [NEW] : []), ...Object.values(LISTS), ...views.map(({ query }) => query)];
   const queries = [...bases, ...bases.filter((base) => !WITH_TOTAL_ONLY.includes(base)).map(unreadOf)];
   const totals = useCall('countStories', { queries }).data;
+  // One star marks all of an event's stories.
+  const starred = useCall('countEvents', byEvent ? { queries: [LISTS.starred] } : null).data?.[0];
   const tallies = useCall('tallies', { query: filter.base }).data;
   const unreadTallies = useCall('tallies', { query: unreadOf(filter.base) }).data;
   const tags = useCall('tags', {}).data ?? [];
@@ -128,7 +130,7 @@ export function Sidebar({ overview }: { overview: Overview }) {
       key={name}
       name={name}
       icon={icon}
-      stories={totals?.[queries.indexOf(base)]}
+      stories={(base === LISTS.starred && starred) || totals?.[queries.indexOf(base)]}
       unread={WITH_TOTAL_ONLY.includes(base) ? undefined : totals?.[queries.indexOf(unreadOf(base))]}
       pressed={filter.base === base}
       onClick={() => go({ filter: { ...EVERYTHING, base } })}
