@@ -10,7 +10,8 @@ import { readFeed, toContents, type FeedContents } from './feeds/read-feed';
 import { hasText } from './tables/columns';
 import { openCsv } from './tables/csv';
 import { isFastText, openFastText } from './tables/fasttext';
-import { openJson, openJsonLines, parseJson } from './tables/json';
+import { openJson, openJsonLines, withNestedCells } from './tables/json';
+import { lineOfFault, parseJson } from './tables/json-values';
 import { topLines } from './tables/lines';
 import { hasChoices, recall } from './tables/recall';
 import { openSpreadsheet } from './tables/spreadsheet';
@@ -53,6 +54,9 @@ async function fromTable(table: Table, file: string, options: ReadOptions): Prom
   return { source: nameOf(file), count: layout.rows, layout, obstacle, items };
 }
 
+const fromGrid = async (table: Table, file: string, options: ReadOptions) =>
+  fromTable(await withNestedCells(table, options.columns), file, options);
+
 function fromFeed(feed: FeedContents | undefined, file: string): OpenFile {
   if (!feed) throw new Problem('notAFeed', { place: file });
   const items = feed.items.map((item) =>
@@ -62,9 +66,15 @@ function fromFeed(feed: FeedContents | undefined, file: string): OpenFile {
 }
 
 async function fromJson(file: string, encoding: string, options: ReadOptions): Promise<OpenFile> {
-  const json = parseJson(decode(await readBytes(file), encoding));
-  // JSON Lines is often saved as .json.
-  if (json === undefined) return fromTable(openJsonLines(file, encoding, options.columns), file, options);
+  const text = decode(await readBytes(file), encoding);
+  const json = parseJson(text);
+  if (json === undefined) {
+    // JSON Lines is often saved as .json.
+    if (/^\s?\{.*\},?\s*$/m.test(text)) return fromTable(openJsonLines(file, encoding, options.columns), file, options);
+    throw text.trim()
+      ? new Problem('fileNotJson', { file, line: lineOfFault(text) })
+      : new Problem('fileHasNoArticles', { file });
+  }
   const feed = parseJsonFeed(json, undefined);
   if (feed) return fromFeed(toContents(feed, options.timeZone), file);
   return fromTable(openJson(file, encoding, json, options.columns), file, options);
@@ -75,7 +85,7 @@ async function openByFormat(file: string, options: ReadOptions): Promise<OpenFil
   if (!format)
     throw new Problem('fileUnsupported', { file, extensions: `.${Object.values(EXTENSIONS).flat().join(', .')}` });
 
-  if (format === 'workbook') return fromTable(await openSpreadsheet(file, options), file, options);
+  if (format === 'workbook') return fromGrid(await openSpreadsheet(file, options), file, options);
   if (format === 'feed') {
     const bytes = await readBytes(file);
     return fromFeed(readFeed(decode(bytes, options.encoding ?? markupEncoding(bytes, file)), options.timeZone), file);
@@ -97,7 +107,7 @@ async function openByFormat(file: string, options: ReadOptions): Promise<OpenFil
   if (!(hasText(header) && header.fields.has('tags')) && isFastText(await topLines(file, encoding)))
     return fromTable(openFastText(file, encoding), file, options);
   return format !== 'text' || isTable
-    ? fromTable(table, file, options)
+    ? fromGrid(table, file, options)
     : openDocument('text', file, { ...options, encoding });
 }
 

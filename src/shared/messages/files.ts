@@ -10,6 +10,8 @@ export const files = {
     '{{file}} is not an XLSX or DOCX file, or it has a password. Save it again from Excel or Word, with none.',
   fileNotWorkbook:
     '{{file}} is damaged, has a password, or is not a workbook. Save it again from Excel, with no password.',
+  fileNotJson:
+    '{{file}} is not valid JSON: it breaks off or has a fault near line {{line}}. JSON allows no comments, and no comma after a last item.',
   tooManyColumns: '{{file}} has more than {{limit}} columns.',
   pdfHasNoText: '{{file}} holds only pictures of text. Run it through text recognition first.',
   lineTooLong: '{{file}} has a line of more than {{limit}} characters.',

@@ -135,6 +135,26 @@ describe('JSON', () => {
     expect((await read('a.json', JSON.stringify(items), UTC)).articles).toMatchObject(EXPECTED);
   });
 
+  test.each([
+    ['[\n {\n  "title": "a",\n }\n]', 4],
+    ['[\n {\n  "title": "a",\n  "body": None\n }\n]', 4],
+    ['[\n {\n  "title":', 3],
+  ])('that is broken is refused with the line (%#)', (text, line) =>
+    expect(read('a.json', text)).rejects.toThrow(`near line ${line}.`),
+  );
+
+  test('inside a table’s cells, as pandas prints it', async () => {
+    const cell = String.raw`{'title': ""It's up"", 'summary': 'A\xa0b\n\'c\'', 'isHosted': True, 'provider': {'displayName': 'Wire'}, 'url': None}`;
+    expect((await read('a.csv', `id,content\n7,"${cell}"`)).articles).toMatchObject([
+      { id: '7', title: "It's up", body: "A\u00A0b\n'c'", source: 'Wire', url: null },
+    ]);
+  });
+
+  test('that is a service’s error is no article', () =>
+    expect(read('a.json', '{"status": "error", "message": "Your key is not valid any more."}')).rejects.toThrow(
+      /no title/,
+    ));
+
   test('with the NaN that Python writes', async () =>
     expect((await read('a.json', '[{"title": "a: NaN, b", "url": NaN}]')).articles).toMatchObject([
       { title: 'a: NaN, b', url: null },

@@ -52,9 +52,7 @@ const TELLING: Partial<Record<Field, string[]>> = {
 /** These tell a body only where no other word tells anything, unlike in `headline_text` or `content.pubDate`. */
 const TEXT_WORDS = words('content text 内容 文本');
 /** Alone, these may name a body. */
-const ITEM_WORDS = words(
-  'article story news sentence tweet message post document doc data 新闻 快讯 消息 资讯 文章 公告 原文',
-);
+const ITEM_WORDS = words('article story news sentence tweet post document doc data 新闻 快讯 消息 资讯 文章 公告 原文');
 const PUBLISHING_WORDS = words(
   'publish pub release released declare announcement ann issued posted 发布 发表 披露 刊登',
 );

@@ -11,6 +11,9 @@ export const MOST_LINES_ABOVE = 50;
 /** Numbers, dates and links, which no header has. */
 const LIKE_DATA = /^(\d[\d.,:/\-T ]*|https?:\S+)$/;
 
+/** Terminals sign their exports in the last row. */
+const SOURCE_NOTE = /^(数据来源|资料来源|(data )?source) ?[:：].{0,30}$/i;
+
 function worthOf(header: Header): number {
   const { names, fields, chosen } = header;
   const isSure = (column: number) => chosen[column] ?? guessByName(names[column]!)?.trust === 'usual';
@@ -35,6 +38,7 @@ export function findHeader<T extends { cells: string[] }>(candidates: T[], chose
 function isStray(row: Row): boolean {
   const { header, cells } = row;
   const isFilled = (column: number) => !isBlank(cells[column]);
+  if (SOURCE_NOTE.test(cells[0] as string) && header.names.length > 1 && !cells.slice(1).some(Boolean)) return true;
   if (!hasText(header) || TEXT_FIELDS.some((field) => header.fields.get(field)?.some((i) => cells[i]))) return false;
   const id = cellOf(row, 'id');
   const likeId = typeof id === 'string' && /^[\p{L}\p{N}][^\s:：]*$/u.test(id) && !/^(total|sum|合计|总计)$/i.test(id);
@@ -58,6 +62,8 @@ export function gridRow(header: Header, raw: string[], where: string): Row | Ski
   for (const [column, first] of header.continued) if (whole[column]) whole[first] += whole[column];
   const cells = whole.map((cell) => cell.trim());
   if (!cells.some(Boolean) || header.names.every((name, i) => name.trim() === (cells[i] ?? ''))) return undefined;
+  // The end of a table that was copied from a chat.
+  if (cells.length === 1 && cells[0] === '```') return undefined;
   if (cells.slice(header.names.length).some(Boolean)) return { where, reason: { code: 'rowTooManyCells' } };
   if (!header.isExport && explainsHeader(header, cells)) return undefined;
   const row = { where, header, cells };

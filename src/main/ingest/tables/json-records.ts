@@ -9,13 +9,16 @@ type Chosen = TableOptions['columns'];
 type Cell = [name: string, value: unknown];
 
 /** How far into wrapping objects, such as {"data": {"items": […]}}, the articles and their fields are looked for. */
-const DEEPEST = 4;
+const DEEPEST = 5;
 
 /** A nested object gives columns such as `content.title`, if it holds anything of use. */
 function cellsOf(record: Record<string, unknown>, chosen: Chosen, path = '', depth = 1): Cell[] {
   const isChosen = (name: string) => (chosen?.[name] ?? 'ignore') !== 'ignore';
-  return Object.entries(record).flatMap(([key, value]): Cell[] => {
+  return Object.entries(record).flatMap(([key, own]): Cell[] => {
     const name = path + key;
+    // NewsML has a title for each language.
+    const value: unknown =
+      Array.isArray(own) && isRecord(own[0]) && guessByName(name)?.field === 'title' ? own[0] : own;
     if (
       !isRecord(value) ||
       depth === DEEPEST ||

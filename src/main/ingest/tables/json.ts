@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import type { TableOptions, SkippedRow } from '../../../shared/importing';
 import { hasText, headerOf, type Header } from './columns';
 import { flatRecord, recordsIn, wrappedRecords } from './json-records';
-import { isRecord, parseJson } from './json-values';
+import { isRecord, parseJson, recordIn } from './json-values';
 import { streamLines } from './lines';
-import type { Row, Table } from './table';
+import { isFault, type Row, type Table } from './table';
 
 export { parseJson };
 
@@ -42,4 +42,22 @@ export function openJson(file: string, encoding: string, value: unknown, chosen:
   const rowsOf = rowMaker(chosen);
   const rows = recordsIn(value, chosen).flatMap((record, i) => [...rowsOf(record, `${basename(file)} #${i + 1}`)]);
   return { encoding, rows: () => rows };
+}
+
+const recordOf = ({ header, cells }: Row) =>
+  Object.fromEntries(header.names.map((name, i) => [name, recordIn(cells[i]) ?? cells[i]]));
+
+/** A grid whose cells hold objects, as when pandas has saved a service's answer, is read as those records. */
+export async function withNestedCells(table: Table, chosen: TableOptions['columns']): Promise<Table> {
+  const rowsOf = rowMaker(chosen);
+  async function* rows() {
+    for await (const row of table.rows()) yield* isFault(row) ? [row] : rowsOf(recordOf(row), row.where);
+  }
+  for await (const first of table.rows()) {
+    if (isFault(first)) continue;
+    const names = new Set(first.header.names);
+    const isNested = !first.header.isExport && flatRecord(recordOf(first), chosen).some(([name]) => !names.has(name));
+    return isNested ? { ...table, rows } : table;
+  }
+  return table;
 }

@@ -16,7 +16,8 @@ const CLOCK_NUMBER = /^(\d{3,6}|0[.,]\d+)$/;
 /** In bytes. */
 const LENGTHS = { headline: 200, unnamedBody: 120, choice: 40 };
 
-const isText = ({ values, guess }: Column) => (guess!.trust === 'vague' ? values.areSentences() : values.areWords());
+const isText = ({ values, guess }: Column) =>
+  guess!.trust === 'vague' && guess!.field !== 'title' ? values.areSentences() : values.areWords();
 
 /** Whether the values bear out a name that is not the field's usual one. */
 const FITS: Partial<Record<Field, (column: Column) => boolean>> = {
@@ -92,9 +93,11 @@ class Recogniser {
         ({ name, values }) => values.count > 1 && Buffer.byteLength(name) < LENGTHS.choice && values.areSentences(),
       )
       .sort((a, b) => b.values.meanLength - a.values.meanLength);
+    const hasText = () => TEXT_FIELDS.some((field) => this.fields.has(field));
+    if (!hasText()) this.fill('body', this.named('body', 'summary'), ({ values }) => values.vary && values.areWords());
     if (!longest) return;
     const isLong = longest.values.meanLength >= LENGTHS.unnamedBody;
-    if (TEXT_FIELDS.some((field) => this.fields.has(field))) {
+    if (hasText()) {
       if (isLong) this.fill('body', [longest]);
     } else if (!this.all.some(({ name }) => /\S+ \S+ \S+ \S+ |\p{Script=Han}{10}/u.test(name))) {
       this.fill(isLong || next ? 'body' : 'title', [longest]);

@@ -16,6 +16,8 @@ import type { Conventions } from './to-article';
 const EXAMPLE_CHARACTERS = 80;
 /** Columns are recognised by this many rows, or by fewer where that many would have more cells. */
 const SAMPLE = { rows: 200, cells: 200_000 };
+/** What pandas calls its index, which in a table of two rows is a 0 and a 1. */
+const ROW_NUMBERS = /^(Unnamed: \d+)?$/;
 const TAG_FIELDS = ['tags', 'rejected', 'undecided'] as const;
 
 /** What one header's rows have shown so far. */
@@ -40,7 +42,7 @@ async function firstValues(table: Table, file: string): Promise<TableValues> {
 function begin(header: Header): Seen {
   const mayBeFlag = header.mayHaveFlags && !header.fields.has('tags');
   const unused = rolesOf(header).flatMap((role, i) =>
-    role === 'ignore' && !header.chosen[i] && header.names[i]!.trim() ? i : [],
+    role === 'ignore' && !header.chosen[i] && !ROW_NUMBERS.test(header.names[i]!.trim()) ? i : [],
   );
   return { examples: [], flags: new Map(mayBeFlag ? unused.map((column) => [column, new Set()]) : []) };
 }

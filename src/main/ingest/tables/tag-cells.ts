@@ -1,7 +1,7 @@
 import { MOST_TAG_CHARACTERS } from '../../../shared/articles';
 import { isBlank } from '../../../shared/cells';
 import { Problem } from '../../../shared/problem';
-import { isRecord, parseJson } from './json-values';
+import { isRecord, parseJson, recordIn } from './json-values';
 import { choicesIn } from './labelling-tools';
 
 /** JSON's lists, and those that Python, NumPy and R print. Other brackets count only around quoted names. */
@@ -34,7 +34,7 @@ export function structureIn(cell: unknown): unknown[] | Record<string, unknown> 
   const choices = choicesIn(cell);
   if (choices || typeof cell !== 'string') return choices ?? (Array.isArray(cell) || isRecord(cell) ? cell : undefined);
   if (!/[[({]/.test(cell)) return undefined;
-  const json = parseJson(cell);
+  const json = recordIn(cell) ?? parseJson(cell);
   if (Array.isArray(json) || isRecord(json)) return json;
   const inside = LIST.exec(cell)
     ?.slice(1)

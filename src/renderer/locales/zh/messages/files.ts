@@ -8,6 +8,8 @@ export const files = {
   fileHasOnlyBadRows: '{{file}} 中没有可读取的行。第一处错误在 {{where}}：{{cause}}',
   fileNotOffice: '{{file}} 不是 XLSX 或 DOCX 文件，或设有密码。请在 Excel 或 Word 中另存为不带密码的文件。',
   fileNotWorkbook: '{{file}} 已损坏、设有密码或不是工作簿。请在 Excel 中另存为不带密码的文件。',
+  fileNotJson:
+    '{{file}} 不是有效的 JSON：在第 {{line}} 行附近中断或有错误。JSON 不允许注释，最后一项后面也不能有逗号。',
   tooManyColumns: '{{file}} 超过 {{limit}} 列。',
   pdfHasNoText: '{{file}} 只含文字图片，请先进行文字识别。',
   lineTooLong: '{{file}} 中有一行超过 {{limit}} 个字符。',
