@@ -14,6 +14,9 @@ export const zoneOf = (time: DateTime) => (time.offset === 0 ? 'UTC' : `UTC${tim
 export const zonedTime = (time: DateTime, language: NoteLanguage) =>
   `${time.toLocaleString(DateTime.DATETIME_MED, { locale: LOCALES[language] })} ${zoneOf(time)}`;
 
+export const longDate = (time: DateTime, language: NoteLanguage) =>
+  time.toLocaleString(DateTime.DATE_HUGE, { locale: LOCALES[language] }).replace('日星期', '日 星期');
+
 /** The address, if it is one that a document may link to. */
 export const safeLink = (url: string | null) =>
   url && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : null;

@@ -9,6 +9,8 @@ export const isDataFormat = (format: Format): format is DataFormat => DATA_FORMA
 
 export const PERIODS = ['all', 'sinceLast', 'today', 'day', 'week'] as const;
 
+export const GROUPINGS = ['tag', 'company', 'day', 'none'] as const;
+
 export const MOST_BRIEFING_STORIES = 20_000;
 
 export const setupSchema = z.object({
@@ -16,8 +18,12 @@ export const setupSchema = z.object({
   /** A plain one if empty. */
   title: z.string().trim().max(200).default(''),
   period: z.enum(PERIODS).default('all'),
-  groupBy: z.enum(['tag', 'company']).default('tag'),
+  groupBy: z.enum(GROUPINGS).default('tag'),
+  /** Whether suggested tags count, for the query and for the groups. */
   suggestions: z.boolean().default(true),
+  /** Whether a briefing also prints them, and how sure the model is. */
+  marks: z.boolean().default(true),
+  chart: z.boolean().default(true),
   notes: z.boolean().default(true),
   excerpts: z.boolean().default(true),
   language: z.enum(['en', 'zh']).default('en'),
@@ -51,11 +57,17 @@ export interface BriefingEntry {
 }
 
 export interface BriefingGroup {
+  /** Empty where nothing is grouped. */
+  name: string;
+  stories: number;
+  entries: BriefingEntry[];
+}
+
+export interface BriefingBar {
   name: string;
   stories: number;
   /** How many of them are there only by a suggestion. */
   suggested: number;
-  entries: BriefingEntry[];
 }
 
 /** A briefing with all its words in place. Each format only lays it out. */
@@ -64,7 +76,7 @@ export interface Briefing {
   title: string;
   summary: string;
   stories: number;
-  chart: { title: string; legend: [string, string] | null; bars: Omit<BriefingGroup, 'entries'>[] };
+  chart: { title: string; legend: [string, string] | null; bars: BriefingBar[] };
   groups: BriefingGroup[];
   noteLabel: string;
 }

@@ -1,5 +1,3 @@
-import { unwrapLines } from './unwrap-lines';
-
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** Initials, as in "Lee R." and "U.S.", and the short forms that come before a name or a number. */
@@ -8,14 +6,26 @@ const ABBREVIATION =
 /** After these, a full stop did end the sentence. */
 const OPENER = /^["“]?(?:The|It|Its|He|She|They|We|But|This|That|These|In|However|Meanwhile|An?) /;
 
+/** Inside a title, a bracket or a Chinese quotation, or a code such as 600111.SH. */
+const UNFINISHED = /(?:《[^》\n]{0,80}|[（(][^）)\n]{0,80}|“[^”\n]{0,200}[。！？]|\w\.)$/;
+const OPENING = /[“‘（《【「]$/;
+const LONGEST_WRAPPED_LINE = 100;
+
+/** In text that came cut into short lines, only an indent or a blank line begins a paragraph. */
+function unwrapped(text: string): string {
+  const isWrapped = text.split('\n').every(({ length }) => length <= LONGEST_WRAPPED_LINE);
+  return text.replaceAll(isWrapped ? /(?<=[!-~]) ?\r?\n(?=[!-~])(?![-*] )/g : /(?<=[\p{L},]) ?\r?\n(?=\p{Ll})/gu, ' ');
+}
+
 /** A text's sentences, word for word but for white space. A paragraph's end is always a sentence's. */
 export function sentencesIn(text: string): string[] {
   const sentences: string[] = [];
-  for (const { segment } of segmenter.segment(unwrapLines(text).replaceAll(/(?<![.!?"”\n])\n(?=\p{Ll})/gu, ' '))) {
+  for (const { segment } of segmenter.segment(unwrapped(text))) {
     const last = sentences.at(-1);
-    if (last && ABBREVIATION.test(last) && !OPENER.test(segment)) sentences[sentences.length - 1] = last + segment;
+    if (last && (UNFINISHED.test(last) || (ABBREVIATION.test(last) && !OPENER.test(segment))) && !OPENING.test(last))
+      sentences[sentences.length - 1] = last + segment;
     // The segmenter leaves an opening quotation mark with the Chinese sentence before it.
-    else if (last && /[“‘（《【「]$/.test(last)) sentences.splice(-1, 1, last.slice(0, -1), last.slice(-1) + segment);
+    else if (last && OPENING.test(last)) sentences.splice(-1, 1, last.slice(0, -1), last.slice(-1) + segment);
     else sentences.push(segment);
   }
   return sentences.map(oneLine).filter(Boolean);
@@ -23,6 +33,11 @@ export function sentencesIn(text: string): string[] {
 
 export const oneLine = (text: string) => text.replaceAll(/\s+/g, ' ').trim();
 
-/** Chinese needs no space between its sentences. */
+export const endsWhole = (text: string) => /[。！？.!?…]["”’）)」]?$/.test(text);
+
+/** Chinese needs no space between its sentences, and a line that has no full stop stays a line. */
 export const joinSentences = (sentences: string[]) =>
-  sentences.reduce((text, next) => (!text || /[。！？；…][”’）」]?$/.test(text) ? text + next : `${text} ${next}`), '');
+  sentences.reduce((text, next) => {
+    if (!text || /[。！？；][”’）」]?$/.test(text)) return text + next;
+    return `${text}${endsWhole(text) ? ' ' : '\n'}${next}`;
+  }, '');

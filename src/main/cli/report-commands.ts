@@ -1,27 +1,30 @@
 import { Option, type Command } from 'commander';
 import type { Api } from '../../shared/contract';
 import { Problem } from '../../shared/problem';
-import { PERIODS } from '../../shared/reports';
+import { GROUPINGS, PERIODS } from '../../shared/reports';
+import { addNoteCommands } from './note-commands';
 import { addQueryWord } from './options';
-import type { Run } from './session';
-import type { Session } from './session';
+import type { Run, Session } from './session';
 import { counted } from './text';
 
 const OUT = 'a briefing (.pdf, .docx, .html, .md) or data (.xlsx, .csv, .jsonl, .csv.gz, .jsonl.gz)';
 
 const AGAIN = 'write the stories of its last run again, in any format';
 
-type Request = Omit<Parameters<Api['exportArticles']>[0], 'file'>;
+type Request = Omit<Parameters<Api['exportArticles']>[0], 'file'> & { replace?: boolean };
 
 /** A report that is written again keeps the set-up that it had, but for what the request gives. */
-async function write({ api, print }: Session, file: string, request: Request): Promise<void> {
-  const { query, saved, again } = request;
+async function write({ api, print }: Session, file: string, { replace, ...request }: Request): Promise<void> {
+  const { query, saved, save, again } = request;
+  const taken = save && !replace && (await api.savedReports({})).find(({ name }) => name === save.trim());
+  if (taken && taken.setup.query !== query) throw new Problem('reportNameTaken', { name: taken.name });
   const [last] = again ? await api.lastReports({ of: { query, saved } }) : [];
   const result = await api.exportArticles({ ...last?.setup, ...request, file });
   print(result, () => `Wrote ${counted(result.articles, 'article')} to ${result.file}.`);
 }
 
 export function addReportCommands(program: Command, run: Run): void {
+  addNoteCommands(program, run);
   program
     .command('export')
     .description('write the articles that match to a file')
@@ -29,12 +32,15 @@ export function addReportCommands(program: Command, run: Run): void {
     .requiredOption('--out <file>', OUT)
     .option('--title <title>', 'of a briefing')
     .addOption(new Option('--period <period>', 'default: all').choices(PERIODS))
-    .addOption(new Option('--group-by <what>', 'default: tag').choices(['tag', 'company']))
+    .addOption(new Option('--group-by <what>', 'default: tag').choices(GROUPINGS))
     .addOption(new Option('--language <language>', 'of a briefing’s own words (default: en)').choices(['en', 'zh']))
     .option('--no-suggestions', 'only confirmed tags')
+    .option('--no-marks', 'group by suggested tags too, but do not print them')
+    .option('--no-chart', 'leave the chart out')
     .option('--no-notes', 'leave your notes out')
     .option('--no-excerpts', 'headlines only, with no text, in data files too')
     .option('--save <name>', 'keep this set-up, for "tagwire reports run"')
+    .option('--replace', 'let --save replace a set-up that has another query')
     .addOption(new Option('--again', AGAIN).conflicts('save'))
     .allowUnknownOption()
     .action((query: string | string[], { out, ...options }: Request & { out: string }, command: Command) => {

@@ -35,9 +35,11 @@ export function Preview({ briefing: { language, title, summary, chart, groups, n
       )}
       {groups.map(({ name, stories, entries }) => (
         <section key={name}>
-          <h3>
-            {name} <span className="hint">{stories}</span>
-          </h3>
+          {name && (
+            <h3>
+              {name} <span className="hint">{stories}</span>
+            </h3>
+          )}
           {entries.map(({ title: headline, byline, excerpt, note, tags }, i) => (
             <div key={i} className="entry">
               <b>{headline}</b>

@@ -5,6 +5,7 @@ import { messageOf } from '../../shared/problem';
 import {
   BRIEFING_FORMATS,
   DATA_FORMATS,
+  GROUPINGS,
   PERIODS,
   setupSchema,
   type Format,
@@ -19,11 +20,11 @@ import { change, offerUndo } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
 import { Check, Field, Select } from '../common/fields';
 import { moment } from '../common/format';
-import { FormDialog } from '../common/FormDialog';
 import { api, useCall } from '../common/service';
 import { LANGUAGES, currentLanguage, translateMessage } from '../locales';
 import { LastReportMenu } from './LastReportMenu';
 import { Preview } from './Preview';
+import { SaveDialog } from './SaveDialog';
 import { formatName, useExport } from './use-export';
 import './reports.css';
 
@@ -147,20 +148,21 @@ export function ReportsView() {
             PERIODS.map((period) => [period, t(`periods.${period}`)]),
           )}
         <div className="pair">
-          {choice('groupBy', [
-            ['tag', t('palette.tag')],
-            ['company', t('palette.company')],
-          ])}
+          {choice(
+            'groupBy',
+            GROUPINGS.map((grouping) => [grouping, t(`groupings.${grouping}`)]),
+          )}
           {choice('language', [
             ['en', LANGUAGES.en],
             ['zh', LANGUAGES.zh],
           ])}
         </div>
-        {(['suggestions', 'excerpts', 'notes'] as const).map((name) => (
+        {(['suggestions', 'marks', 'chart', 'excerpts', 'notes'] as const).map((name) => (
           <Check
             key={name}
             label={t(`reports.${name}`)}
-            checked={setup[name]}
+            checked={setup[name] && (name !== 'marks' || setup.suggestions)}
+            disabled={name === 'marks' && !setup.suggestions}
             onChange={({ target }) => set({ [name]: target.checked })}
           />
         ))}
@@ -208,15 +210,13 @@ export function ReportsView() {
         )}
       </div>
       {naming && (
-        <FormDialog
-          title={t('reports.save')}
+        <SaveDialog
+          setup={setup}
+          own={running?.name}
+          suggested={saved ?? setup.title}
+          onSaved={(name) => set({ saved: name })}
           onClose={() => setNaming(false)}
-          onSubmit={({ name = '' }) => api.saveReport({ name, ...setup }).then(() => set({ saved: name.trim() }))}
-        >
-          <Field label={t('name')} hint={t('reports.saveHint')}>
-            <input name="name" defaultValue={saved ?? setup.title} required autoFocus />
-          </Field>
-        </FormDialog>
+        />
       )}
     </div>
   );

@@ -1,5 +1,5 @@
-import { DateTime } from 'luxon';
-import { LOCALES, safeLink, timeOf, zoneOf } from '../citation';
+import type { DateTime } from 'luxon';
+import { LOCALES, longDate, safeLink, timeOf, zoneOf } from '../citation';
 import type { Logo, Note, NoteItem, NoteLanguage, NoteTemplate, Quote } from '../notes';
 import { oneLine } from '../sentences';
 
@@ -102,7 +102,7 @@ export function composeNote(note: Note, { firm, author, logo, disclaimer }: Note
     firm: oneLine(firm),
     author: oneLine(author),
     logo: logo && fitted(logo),
-    date: date.toLocaleString(DateTime.DATE_HUGE, { locale: LOCALES[language] }).replace('日星期', '日 星期'),
+    date: longDate(date, language),
     summary: note.summary.trim(),
     sections: sections.filter(({ entries }) => entries.length > 0),
     smallPrint: [hasTimes ? words.zone(zoneOf(date)) : '', disclaimer.trim()].filter(Boolean),

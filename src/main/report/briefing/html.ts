@@ -47,6 +47,6 @@ export const toHtml = ({ language, title, summary, chart, groups, noteLabel }: B
 ${chart.bars.length > 0 && chartOf(chart)}
 ${groups.map(
   ({ name, stories, entries }) => markup`
-<h2>${name} <small>${stories}</small></h2>${entries.map((entry) => entryOf(entry, noteLabel))}`,
+${name ? markup`<h2>${name} <small>${stories}</small></h2>` : markup`<br>`}${entries.map((entry) => entryOf(entry, noteLabel))}`,
 )}`,
   );

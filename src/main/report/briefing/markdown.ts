@@ -27,7 +27,7 @@ export const toMarkdown = ({ title, summary, chart, groups, noteLabel }: Briefin
     summary,
     chart.bars.length > 0 && chartOf(chart),
     ...groups.flatMap(({ name, stories, entries }) => [
-      `## ${plain(name)} (${stories})`,
+      name && `## ${plain(name)} (${stories})`,
       ...entries.flatMap((entry) => entryOf(entry, noteLabel)),
     ]),
   ]);

@@ -74,11 +74,15 @@ export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): 
     new Paragraph({ children: [small(summary)] }),
     ...(chart.bars.length > 0 ? chartOf(chart) : []),
     ...groups.flatMap(({ name, stories, entries }) => [
-      new Paragraph({
-        heading: HeadingLevel.HEADING_1,
-        thematicBreak: true,
-        children: [run(name), small(`  ${stories}`)],
-      }),
+      ...(name
+        ? [
+            new Paragraph({
+              heading: HeadingLevel.HEADING_1,
+              thematicBreak: true,
+              children: [run(name), small(`  ${stories}`)],
+            }),
+          ]
+        : []),
       ...entries.flatMap((entry) => entryOf(entry, noteLabel)),
     ]),
   ];

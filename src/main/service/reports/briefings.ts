@@ -1,36 +1,61 @@
 import { DateTime } from 'luxon';
-import { chunks } from '../../../shared/chunks';
 import { Problem } from '../../../shared/problem';
-import { MOST_BRIEFING_STORIES, type Briefing, type ReportSetup } from '../../../shared/reports';
-import { getArticles } from '../../library/triage/articles';
+import { wantedTerms } from '../../../shared/query/compose';
+import { parseQuery } from '../../../shared/query/parse';
+import { MOST_BRIEFING_STORIES, type ReportSetup } from '../../../shared/reports';
 import type { Library } from '../../library/db/library';
-import { search } from '../../library/search';
 import { timeZoneOf } from '../../library/db/settings';
-import { composeBriefing, shortened } from '../../report/briefing/compose';
+import { findCompany } from '../../library/insights/companies';
+import { leadsOf } from '../../library/insights/event-lists';
+import { withWholeEvents } from '../../library/insights/events';
+import { earliestTime, tagNameOf } from '../../library/reports/contents';
+import { getArticles } from '../../library/triage/articles';
+import { composeBriefing } from '../../report/briefing/compose';
+import { briefedEvent } from '../../report/briefing/event';
 import { BRIEFING_WRITERS } from '../../report/briefing/writers';
-import { searchFor, select, type ReportRequest, type ReportSearch } from './selection';
+import { searchFor, select, type ReportRequest, type ReportSearch, type Selected } from './selection';
 
-function briefingOf(library: Library, setup: ReportSetup, wanted: ReportSearch, mostEntries?: number): Briefing {
-  const { query, options, from, at } = wanted;
-  const keys = search(library, query, { ...options, oneAStory: true, limit: MOST_BRIEFING_STORIES + 1 });
-  if (keys.length > MOST_BRIEFING_STORIES) throw new Problem('briefingTooLong', { limit: MOST_BRIEFING_STORIES });
-  const articles = chunks(keys, 500).flatMap((batch) => getArticles(library, batch).map(shortened));
-  const zoned = (time: number) => DateTime.fromMillis(time, { zone: timeZoneOf(library) });
-  return composeBriefing(
-    articles,
-    setup,
-    { from: from === null ? undefined : zoned(from), now: zoned(at) },
-    mostEntries,
-  );
+/** So many articles nearly always hold too many stories, which is then known without finding the rest. */
+const FIRST_LOOK = 5 * MOST_BRIEFING_STORIES;
+
+function selectWithinLimit(library: Library, wanted: ReportSearch): Selected {
+  const isTooLong = ({ run }: Selected) => run.stories > MOST_BRIEFING_STORIES;
+  let selected = select(library, wanted, FIRST_LOOK);
+  if (selected.run.articles.length === FIRST_LOOK && !isTooLong(selected)) selected = select(library, wanted);
+  if (isTooLong(selected)) throw new Problem('briefingTooLong', { limit: MOST_BRIEFING_STORIES });
+  return selected;
 }
 
+const namesAskedFor = (library: Library, { query, groupBy }: ReportSetup) =>
+  wantedTerms(parseQuery(query)).flatMap((term) => {
+    if (groupBy === 'company') return (term.type === 'company' && findCompany(library, term.value)?.name) || [];
+    return ((term.type === 'tag' || term.type === 'confirmed') && tagNameOf(library, term.value)) || [];
+  });
+
+const prepareBriefing = (library: Library, request: ReportRequest, mostEntries?: number) =>
+  library.read(() => {
+    const selected = selectWithinLimit(library, searchFor(library, request));
+    const { articles, stories, from, at } = selected.run;
+    const leads = leadsOf(library, articles);
+    const events = leads.map((lead) => {
+      const own = getArticles(library, withWholeEvents(library, [lead]));
+      return briefedEvent(
+        own.find(({ key }) => key === lead)!,
+        own,
+        request.excerpts,
+      );
+    });
+    const zoned = (time: number) => DateTime.fromMillis(time, { zone: timeZoneOf(library) });
+    // A story that was tagged late, or came late, is older than the last run.
+    const start = from === null ? undefined : zoned(Math.min(from, earliestTime(library, leads) ?? from));
+    const contents = { events, stories, asked: namesAskedFor(library, request), from: start, now: zoned(at) };
+    return { selected, briefing: composeBriefing(contents, request, mostEntries) };
+  });
+
 export const previewBriefing = (library: Library, request: ReportRequest, mostEntries: number) =>
-  library.read(() => briefingOf(library, request, searchFor(library, request), mostEntries));
+  prepareBriefing(library, request, mostEntries).briefing;
 
 export async function renderBriefing(library: Library, request: ReportRequest, format: keyof typeof BRIEFING_WRITERS) {
-  const { briefing, selected } = library.read(() => {
-    const wanted = searchFor(library, request);
-    return { briefing: briefingOf(library, request, wanted), selected: select(library, wanted) };
-  });
+  const { briefing, selected } = prepareBriefing(library, request);
   return { selected, contents: await BRIEFING_WRITERS[format](briefing) };
 }

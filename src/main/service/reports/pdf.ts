@@ -2,13 +2,14 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Problem, causeOf } from '../../../shared/problem';
+import { withEmojiFont } from '../../report/emoji-font';
 import type { Context } from '../runtime/context';
 
-export async function toPdf({ host }: Context, html: string | Uint8Array): Promise<Buffer> {
+export async function toPdf({ host }: Context, contents: string | Uint8Array): Promise<Buffer> {
   const folder = await mkdtemp(join(tmpdir(), 'tagwire-print-'));
   const [htmlFile, pdfFile] = [join(folder, 'report.html'), join(folder, 'report.pdf')];
   try {
-    await writeFile(htmlFile, html);
+    await writeFile(htmlFile, await withEmojiFont(Buffer.from(contents).toString()));
     await host.printPdf(htmlFile, pdfFile);
     return await readFile(pdfFile);
   } catch (error) {

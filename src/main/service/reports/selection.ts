@@ -68,9 +68,13 @@ export function searchFor(library: Library, request: ReportRequest) {
 
 export type ReportSearch = ReturnType<typeof searchFor>;
 
-export function select(library: Library, { report, series, query, options, from, at }: ReportSearch): Selected {
+export function select(
+  library: Library,
+  { report, series, query, options, from, at }: ReportSearch,
+  limit?: number,
+): Selected {
   const stories = new Set<string>();
-  const articles = search(library, query, { ...options, storiesFound: stories });
+  const articles = search(library, query, { ...options, limit, storiesFound: stories });
   return { report, series, run: { from, at, articles, stories: stories.size } };
 }
 

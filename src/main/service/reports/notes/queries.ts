@@ -11,11 +11,13 @@ import { draftOf, getNote } from '../../../library/reports/notes/notes';
 import { getTemplate } from '../../../library/reports/notes/template';
 import { search } from '../../../library/search';
 import { getArticles } from '../../../library/triage/articles';
-import { factsOf, noteHeadline } from '../../../report/note/facts';
+import { factsOf, isSameSubject, noteHeadline } from '../../../report/note/facts';
 import { NOTE_WRITERS } from '../../../report/note/writers';
 
 /** Of one event, to take sentences from. */
 const MOST_FLASHES = 12;
+/** So many top events compete for each place in a first draft. */
+const LOOKED_AT_A_PLACE = 4;
 
 /** An event as it will stand in a note, with the name of the template's section for it. */
 export type PreparedEvent = NewItem & { articles: [number, ...number[]]; section?: string };
@@ -49,6 +51,19 @@ function prepare(library: Library, keys: number[]): PreparedEvent[] {
   });
 }
 
+/** The first few on subjects that are not told yet. Of a price that moved all day, the latest news takes the place. */
+function oneASubject(library: Library, keys: number[], told: string[], count: number): number[] {
+  const picked: { key: number; headline: string; time: number }[] = [];
+  for (const lead of getArticles(library, keys.slice(0, Math.max(0, LOOKED_AT_A_PLACE * count)))) {
+    const event = { key: lead.key, headline: noteHeadline(lead), time: Date.parse(lead.published ?? '') };
+    if (told.some((headline) => isSameSubject(headline, event.headline))) continue;
+    const like = picked.findIndex(({ headline }) => isSameSubject(headline, event.headline));
+    if (like < 0 && picked.length < count) picked.push(event);
+    else if (like >= 0 && event.time > picked[like]!.time) picked[like] = event;
+  }
+  return picked.map(({ key }) => key);
+}
+
 /** These run on a query thread. */
 export const noteQueries = (library: Library) => ({
   findNotes: findNotes.bind(null, library),
@@ -66,15 +81,12 @@ export const noteQueries = (library: Library) => ({
   prepareDraft: (query: string, events: number): PreparedEvent[] =>
     library.read(() => {
       const draft = draftOf(library);
-      const held = draft === undefined ? 0 : itemsOf(library, draft).filter(({ kind }) => kind === 'event').length;
+      const held = draft === undefined ? [] : itemsOf(library, draft).filter(({ kind }) => kind === 'event');
       const { starred, top } = draftCandidates(library, query);
-      return [
-        ...prepare(library, starred.slice(0, MOST_NOTE_EVENTS - held)),
-        ...prepare(library, top.slice(0, Math.max(0, events - held - starred.length))).map((event) => ({
-          ...event,
-          chosen: false,
-        })),
-      ];
+      const own = prepare(library, starred.slice(0, MOST_NOTE_EVENTS - held.length));
+      const told = [...held, ...own].map(({ headline }) => headline);
+      const picked = prepare(library, oneASubject(library, top, told, events - told.length));
+      return [...own, ...picked.map((event) => ({ ...event, chosen: false }))];
     }),
 
   async renderNote(id: number, format: keyof typeof NOTE_WRITERS) {

@@ -1,0 +1,26 @@
+export const WORDS = {
+  en: {
+    title: 'News briefing',
+    events: (count: number) => `${count.toLocaleString('en')} ${count === 1 ? 'event' : 'events'}`,
+    stories: (count: number) => `${count.toLocaleString('en')} ${count === 1 ? 'story' : 'stories'}`,
+    sources: (count: number) => `${count} ${count === 1 ? 'source' : 'sources'}`,
+    others: (count: number) => `${count} more ${count === 1 ? 'report' : 'reports'}`,
+    suggestion: (name: string, confidence: string) => `${name} (suggested${confidence && `, ${confidence}`})`,
+    chart: { tag: 'Stories by tag', company: 'Stories by company' },
+    rest: { tag: 'Untagged', company: 'Other news', day: 'Undated', none: '' },
+    legend: ['Confirmed', 'Suggested'] as [string, string],
+    note: 'Note: ',
+  },
+  zh: {
+    title: '新闻简报',
+    events: (count: number) => `${count} 个事件`,
+    stories: (count: number) => `${count} 条新闻`,
+    sources: (count: number) => `${count} 个来源`,
+    others: (count: number) => `另有 ${count} 篇报道`,
+    suggestion: (name: string, confidence: string) => `${name}（建议${confidence && `，${confidence}`}）`,
+    chart: { tag: '各标签新闻数', company: '各公司新闻数' },
+    rest: { tag: '未打标签', company: '其他新闻', day: '日期不详', none: '' },
+    legend: ['已确认', '建议'] as [string, string],
+    note: '备注：',
+  },
+};
