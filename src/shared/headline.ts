@@ -2,11 +2,19 @@ import type { Text } from './examples';
 
 const MOST_HEADLINE_CHARACTERS = 200;
 
+const OUTLET = String.raw`(?!据)[\p{Script=Han}a-z\d ·()（）《》]{0,24}?`;
+const BYLINE = String.raw`\s*[(（][^)）]{0,30}[)）]`;
+const PLACE_AND_DAY = String.raw`[A-Z]{3}[A-Z ./]{0,24}(?:, [A-Za-z.]+ ?\d{0,4}|, \d+(?: \w+)?){0,3}`;
+
 /** What each outlet puts in front of the same story. */
 const DATELINES = [
   /^(?:【[^】]{0,12}】|\[[^\]]{0,20}\])\s*(?=.{8})/,
-  /^[\p{Script=Han}a-z\d ·()（）《》]{0,24}?(?:\d+\s?日\s?(?:电|讯|消息|报道)|[社网报经](?:电|讯|消息|报道)|快讯)(?:\s*[(（][^)）]{0,20}[)）])?[,:，：\s]\s*/iu,
-  /^[\w .,/]{0,40}\([\w .]{2,24}\)\s*[-–—]+\s*/,
+  new RegExp(
+    String.raw`^${OUTLET}(?:(?:\d\s?日\s?(?:电|讯|消息|报道)|[社网报经](?:电|消息|报道)|(?:[社网报经快财]|公司)讯|(?:财经|氪|社|APP)获悉)(?:${BYLINE}[,:，：]?|[,:，：\s])|\d日\s?[丨|｜])\s*`,
+    'iu',
+  ),
+  /^[\w .,/-]{0,50}(?:\([\w .]{2,24}\)|\/[\w -]{2,24}\/)\s*[-–—]+\s*/,
+  new RegExp(String.raw`^${PLACE_AND_DAY}\s+(?:[–—]|--|-(?= [A-Z][a-z]))\s*`),
   /^(?:breaking|exclusive|update ?\d*|flash|alert|brief|refile)\s*[-–—:]\s*/i,
 ];
 /** A headline that a flash carries in brackets at its start. */

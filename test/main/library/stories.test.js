@@ -57,6 +57,26 @@ test.each([
     CHINESE,
     changed(CHINESE, [/银行/g, '銀行'], ['发布公告称', '(600999)發布公告表示']),
   ],
+  ...[
+    ['财讯社3月2日电，据当地媒体2日报道，', '据当地媒体2日报道，'],
+    ['财讯社3月2日电，', '3月2日，'],
+    ['《财讯日报》2日讯，', '记者了解到，'],
+    ['财讯社北湾3月2日电（记者 林岫）', '财讯网 3 月 2 日消息，'],
+    ['财讯汇3月2日丨', '北湾消息：'],
+  ].map((openings) => [
+    openings.join(' and '),
+    ...openings.map((opening) => ({ title: '', body: `${opening}北湾港3号泊位因大雾暂停装卸。` })),
+  ]),
+  ...['NEW YORK, March 2, 2026 /Newswire/ -- ', 'SAN JOSE, Calif.--(TRADE WIRE)--', 'LONDON — '].map((opening) => [
+    opening,
+    ...[opening, ''].map((own) => ({ title: '', body: `${own}Quillmere raises its dividend by 5%.` })),
+  ]),
+  [
+    'spaces in Chinese',
+    { title: '', body: '财讯社3月2日电，Tarn Wick 表示，Quill Max 2 将于 4 月交付。' },
+    { title: '', body: 'TarnWick表示，QuillMax2将于4月交付。' },
+  ],
+  ['spaces in English', FLASH, { title: 'Quillmere  Q3 profit\u00A0rises 5 %', body: '' }],
   ['a flash in capitals', FLASH, { title: 'BREAKING: QUILLMERE Q3 PROFIT RISES 5%', body: '' }],
 ])('one story: %s', async (_, a, b) => expect(await storiesOf(a, b)).toBe(1));
 

@@ -1,6 +1,6 @@
 import type { Text } from '../../../../shared/examples';
 import type { Library } from '../../db/library';
-import { isRepeat, isSameStory } from './same-story';
+import { isRepeat, isSameStory, mayBeRepeat } from './same-story';
 import { sentencesOf, type Sentences } from './sentences';
 
 const DAY = 86_400_000;
@@ -13,6 +13,8 @@ const LONG_BODY = 200;
 /** Each article is compared with a fixed few, so the cost does not grow with the library. */
 const NEWEST_A_HASH = 3;
 const MOST_COMPARED = 3;
+/** An outlet's own likest articles are mostly its templates, and a repeat is the likest of them. */
+const MOST_COMPARED_IN_ONE_SOURCE = 1;
 
 export interface Newcomer extends Text {
   time: number;
@@ -31,8 +33,9 @@ function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] 
   for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
     for (const hash of storyHashes) {
       // Hashes outlive their articles, and those of failed imports must not crowd out the rest.
-      const sql = `SELECT article_id FROM story_marks CROSS JOIN articles ON id = article_id
-        WHERE week = ? AND mark = ? ORDER BY article_id DESC LIMIT ${NEWEST_A_HASH}`;
+      // article_events has a row for each article too, and is far narrower.
+      const sql = `SELECT m.article_id FROM story_marks m CROSS JOIN article_events USING (article_id)
+        WHERE week = ? AND mark = ? ORDER BY m.article_id DESC LIMIT ${NEWEST_A_HASH}`;
       for (const id of library.column<number>(sql, week, hash)) votes.set(id, (votes.get(id) ?? 0) + 1);
     }
   }
@@ -42,8 +45,9 @@ function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] 
     .map(([id]) => id);
 }
 
-type Stored = Text & { story: string; time: number; textHash: string };
-const STORED = 'SELECT story, title, body, text_hash AS textHash, coalesce(published, added_at) AS time FROM articles';
+type Stored = Text & { id: number; story: string; time: number; sourceId: number; textHash: string };
+const STORED = `SELECT id, story, title, body, text_hash AS textHash, source_id AS sourceId, coalesce(published, added_at) AS time
+  FROM articles`;
 
 /** The story that an article is a copy of, or else a key for its own. */
 export function storyFor(library: Library, article: Newcomer): { story: string; copyOf?: number } {
@@ -53,16 +57,26 @@ export function storyFor(library: Library, article: Newcomer): { story: string; 
     (Math.abs(stored.time - article.time) <= within ||
       (stored.story === article.bodyKey && stored.body.length >= LONG_BODY)) &&
     (stored.textHash === article.textHash || isAlike((sentences ??= sentencesOf(article)), sentencesOf(stored)));
+  const isRepeatOf = (own: Stored) => mayBeRepeat(article, own) && matches(own, NEAR_IN_ONE_SOURCE, isRepeat);
 
+  let ownCompared = 0;
   for (const id of new Set([...(sameBody ? [sameBody] : []), ...likeliest(library, article)])) {
     const [stored] = library.rows<Stored>(`${STORED} WHERE id = ?`, id);
-    if (!stored || !matches(stored, NEAR, isSameStory)) continue;
-    const [own] = library.rows<Stored>(
+    if (!stored) continue;
+    const isOwn = stored.sourceId === article.sourceId;
+    if (
+      isOwn
+        ? (id !== sameBody && ownCompared++ >= MOST_COMPARED_IN_ONE_SOURCE) || !isRepeatOf(stored)
+        : !matches(stored, NEAR, isSameStory)
+    )
+      continue;
+    // The outlet's first version decides, so that a notice cannot creep from day to day as one story.
+    const [first] = library.rows<Stored>(
       `${STORED} WHERE story = ? AND +source_id = ? LIMIT 1`,
       stored.story,
       article.sourceId,
     );
-    if (!own || matches(own, NEAR_IN_ONE_SOURCE, isRepeat)) return { story: stored.story, copyOf: id };
+    if (!first || first.id === id || isRepeatOf(first)) return { story: stored.story, copyOf: id };
   }
   return { story: sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey };
 }

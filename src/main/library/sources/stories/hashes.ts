@@ -3,11 +3,15 @@ import type { Sentences } from './sentences';
 const LEAD_UNITS = 50;
 const RUN = 5;
 const SMALLEST_KEPT = 3;
+const [SPACE, PRIME] = [32, 0x01000193];
 
-/** FNV-1a. Hashes are stored, so this must not change. */
-function hashOf(text: string): number {
+/** FNV-1a of some units with spaces between them. Hashes are stored, so this must not change. */
+function hashOf(units: string[], from = 0, to = units.length): number {
   let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  for (let at = from; at < to; at++) {
+    if (at > from) hash = Math.imul(hash ^ SPACE, PRIME);
+    for (let i = 0; i < units[at]!.length; i++) hash = Math.imul(hash ^ units[at]!.charCodeAt(i), PRIME);
+  }
   return hash;
 }
 
@@ -15,11 +19,9 @@ function hashOf(text: string): number {
  * A few numbers of which two copies of a story very likely share one: the hashes of the headline and of the
  * first sentence, and the smallest hashes among the runs of words that the story opens with.
  */
-export function storyHashesOf({ headline, sentences }: Sentences): number[] {
-  const lead = sentences.flatMap(({ units }) => units).slice(0, LEAD_UNITS);
-  const runs = lead.slice(RUN - 1).map((_, i) => hashOf(lead.slice(i, i + RUN).join(' ')));
-  const whole = [headline, sentences[0]].flatMap((sentence) =>
-    sentence?.units.length ? hashOf(sentence.units.join(' ')) : [],
-  );
+export function storyHashesOf({ headline, sentences, units }: Sentences): number[] {
+  const lead = units.slice(0, LEAD_UNITS);
+  const runs = lead.slice(RUN - 1).map((_, i) => hashOf(lead, i, i + RUN));
+  const whole = [headline, sentences[0]].flatMap((sentence) => (sentence?.units.length ? hashOf(sentence.units) : []));
   return [...new Set([...whole, ...runs.sort((a, b) => a - b).slice(0, SMALLEST_KEPT)])];
 }

@@ -1,39 +1,50 @@
 import type { Text } from '../../../../shared/examples';
-import { foldText } from '../../../../shared/fold-text';
 import { BRACKETED_HEADLINE, SENTENCE_END, unwrapped, withoutDateline } from '../../../../shared/headline';
+import { sentenceOf, type Sentence } from './units';
 
 /** Copies are told by how they begin, which bounds the work on a long article. */
-const MOST_CHARACTERS = 3000;
+export const MOST_CHARACTERS = 3000;
 
 const TICKER = /\((?:[A-Za-z]+: ?)?[A-Z\d]{1,6}(?:\.[A-Z]{1,2})?\)/g;
-const UNIT = /\p{Script=Han}|(?:(?<![\w-])-)?\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+/gu;
+/** The day and the source, with which a reprint often replaces the dateline. */
+const ATTRIBUTIONS =
+  /^(?:(?:(?:当地|北京)时间)?(?:\d+月)?\d+日(?:[早午晚]间|[上下]午|凌晨)?,|据[^,。]{0,24}(?:报道|消息|新闻)[,:]|据悉,|[^,。:]{0,5}消息[,:]|[^,。]{0,6}记者[^,。]{0,10}(?:获悉|了解到),)+(?=.{6})/;
+const CHINESE = /\p{Script=Han}{5}|^\P{Script=Han}{0,20}\p{Script=Han}{2}/u;
 
-/** Words, figures and Chinese characters. */
-export interface Sentence {
-  units: string[];
-  /** The units that were written with a capital. */
-  names: Set<string>;
+/** Without what outlets write differently. Spaces mean nothing in Chinese, and some wires remove them even from English names. */
+function plain(text: string): string {
+  const rest = withoutDateline(text);
+  return CHINESE.test(rest.slice(0, 60)) ? rest.replaceAll(/\s+/g, '') : unwrapped(rest);
 }
 
-function sentenceOf(text: string): Sentence {
-  const units = (foldText(text).match(UNIT) ?? []).map((unit) => unit.replaceAll(/,(?=\d{3})/g, ''));
-  return { units, names: new Set(text.match(/\p{Lu}[\p{L}\p{M}]*/gu)?.map((name) => name.toLowerCase())) };
+export interface Sentences {
+  headline: Sentence;
+  sentences: Sentence[];
+  /** Those of all the sentences, and their length together. */
+  units: string[];
+  letters: number;
 }
 
 /** An article's headline, and its first sentences. One with no body is all sentences. */
-export function sentencesOf({ title, body }: Text): { headline: Sentence; sentences: Sentence[] } {
+export function sentencesOf({ title, body }: Text): Sentences {
   const [heading, text] = [title, body].map((part) =>
     part.slice(0, MOST_CHARACTERS).normalize('NFKC').replaceAll(TICKER, ''),
   ) as [string, string];
   const [bracketed = '', inside = ''] = BRACKETED_HEADLINE.exec(text) ?? [];
-  const rest = withoutDateline(text.slice(bracketed.length)) || withoutDateline(heading || inside);
+  const headline = plain(heading || inside);
+  const rest = plain(text.slice(bracketed.length)) || headline;
+  const attribution = ATTRIBUTIONS.exec(rest)?.[0] ?? '';
+  const sentences = rest
+    .slice(attribution.length)
+    .split(SENTENCE_END)
+    .map(sentenceOf)
+    .filter(({ units }) => units.length > 0);
+  if (attribution && sentences[0]) sentences[0].attribution = sentenceOf(attribution).units;
+  const units = ([] as string[]).concat(...sentences.map((sentence) => sentence.units));
   return {
-    headline: sentenceOf(withoutDateline(heading || inside)),
-    sentences: unwrapped(rest)
-      .split(SENTENCE_END)
-      .map(sentenceOf)
-      .filter(({ units }) => units.length > 0),
+    headline: sentenceOf(headline),
+    sentences,
+    units,
+    letters: units.reduce((sum, { length }) => sum + length, 0),
   };
 }
-
-export type Sentences = ReturnType<typeof sentencesOf>;
