@@ -30,7 +30,7 @@ function libraryWith(tags: number): string {
 }
 
 /** Until the canvas has drawn other elements than it had. */
-async function timeDrawing({ page }: OpenApp, start: () => Promise<void>): Promise<number> {
+async function timeDrawing({ page }: OpenApp, start: () => Promise<unknown>): Promise<number> {
   const drawn = () => document.querySelector('.canvas')?.getAttribute('data-drawn') ?? null;
   const before = await page.evaluate(drawn);
   const began = performance.now();
@@ -58,7 +58,8 @@ export async function benchGraph(): Promise<void> {
       await page.waitForTimeout(SETTLE_MS);
       return [
         await timeDrawing(open, () => page.keyboard.press('Control+5')),
-        await timeDrawing(open, () => page.getByLabel('Fewest articles').fill('1')),
+        (await timeDrawing(open, () => page.getByRole('combobox', { name: 'Show' }).selectOption('all'))) +
+          (await timeDrawing(open, () => page.getByLabel('Fewest articles').fill('1'))),
       ];
     });
     printRow([

@@ -172,6 +172,8 @@ export const isTold = (verdict: Verdict) => verdict !== 'tooFew' && verdict !== 
 /** How often tags are on the same article. */
 export interface Cooccurrence {
   articles: number;
+  /** Those of them that have any tag. */
+  tagged?: number;
   tags: { name: string; count: number }[];
   /** Each pair once: its two places in `tags`, and its count. */
   pairs: [number, number, number][];

@@ -1,14 +1,17 @@
 import { Focus, Gauge, Inbox, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { TagEstimate } from '../../shared/quality';
+import { isTold, type TagEstimate } from '../../shared/quality';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
-import { count, percent, points } from '../common/format';
+import { count, percent } from '../common/format';
 import { VerdictBadge } from '../quality/VerdictBadge';
-import { otherEnd, type Link, type TagNode } from './model';
+import { tailLine } from '../quality/tail-line';
+import { wholePoints } from '../quality/whole-points';
+import { lendersOf, otherEnd, type Link, type TagNode } from './model';
 
 const MOST_NEIGHBOURS = 12;
+const MOST_LENDERS = 4;
 
 interface Shared {
   onOpen: (tags: TagNode[]) => void;
@@ -46,6 +49,27 @@ function Panel({
   );
 }
 
+function Lenders({ node, onChoose }: Pick<Shared, 'onChoose'> & { node: TagNode }) {
+  const { t } = useTranslation();
+  const lenders = lendersOf(node).slice(0, MOST_LENDERS);
+  return (
+    <>
+      <h3>{t('graph.lenders')}</h3>
+      {lenders.length === 0 && <p className="hint">{t('graph.noLenders')}</p>}
+      {lenders.map((link) => (
+        <p key={link.id} className="lender">
+          <button className="link" onClick={() => onChoose(link.to)}>
+            {link.to.name}
+          </button>
+          <span className="hint">
+            {t('graph.lends', { share: percent(link.forward), lift: link.lift.toFixed(link.lift < 10 ? 1 : 0) })}
+          </span>
+        </p>
+      ))}
+    </>
+  );
+}
+
 export function NodeDetails({
   node,
   metrics,
@@ -58,11 +82,9 @@ export function NodeDetails({
   const { go } = useNavigation();
   const scores: [string, ReactNode][] = metrics
     ? [
-        [t('quality.columns.trainCount'), count(metrics.trainCount)],
-        [t('quality.columns.support'), count(metrics.support)],
-        ...(['recall', 'precision', 'f1'] as const).map((name): [string, string] => [
+        ...(isTold(metrics.verdict) ? (['recall', 'precision', 'f1'] as const) : []).map((name): [string, string] => [
           t(`quality.columns.${name}`),
-          points(metrics[name]),
+          wholePoints(metrics[name]),
         ]),
         [t('quality.columns.verdict'), <VerdictBadge key="verdict" verdict={metrics.verdict} />],
       ]
@@ -86,6 +108,7 @@ export function NodeDetails({
           </Button>
         )}
       </div>
+      {node.count < tailLine() && <Lenders node={node} onChoose={onChoose} />}
       {node.links.length > 0 && <h3>{t('graph.neighbours')}</h3>}
       <dl className="bars">
         {node.links

@@ -1,28 +1,33 @@
-import { useDeferredValue, useMemo, useState } from 'react';
+import { useDeferredValue, useMemo } from 'react';
+import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
+import { isBrought } from '../../shared/model-list';
 import { allOf, termFor } from '../../shared/query/compose';
 import { useNavigation } from '../app/navigation';
 import { useCall } from '../common/service';
 import { EVERYTHING, daysQuery, todayIn } from '../inbox/filter';
+import { useShownModel } from '../models/use-shown-model';
 import { Explorer } from './Explorer';
 import { buildGraph, type TagNode } from './model';
-import { ScopeForm, type Scope } from './Scope';
+import { ScopeForm, useScope } from './Scope';
 import './graph.css';
 
-export function GraphView({ overview: { activeModel, timeZone } }: { overview: Overview }) {
-  const { place, show } = useNavigation();
-  const model = place.model ?? activeModel ?? undefined;
-  const [typed, setScope] = useState<Scope>({
-    source: model ? 'model' : 'library',
-    query: '',
-    suggestions: true,
-    period: ['', ''],
-    earlier: ['', ''],
-  });
-  const { source, query, suggestions, period, earlier } = useDeferredValue(typed);
+/** A model that has learned from fewer articles shows less than its suggestions on the news do. */
+const ENOUGH_TRAINING = 100;
+
+export function GraphView({ overview: { timeZone } }: { overview: Overview }) {
+  const { t } = useTranslation();
+  const { show } = useNavigation();
+  const { models, shown } = useShownModel();
+  const model = shown?.id;
+  const hasOwnModel = shown !== undefined && !isBrought(shown);
+  const [chosen, setScope] = useScope(hasOwnModel && shown.trainArticles >= ENOUGH_TRAINING ? 'model' : 'library');
+  const source = chosen.source === 'model' && !hasOwnModel ? 'library' : chosen.source;
+  const { query, suggestions, earlier, ...periods } = useDeferredValue(chosen);
+  const period = source === 'compare' ? periods.later : periods.period;
   const within = (days: [string, string]) => ({ query: allOf(query, daysQuery(...days)), suggestions });
 
-  const counts = useCall('cooccurrence', source === 'model' ? { model } : within(period)).data;
+  const counts = useCall('cooccurrence', !models ? null : source === 'model' ? { model } : within(period)).data;
   const before = useCall('cooccurrence', source === 'compare' ? within(earlier) : null).data;
   const graph = useMemo(() => counts && buildGraph(counts, before), [counts, before]);
   // The picture need not wait for the scores.
@@ -37,10 +42,22 @@ export function GraphView({ overview: { activeModel, timeZone } }: { overview: O
     show({ ...EVERYTHING, text: allOf(...terms, source === 'model' ? 'is:train' : within(period).query) });
   }
 
+  const span = (days: [string, string]) => days.some(Boolean) && days.map((day) => day || '…').join(' – ');
+  const about =
+    source === 'model'
+      ? [t('graph.sources.model')]
+      : [query, span(period), source === 'compare' && t('graph.against', { period: span(earlier) || '…' })];
+
   if (!graph) return <div className="page" />;
   return (
-    <Explorer graph={graph} metrics={metrics} comparing={source === 'compare'} onOpen={open}>
-      <ScopeForm scope={typed} hasModel={Boolean(model)} newestDay={newestDay} onChange={setScope} />
+    <Explorer
+      graph={graph}
+      metrics={metrics}
+      comparing={source === 'compare'}
+      about={about.filter(Boolean).join(' · ')}
+      onOpen={open}
+    >
+      <ScopeForm scope={{ ...chosen, source }} hasModel={hasOwnModel} newestDay={newestDay} onChange={setScope} />
     </Explorer>
   );
 }

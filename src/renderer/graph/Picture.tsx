@@ -18,7 +18,7 @@ interface Props {
   chosen?: string;
   onChoose: (id: string | undefined) => void;
   onMove: (name: string, place: Position) => void;
-  onRearrange: () => void;
+  onRearrange?: () => void;
 }
 
 function fit(picture: Core): void {
@@ -55,6 +55,9 @@ export function Picture({ handleRef, elements, framing, chosen, onChoose, onMove
     let moved = false;
     picture.on('dragpan scrollzoom pinchzoom', () => (moved = true)).on('resize', () => moved || fit(picture));
     picture.on('tap', (event) => choose(event)).on('dragfree', 'node', (event) => move(event));
+    picture.on('mouseover mouseout', 'node, edge', ({ type }) =>
+      picture.container()!.classList.toggle('pointing', type === 'mouseover'),
+    );
     const scheme = matchMedia('(prefers-color-scheme: dark)');
     const restyle = () => void picture.style(styleSheet());
     scheme.addEventListener('change', restyle);
@@ -70,6 +73,7 @@ export function Picture({ handleRef, elements, framing, chosen, onChoose, onMove
   useEffect(() => {
     const picture = handleRef.current!;
     picture.batch(() => (picture.elements().remove(), picture.add(structuredClone(elements))));
+    holder.current!.classList.remove('pointing');
     if (framed.current !== framing) fit(picture);
     framed.current = framing;
   }, [handleRef, elements, framing]);
@@ -106,7 +110,9 @@ export function Picture({ handleRef, elements, framing, chosen, onChoose, onMove
         <Button variant="quiet" icon={Plus} aria-label={t('graph.zoomIn')} onPress={() => zoom(ZOOM_STEP)} />
         <Button variant="quiet" icon={Minus} aria-label={t('graph.zoomOut')} onPress={() => zoom(1 / ZOOM_STEP)} />
         <Button variant="quiet" icon={Maximize} aria-label={t('graph.fit')} onPress={() => fit(handleRef.current!)} />
-        <Button variant="quiet" icon={Shuffle} aria-label={t('graph.rearrange')} onPress={onRearrange} />
+        {onRearrange && (
+          <Button variant="quiet" icon={Shuffle} aria-label={t('graph.rearrange')} onPress={onRearrange} />
+        )}
       </div>
     </div>
   );

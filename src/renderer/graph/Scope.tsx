@@ -1,3 +1,4 @@
+import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Check, Field, Select } from '../common/fields';
 import { addDays } from '../inbox/filter';
@@ -8,10 +9,35 @@ export interface Scope {
   query: string;
   suggestions: boolean;
   period: [string, string];
+  /** The two that are compared. */
+  later: [string, string];
   earlier: [string, string];
 }
 
 const COMPARED_DAYS = 14;
+const STORED_AS = 'graphScope';
+
+/** What the analyst last chose, which outlasts a visit to another page and a restart. */
+export function useScope(usual: Scope['source']) {
+  const [chosen, setChosen] = useState(() => JSON.parse(localStorage.getItem(STORED_AS) ?? '{}') as Partial<Scope>);
+  const scope = useMemo(
+    (): Scope => ({
+      source: usual,
+      query: '',
+      suggestions: true,
+      period: ['', ''],
+      later: ['', ''],
+      earlier: ['', ''],
+      ...chosen,
+    }),
+    [usual, chosen],
+  );
+  function choose(next: Scope) {
+    localStorage.setItem(STORED_AS, JSON.stringify(next));
+    setChosen(next);
+  }
+  return [scope, choose] as const;
+}
 
 interface Props {
   scope: Scope;
@@ -27,7 +53,7 @@ export function ScopeForm({ scope, hasModel, newestDay, onChange }: Props) {
     addDays(newestDay, 1 - (back + 1) * COMPARED_DAYS),
     addDays(newestDay, -back * COMPARED_DAYS),
   ];
-  const days = (name: 'period' | 'earlier') => (
+  const days = (name: 'period' | 'later' | 'earlier') => (
     <div className="field" role="group" aria-label={t(`graph.${name}`)}>
       <span>{t(`graph.${name}`)}</span>
       <div className="pair days">
@@ -51,7 +77,11 @@ export function ScopeForm({ scope, hasModel, newestDay, onChange }: Props) {
           options={sources.map((source) => [source, t(`graph.sources.${source}`)])}
           value={scope.source}
           onChange={(source) =>
-            onChange({ ...scope, source, period: source === 'compare' ? span(0) : ['', ''], earlier: span(1) })
+            onChange({
+              ...scope,
+              source,
+              ...(source === 'compare' && !scope.later[0] && { later: span(0), earlier: span(1) }),
+            })
           }
         />
       </Field>
@@ -64,7 +94,7 @@ export function ScopeForm({ scope, hasModel, newestDay, onChange }: Props) {
             value={scope.query}
             onChange={({ target }) => onChange({ ...scope, query: target.value })}
           />
-          {days('period')}
+          {days(scope.source === 'compare' ? 'later' : 'period')}
           {scope.source === 'compare' && days('earlier')}
           <Check
             label={t('graph.suggestions')}

@@ -1,7 +1,9 @@
 import { useTranslation } from 'react-i18next';
 import type { TagEstimate } from '../../shared/quality';
-import { percent, points } from '../common/format';
+import { percent } from '../common/format';
 import { SortedTable, type Column } from '../common/SortedTable';
+import { wholePoints } from '../quality/whole-points';
+import { communityName, f1Of } from './colors';
 import type { LabelGraph, Link, TagNode } from './model';
 
 interface Props {
@@ -11,10 +13,8 @@ interface Props {
 
 export function NodeTable({ graph, metrics, onChoose }: Props & { metrics: Map<string, TagEstimate> }) {
   const { t } = useTranslation();
-  const leaders = new Map(
-    graph.nodes.toReversed().map(({ community, name }) => [community, community === Infinity ? null : name]),
-  );
-  const f1 = ({ name }: TagNode) => metrics.get(name)?.f1 ?? null;
+  const names = new Map(graph.communities.map((community) => [community.rank, communityName(community)]));
+  const f1 = ({ name }: TagNode) => f1Of(metrics, name);
   const columns: Column<TagNode>[] = [
     {
       name: t('tags.tag'),
@@ -27,9 +27,9 @@ export function NodeTable({ graph, metrics, onChoose }: Props & { metrics: Map<s
       ),
     },
     { name: t('inbox.articles'), value: ({ count }) => count },
-    { name: t('graph.colorings.community'), text: true, value: ({ community }) => leaders.get(community)! },
+    { name: t('graph.colorings.community'), text: true, value: ({ community }) => names.get(community)! },
     { name: t('graph.links'), value: ({ links }) => links.length },
-    { name: t('quality.columns.f1'), value: f1, cell: (node) => points(f1(node)) },
+    { name: t('quality.columns.f1'), value: f1, cell: (node) => wholePoints(f1(node)) },
   ];
   return <SortedTable caption={t('graph.tableHint')} rows={graph.nodes} columns={columns} first={1} />;
 }

@@ -7,6 +7,8 @@ import type { LabelGraph } from './model';
 export const LABEL_PIXELS = 12;
 const MOST_LABELS = 250;
 const FEW_LINKS = 40;
+/** A link has an arrow at both ends where the commoner tag also has this share of its articles in it. */
+const MUTUAL_FROM = 0.3;
 
 export const nodeId = (name: string) => `tag ${name}`;
 
@@ -63,6 +65,20 @@ export function styleSheet(): StylesheetJson {
         'arrow-scale': 1.35,
       },
     },
+    {
+      selector: 'node.community',
+      style: {
+        'background-opacity': 0.14,
+        'border-color': 'data(color)',
+        'text-wrap': 'wrap',
+        'line-height': 1.25,
+        'text-margin-y': 5,
+        'text-events': 'yes',
+        'z-index': 0,
+      },
+    },
+    { selector: 'node.dot', style: { events: 'no', 'border-width': 0, 'z-index': 1 } },
+    { selector: 'edge.tie', style: { events: 'no', 'target-arrow-shape': 'none' } },
     { selector: 'edge[?mutual]', style: { 'source-arrow-shape': 'triangle' } },
     { selector: 'edge[color]', style: { ...stroke('data(color)'), opacity: 0.75, 'z-index': 1 } },
     { selector: 'edge.faded', style: { opacity: 0.14 } },
@@ -72,12 +88,7 @@ export function styleSheet(): StylesheetJson {
   ];
 }
 
-export function elementsOf(
-  { nodes, links }: LabelGraph,
-  places: Places,
-  { colorOf }: Palette,
-  leastChance: number,
-): ElementDefinition[] {
+export function elementsOf({ nodes, links }: LabelGraph, places: Places, { colorOf }: Palette): ElementDefinition[] {
   const most = nodes[0]?.count ?? 1;
   return [
     ...nodes.map((node) => ({
@@ -97,9 +108,8 @@ export function elementsOf(
         source: nodeId(from.name),
         target: nodeId(to.name),
         width: (trend ? 2 : 1) + 3.5 * forward,
-        // A link to a tag that is on everything says little.
-        opacity: Math.min(0.55, 0.1 + 0.035 * lift) + (links.length < FEW_LINKS ? 0.25 : 0),
-        mutual: backward >= leastChance,
+        opacity: Math.min(0.45, 0.2 + 0.02 * lift) + (links.length < FEW_LINKS ? 0.15 : 0),
+        mutual: backward >= MUTUAL_FROM,
         ...(trend && { color: TREND_COLORS[trend] }),
       },
     })),
@@ -107,7 +117,7 @@ export function elementsOf(
 }
 
 /** Chinese characters are square, and other letters about half as wide. */
-const widthOf = (name: string) =>
+export const widthOf = (name: string) =>
   Array.from(name).reduce((sum, character) => sum + (character > '\u2E7F' ? 1 : 0.56), 0);
 
 /** Labels each tag whose label would touch none already placed: the chosen ones first, and then by size. */
@@ -120,6 +130,7 @@ export function placeLabels(picture: Core): void {
     for (const node of picture
       .nodes()
       .toArray()
+      .filter((own) => !own.is('.community, .dot'))
       .sort((a, b) => rank(b) - rank(a) || b.data('size') - a.data('size'))) {
       const { x, y } = node.position();
       const [half, top] = [(fontSize * (widthOf(node.data('name') as string) + 0.5)) / 2, y + node.data('size') / 2];

@@ -1,10 +1,12 @@
 import cytoscape, { type Position } from 'cytoscape';
 import fcose from 'cytoscape-fcose';
-import { otherEnd, type LabelGraph, type TagNode } from './model';
+import { otherEnd, type LabelGraph, type Link, type TagNode } from './model';
 
 cytoscape.use(fcose);
 
-const STORED_AS = 'graphPlaces';
+/** Each way of showing the tags has its own places. */
+const STORED_AS = { all: 'graphPlaces', community: 'graphPlacesInCommunities', rising: 'graphPlacesOfRising' };
+export type Arrangement = keyof typeof STORED_AS;
 /** Forces are slow, so only the commonest tags are laid out by them. The rest settle beside their neighbours. */
 const MOST_BY_FORCE = 130;
 const CELL = 56;
@@ -12,7 +14,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export type Places = Map<string, Position>;
 
-const spiral = ({ x, y }: Position, turn: number, spacing: number): Position => ({
+export const spiral = ({ x, y }: Position, turn: number, spacing: number): Position => ({
   x: x + spacing * Math.sqrt(turn) * Math.cos(turn * GOLDEN_ANGLE),
   y: y + spacing * Math.sqrt(turn) * Math.sin(turn * GOLDEN_ANGLE),
 });
@@ -21,20 +23,20 @@ const spiral = ({ x, y }: Position, turn: number, spacing: number): Position => 
 const widened = ({ x, y }: Position) => ({ x: 1.25 * x, y });
 
 /** Starts with each community in a heap of its own, so that the same graph always gives the same picture. */
-function byForce(nodes: TagNode[]): Places {
+function byForce(nodes: TagNode[], links: Link[]): Places {
   const members = new Map(nodes.map((node, i) => [node, String(i)]));
   const seen = new Map<number, number>();
   const start = ({ community }: TagNode) => {
     const turn = seen.set(community, (seen.get(community) ?? 0) + 1).get(community)!;
     return spiral(spiral({ x: 0, y: 0 }, Math.min(community, 12), 230), turn, 40);
   };
-  const closeness = (link: TagNode['links'][number]) => link.forward * link.backward;
+  const closeness = (link: Link) => link.forward * link.backward;
   const ties = new Set(
     nodes.flatMap((node) =>
-      node.links
-        .filter((link) => members.has(otherEnd(link, node)))
+      links
+        .filter((link) => (link.from === node || link.to === node) && members.has(otherEnd(link, node)))
         .sort((a, b) => closeness(b) - closeness(a))
-        .slice(0, 2),
+        .slice(0, 3),
     ),
   );
   const engine = cytoscape({
@@ -60,7 +62,7 @@ function byForce(nodes: TagNode[]): Places {
     gravity: 0.6,
     gravityRange: 1,
     nodeRepulsion: () => 9000,
-    idealEdgeLength: (edge) => (edge.data('far') ? 130 : 45),
+    idealEdgeLength: (edge) => (edge.data('far') ? 130 : nodes.length < MOST_BY_FORCE / 2 ? 70 : 45),
     edgeElasticity: (edge) => (edge.data('far') ? 0.1 : 0.45),
   };
   engine.layout(options).run();
@@ -74,7 +76,11 @@ function byForce(nodes: TagNode[]): Places {
 /** Gives each tag that has no place the nearest free one to its strongest neighbour, and moves no other. */
 function settle(nodes: TagNode[], places: Places): void {
   const cellOf = ({ x, y }: Position) => `${Math.round(x / CELL)} ${Math.round(y / CELL)}`;
-  const taken = new Set([...places.values()].map(cellOf));
+  const taken = new Set<string>();
+  for (const { name } of nodes) {
+    const place = places.get(name);
+    if (place) taken.add(cellOf(place));
+  }
   const turns = new Map<Position | undefined, number>();
   for (const node of nodes.filter(({ name }) => !places.has(name))) {
     const anchor = node.links.map((link) => places.get(otherEnd(link, node).name)).find(Boolean);
@@ -88,17 +94,22 @@ function settle(nodes: TagNode[], places: Places): void {
   }
 }
 
-export const savePlaces = (places: Places) => localStorage.setItem(STORED_AS, JSON.stringify([...places]));
+export const savePlaces = (kind: Arrangement, places: Places) =>
+  localStorage.setItem(STORED_AS[kind], JSON.stringify([...places]));
 
-export const forgetPlaces = () => localStorage.removeItem(STORED_AS);
+export const forgetPlaces = (kind: Arrangement) => localStorage.removeItem(STORED_AS[kind]);
 
-/** Tags stay where they were on the last visit, unless most of the commonest are new. */
-export function placesFor({ nodes }: LabelGraph): Places {
-  const stored: Places = new Map(JSON.parse(localStorage.getItem(STORED_AS) ?? '[]') as [string, Position][]);
+/** Tags stay where they were on the last visit, unless many of the commonest are new. */
+export function placesFor(kind: Arrangement, { nodes, links }: LabelGraph): Places {
+  const places: Places = new Map(JSON.parse(localStorage.getItem(STORED_AS[kind]) ?? '[]') as [string, Position][]);
   const core = nodes.slice(0, MOST_BY_FORCE);
-  const places = core.filter(({ name }) => stored.has(name)).length >= core.length / 2 ? stored : byForce(core);
+  const isStale = core.filter(({ name }) => places.has(name)).length < core.length / 2;
+  if (isStale) {
+    for (const { name } of nodes) places.delete(name);
+    for (const [name, place] of byForce(core, links)) places.set(name, place);
+  }
   settle(nodes, places);
-  savePlaces(places);
+  savePlaces(kind, places);
   return places;
 }
 

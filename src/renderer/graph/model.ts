@@ -1,7 +1,6 @@
-import Graph from 'graphology';
-import louvain from 'graphology-communities-louvain';
 import type { Cooccurrence } from '../../shared/quality';
-import { seededRandom } from '../../shared/random';
+import { strongerThanChance } from './chance';
+import { OTHERS, findCommunities, type Community } from './communities';
 
 /** What the graph opens with. */
 const OPENING = { tags: 110, linksATag: 1.4 };
@@ -11,8 +10,9 @@ const GROWTH = { ratio: 1.5, deviations: 2, leastCount: 3 };
 export interface TagNode {
   name: string;
   count: number;
-  /** Numbered from the largest. */
+  /** Its community's rank. */
   community: number;
+  /** Only those that are stronger than chance. */
   links: Link[];
 }
 
@@ -25,6 +25,8 @@ export interface Link {
   forward: number;
   backward: number;
   lift: number;
+  /** Whether the two meet more often than chance would explain. */
+  isStrong: boolean;
   /** Only when two periods are compared. */
   before?: number;
   surprise?: number;
@@ -37,6 +39,7 @@ export interface LabelGraph {
   nodes: TagNode[];
   /** Strongest first. */
   links: Link[];
+  communities: Community[];
 }
 
 export interface Cuts {
@@ -64,22 +67,11 @@ function markTrends(links: Link[], articles: number, earlier: Cooccurrence): voi
   }
 }
 
-function findCommunities(nodes: TagNode[], links: Link[]): void {
-  const graph = new Graph({ type: 'undirected' });
-  const places = new Map(nodes.map((node, i) => [node, graph.addNode(i)]));
-  for (const { from, to, forward, backward } of links.filter(({ count, lift }) => count > 1 && lift > 1))
-    graph.addEdge(places.get(from), places.get(to), { weight: Math.sqrt(forward * backward) });
-  const found = louvain(graph, { rng: seededRandom(1) });
-  const sizes = new Map<number, number>();
-  nodes.forEach((_, i) => sizes.set(found[i]!, (sizes.get(found[i]!) ?? 0) + 1));
-  const ranks = new Map(
-    [...sizes].sort((a, b) => b[1] - a[1]).map(([community, size], rank) => [community, size > 1 ? rank : Infinity]),
-  );
-  nodes.forEach((node, i) => (node.community = ranks.get(found[i]!)!));
-}
-
-export function buildGraph({ articles, tags, pairs }: Cooccurrence, earlier?: Cooccurrence): LabelGraph {
-  const all = tags.map((tag): TagNode => ({ ...tag, community: 0, links: [] }));
+export function buildGraph(
+  { articles, tagged = articles, tags, pairs }: Cooccurrence,
+  earlier?: Cooccurrence,
+): LabelGraph {
+  const all = tags.map((tag): TagNode => ({ ...tag, community: OTHERS, links: [] }));
   const links = pairs
     .map(([a, b, count]): Link => {
       const [from, to] = [all[a]!, all[b]!].sort((x, y) => x.count - y.count) as [TagNode, TagNode];
@@ -92,20 +84,37 @@ export function buildGraph({ articles, tags, pairs }: Cooccurrence, earlier?: Co
         forward,
         backward,
         lift: (forward * articles) / to.count,
+        isStrong: false,
       };
     })
     .sort((a, b) => b.forward - a.forward || b.count - a.count);
-  for (const link of links) for (const end of [link.from, link.to]) end.links.push(link);
+  for (const link of strongerThanChance(links, tags.length, tagged)) link.isStrong = true;
+  const strong = links.filter(({ isStrong }) => isStrong);
+  for (const link of strong) for (const end of [link.from, link.to]) end.links.push(link);
   const nodes = all.toSorted((a, b) => b.count - a.count);
-  findCommunities(nodes, links);
   if (earlier) markTrends(links, articles, earlier);
-  return { articles, nodes, links };
+  return { articles, nodes, links, communities: findCommunities(nodes, strong) };
 }
+
+/** One community's tags, and the links among them. */
+export function partOf(graph: LabelGraph, { rank, nodes }: Community): LabelGraph {
+  const links = graph.links.filter(({ from, to }) => from.community === rank && to.community === rank);
+  return { ...graph, nodes, links };
+}
+
+/** A tag that has this many times the articles of another has enough to teach a model about it. */
+const LENDS_FROM = 2;
+
+/** The links to the commoner tags that tell most about a tag, by how much of it they cover and how far they raise its odds. */
+export const lendersOf = (node: TagNode) =>
+  node.links
+    .filter((link) => otherEnd(link, node).count >= LENDS_FROM * node.count)
+    .sort((a, b) => b.forward * Math.log(b.lift) - a.forward * Math.log(a.lift));
 
 /** Enough to see the themes, and few enough to read. */
 export function openingCuts({ nodes, links }: LabelGraph): Cuts {
   const leastCount = (nodes[OPENING.tags]?.count ?? 0) + 1;
-  const among = links.filter(({ from }) => from.count >= leastCount);
+  const among = links.filter(({ from, isStrong }) => isStrong && from.count >= leastCount);
   const weakest = among[Math.ceil(OPENING.linksATag * Math.min(OPENING.tags, nodes.length))];
   return { leastCount, leastChance: Math.max(0.05, Math.ceil(100 * (weakest?.forward ?? 0)) / 100) };
 }
@@ -129,11 +138,17 @@ export function visiblePart(graph: LabelGraph, { leastCount, leastChance }: Cuts
   const ends = new Set([focus, ...[...always].flatMap(({ from, to }) => [from, to])]);
   const isShown = (node: TagNode) => ends.has(node) || (!focus && node.count >= leastCount);
   const passing = graph.links.filter(
-    (link) => !always.has(link) && link.forward >= leastChance && isShown(link.from) && isShown(link.to),
+    (link) =>
+      link.isStrong && !always.has(link) && link.forward >= leastChance && isShown(link.from) && isShown(link.to),
   );
-  return {
-    articles: graph.articles,
-    nodes: graph.nodes.filter(isShown),
-    links: [...always, ...passing.slice(0, MOST_LINKS_DRAWN)],
-  };
+  const members = new Set(graph.nodes);
+  const linked = new Set(passing.flatMap(({ from, to }) => [from, to]));
+  const nodes = graph.nodes.filter(isShown);
+  // A tag whose links are all under the cut keeps its closest, or it would seem to go with nothing.
+  const closest = nodes.flatMap((node) =>
+    linked.has(node) || ends.has(node)
+      ? []
+      : (node.links.find((link) => members.has(otherEnd(link, node)) && isShown(otherEnd(link, node))) ?? []),
+  );
+  return { ...graph, nodes, links: [...new Set([...always, ...passing.slice(0, MOST_LINKS_DRAWN), ...closest])] };
 }

@@ -14,7 +14,7 @@ function rareFigure({ tagEstimates }: Estimates, tailBelow: number): number | nu
 
 /** What a model is likely to score on new articles, and what that rests on. */
 export function Headline({ estimates, tailBelow }: { estimates: Estimates; tailBelow: number }) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { estimate, stories, tagEstimates } = estimates;
   const { microF1, macroF1, low, high, measuredTags, tags } = estimate;
   if (macroF1 === null)
@@ -63,7 +63,13 @@ export function Headline({ estimates, tailBelow }: { estimates: Estimates; tailB
         )}
       </dl>
       <p className="hint">
-        {t('estimate.restsOn', { measured: measuredTags, count: tags, sources: sources.join(t('comma')) })}
+        {t('estimate.restsOn', {
+          measured: measuredTags,
+          count: tags,
+          sources: new Intl.ListFormat(i18n.language, { style: i18n.language === 'en' ? 'long' : 'narrow' }).format(
+            sources,
+          ),
+        })}
       </p>
     </>
   );

@@ -11,9 +11,9 @@ export const quality = {
   },
   figures: {
     microF1: 'Overall',
-    microF1Hint: 'Micro-F1 out of 100: every tagging counts alike',
+    microF1Hint: 'Micro-F1: every tagging counts alike',
     macroF1: 'Average tag',
-    macroF1Hint: 'Macro-F1: every tag counts alike',
+    macroF1Hint: 'Macro-F1 out of 100: every tag counts alike',
     tailMacroF1: 'Rare tags',
     tailMacroF1Hint: 'Tags with under {{limit}} training articles',
     notMeasured: 'Not measured',

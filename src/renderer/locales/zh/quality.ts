@@ -14,9 +14,9 @@ export const quality: Translation<typeof english> = {
   },
   figures: {
     microF1: '总体',
-    microF1Hint: 'Micro-F1，满分 100：每次打标权重相同',
+    microF1Hint: 'Micro-F1：每次打标权重相同',
     macroF1: '标签平均',
-    macroF1Hint: 'Macro-F1：每个标签权重相同',
+    macroF1Hint: 'Macro-F1，满分 100：每个标签权重相同',
     tailMacroF1: '稀有标签',
     tailMacroF1Hint: '训练文章少于 {{limit}} 篇的标签',
     notMeasured: '未评估',
