@@ -10,7 +10,7 @@ import { Passages } from '../notes/Passages';
 import { Reasons } from '../today/Reasons';
 import { Afterword, MOST_CHARACTERS_SHOWN } from './Afterword';
 import { FindBar } from './FindBar';
-import { FlashList } from './FlashList';
+import { FlashList, LatestUpdate } from './FlashList';
 import { useHighlight, wordFinder } from './highlights';
 import { Note } from './Note';
 import { ReaderTools } from './ReaderTools';
@@ -97,7 +97,12 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORD
             {title}
           </h2>
         )}
-        {isRanked && reasons && <Reasons reasons={reasons} />}
+        {isRanked && (
+          <p className="reader-reasons hint">
+            <Reasons reasons={reasons} />
+          </p>
+        )}
+        {hasFlashes && <LatestUpdate flashes={flashes} />}
         <TagEditor article={article} triage={triage} about={about} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>

@@ -61,7 +61,7 @@ const invalidate = (isStale: (name: unknown) => boolean) =>
 const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
-    'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'priorityReasons', 'countEvents',
+    'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 'countEvents',
     'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],

@@ -52,17 +52,18 @@ export const Row = memo(({ article, event, reason }: Props) => {
             {reasonText(t, reason)}
           </span>
         )}
-        {companies.map((name) => (
-          <span key={name} className="chip company">
-            <span>{name}</span>
-          </span>
-        ))}
+        {reason?.kind !== 'watchlist' &&
+          companies.map((name) => (
+            <span key={name} className="chip company">
+              <span>{name}</span>
+            </span>
+          ))}
         {tagsOf(article)
           .filter(({ state }) => state !== 'rejected' && state !== 'undecided')
           .map((tag) => (
             <Chip key={tag.name} tag={tag} color={colors.get(tag.name)} />
           ))}
-        <span className="row-source">{sources}</span>
+        {!reason && <span className="row-source">{sources}</span>}
       </span>
       <span
         className="row-count"

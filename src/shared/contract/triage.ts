@@ -6,11 +6,18 @@ import { takes } from './declare';
 const article = z.int();
 
 export const triageCalls = {
-  rows: takes({ ...listingSchema.shape, limit: z.int().min(0).optional(), shown: z.array(article).default([]) }).gives<Rows>(),
+  rows: takes({
+    ...listingSchema.shape,
+    limit: z.int().min(0).optional(),
+    shown: z.array(article).default([]),
+  }).gives<Rows>(),
   /** How many rows at the head of a list have come since the analyst last looked. */
   countNewRows: takes({ keys: z.array(article), events: z.boolean() }).gives<number>(),
   articles: takes({ keys: z.array(article).max(1000) }).gives<Article[]>(),
   details: takes({ article }).gives<ArticleDetails>(),
+
+  /** The flashes of its event that brought new facts after the analyst had read it. */
+  eventUpdates: takes({ article }).gives<number[]>(),
 
   act: takes({ target: targetSchema, action: actionSchema }).gives<{ stories: number }>(),
   /** Marks a story read because it was opened, which is no step to undo. */

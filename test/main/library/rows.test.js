@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { joinEvents } from '../../../src/main/library/insights/event-editing';
-import { countNewRows, listRows } from '../../../src/main/library/triage/rows';
+import { applyAction } from '../../../src/main/library/triage/actions';
+import { countNewRows, listRows, updatesOf } from '../../../src/main/library/triage/rows';
 import { lastLooked, noteLook } from '../../../src/main/library/triage/visits';
 import { imported, openedLibrary, row } from '../../support/libraries';
 
@@ -19,6 +20,16 @@ test.each([true, false])('a late copy leaves a row its key, and makes it new (by
   expect(countNewRows(library, [1, 2], events)).toBe(1);
   joinEvents(library, [1, 2]);
   expect(rows([2, 1]).gone).toEqual(events ? [1] : []);
+});
+
+test('a flash that came after its event was read is an update, also once it has been read', async () => {
+  const library = openedLibrary();
+  await imported(library, [row('first'), row('repeat'), row('news')]);
+  joinEvents(library, [1, 2, 3]);
+  library.run('UPDATE articles SET added_at = 1000 * id, read_at = iif(id < 3, 1500, NULL)');
+  expect(updatesOf(library, 1)).toEqual([3]);
+  applyAction(library, [1], { type: 'mark', mark: 'read', on: true }, true);
+  expect([updatesOf(library, 1), library.value('SELECT count(read_at) FROM articles')]).toEqual([[3], 3]);
 });
 
 test('what is new begins where the last visit ended', () => {

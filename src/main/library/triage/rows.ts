@@ -3,6 +3,7 @@ import { allOf } from '../../../shared/query/compose';
 import type { Listing, Rows } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { listEvents } from '../insights/event-lists';
+import { eventOf, flashesOf, seenAt } from '../insights/events';
 import { topEvents } from '../insights/top-events';
 import { search } from '../search';
 import { lastLooked } from './visits';
@@ -20,7 +21,12 @@ function groupsOf(library: Library, keys: number[], events: boolean): Map<number
   const sql = events
     ? 'SELECT article_id, event FROM json_each(@keys) k CROSS JOIN article_events ON article_id = k.value'
     : `SELECT a.id, story FROM ${GIVEN}`;
-  return new Map(library.once<[number, number | string]>(sql).raw().all({ keys: JSON.stringify(keys) }));
+  return new Map(
+    library
+      .once<[number, number | string]>(sql)
+      .raw()
+      .all({ keys: JSON.stringify(keys) }),
+  );
 }
 
 /** It may give a row twice. */
@@ -54,4 +60,12 @@ export function countNewRows(library: Library, keys: number[], events: boolean):
     { keys: JSON.stringify(keys), since: lastLooked(library) },
   );
   return firstOld ?? keys.length;
+}
+
+/** The flashes that brought new facts after the analyst had dealt with the event, read since or not. Oldest first. */
+export function updatesOf(library: Library, article: number): number[] {
+  const flashes = flashesOf(library, eventOf(library, article) ?? 0);
+  const firstSeen = Math.min(...flashes.map(seenAt));
+  // One with nothing new took on the event's marks, which are older than it is.
+  return flashes.filter((flash) => flash.addedAt > firstSeen && seenAt(flash) >= flash.addedAt).map(({ key }) => key);
 }

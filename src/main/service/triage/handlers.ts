@@ -3,7 +3,7 @@ import type { HandlersOf } from '../../../shared/serve';
 import type { Target } from '../../../shared/triage';
 import { applyAction } from '../../library/triage/actions';
 import { getArticles, getDetails } from '../../library/triage/articles';
-import { countNewRows } from '../../library/triage/rows';
+import { countNewRows, updatesOf } from '../../library/triage/rows';
 import { lastLooked, noteLook } from '../../library/triage/visits';
 import type { Context } from '../runtime/context';
 import { announcing } from '../runtime/announcing';
@@ -13,7 +13,9 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
   const changing = announcing(context);
 
   const keysOf = async ({ events = false, ...target }: Target) =>
-    'keys' in target ? target.keys : (await queries.ask.rows({ query: target.query, sort: 'newest', events }, undefined, [])).keys;
+    'keys' in target
+      ? target.keys
+      : (await queries.ask.rows({ query: target.query, sort: 'newest', events }, undefined, [])).keys;
 
   return {
     rows({ limit, shown, ...listing }) {
@@ -25,6 +27,7 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
       library.attend();
       return getArticles(library, keys);
     },
+    eventUpdates: ({ article }) => updatesOf(library, article),
     details: ({ article }) => getDetails(library, article),
 
     act: changing(async ({ target, action }) => {

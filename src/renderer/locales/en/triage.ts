@@ -35,6 +35,7 @@ export const triage = {
     flashCount: '{{count, number}} flashes',
     split: 'Split from the event: {{headline}}',
     splitDone: 'That flash is now an event of its own.',
+    update: 'Update',
     join: 'Join',
     joined: 'Joined {{count, number}} events into one.',
     lowered: 'Events like this will rank lower. None is hidden.',

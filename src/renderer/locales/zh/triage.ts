@@ -34,6 +34,7 @@ export const triage: Translation<typeof english> = {
     flashCount: '{{count, number}} 条快讯',
     split: '从事件中拆出：{{headline}}',
     splitDone: '这条快讯已成为单独的事件。',
+    update: '新进展',
     join: '合并',
     joined: '已将 {{count, number}} 个事件合并为一个。',
     lowered: '此类事件的排序会降低，但不会被隐藏。',
