@@ -6,7 +6,50 @@ const name = z.string().trim().min(1).max(200);
 
 export const companySchema = z.object({ name, aliases: z.array(name).max(100), tickers: z.array(name).max(100) });
 export type CompanyNames = z.infer<typeof companySchema>;
-export type Company = CompanyNames & { id: number };
+export interface Company extends CompanyNames {
+  id: number;
+  /** Phrases in which its name does not stand for it. */
+  dismissedPhrases: string[];
+}
+
+export const dismissedPhrase = z.string().trim().min(1).max(60);
+
+/** What to do with a new company whose name is another's alias or ticker. */
+export const clashAnswer = z.enum(['merge', 'separate']);
+export type ClashAnswer = z.infer<typeof clashAnswer>;
+
+/** A row of an imported list. */
+export interface ImportedCompany extends CompanyNames {
+  /** Its name on the watchlist. Null if it was held back. */
+  listedAs: string | null;
+  /** The company whose alias or ticker its name is, if that is why. */
+  clash: string | null;
+}
+
+/** A company that the news names, and that is not on the watchlist. */
+export interface DiscoveredCompany extends CompanyNames {
+  stories: number;
+  /** The headline of the newest. */
+  headline: string;
+}
+
+/** A place where an article names a company. The text is folded, as by `plainText`. */
+export interface PlacedMention {
+  company: number;
+  name: string;
+  before: string;
+  found: string;
+  after: string;
+  /** The name with a word beside it, which is offered for dismissing. */
+  phrase: string;
+}
+
+/** Parts a list of names or tickers, and leaves "Quillmere, Inc." whole. */
+export const splitNames = (text = '') =>
+  text
+    .split(/[;；|、]|[,，](?! ?(?:Inc|Ltd|LLC|L\.?P|N\.?V|S\.?A|PLC)\b)/i)
+    .map((part) => part.trim())
+    .filter(Boolean);
 
 export interface Mention {
   company: number;
@@ -69,7 +112,7 @@ function isMeant(written: string, found: string, isTicker: boolean, text: string
 }
 
 /** Every spelling that stands for a company. 300750.SZ is also written 300750, and 0700 also 00700. */
-export const spellingsOf = ({ name: own, aliases, tickers }: CompanyNames) =>
+const spellingsOf = ({ name: own, aliases, tickers }: CompanyNames) =>
   [
     ...[own, ...aliases].map((text) => ({ text: foldInPlace(text), isTicker: false })),
     ...tickers

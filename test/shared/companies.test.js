@@ -1,11 +1,18 @@
 import { expect, test } from 'vitest';
-import { mentionFinder } from '../../src/shared/companies';
+import { Watchlist } from '../../src/main/ml/companies/watchlist';
 
-const find = mentionFinder([
-  { id: 1, name: '宁德时代', aliases: ['CATL'], tickers: ['300750.SZ'] },
-  { id: 2, name: 'Onsemi', aliases: [], tickers: ['ON'] },
-  { id: 3, name: 'Target', aliases: [], tickers: ['CAT', 'BRK.B', '700.HK', '2020'] },
-]);
+const watchlistOf = (...rows) =>
+  new Watchlist(rows.map(([name, ...tickers], id) => ({ id, name, aliases: [], tickers, dismissedPhrases: [] })));
+const foundIn = (watchlist, body) =>
+  watchlist.mentionsIn({ title: '', body }).map(({ start, end }) => body.slice(start, end));
+
+const some = watchlistOf(
+  ['宁德时代', '300750.SZ'],
+  ['CATL'],
+  ['Onsemi', 'ON'],
+  ['Caterpillar', 'CAT', 'BRK.B', '700.HK', '2020'],
+  ['Target'],
+);
 
 test.each([
   ['寧德時代（３００７５０）与CATL', ['寧德時代', '３００７５０', 'CATL']],
@@ -17,4 +24,43 @@ test.each([
   ['FAT CAT PAY RISES AT CATL', ['CATL']],
   ['Target missed its target', ['Target']],
   ['BRK.B, 00700 and 0700.HK, not 700 people in 2020 but (2020)', ['BRK.B', '00700', '0700', '2020']],
-])('%s', (text, found) => expect(find(text).map(({ start, end }) => text.slice(start, end))).toEqual(found));
+  ['On\u00adse\u200bmi and 宁德\u200b时代 and CATL\u200bshares', ['On\u00adse\u200bmi', '宁德\u200b时代', 'CATL']],
+])('%s', (text, found) => expect(foundIn(some, text)).toEqual(found));
+
+// Each is a row of a list, some texts that name it, and some that do not.
+// prettier-ignore
+test.each([
+  [['Target Corp', 'TGT US Equity'],
+    ['Target cuts its outlook', 'Sales at Target fell.', 'Target Corp. is hiring', "Target's margin", 'Target to close stores', 'Target Shares Slide After Results'],
+    ['Target prices were raised.', 'Inflation is high. Target inflation is 2%.', 'Broker Raises Price Target On Chips', 'Target of the bid was unnamed', 'Fed Misses Inflation Target', 'BANK SETS MONEY TARGET']],
+  [['Apple Inc.'], ['Apple unveils a phone', 'Apple iPhone orders grew', 'Court Rules Against Apple'], ['Apple growers expect frost', 'an apple a day']],
+  [['Shell PLC'], ['Shell posts record profit'], ['Shell companies hid the money']],
+  [['GAP INC/THE'], ['Gap names a new chief'], ['Gap between yields widens']],
+  [['Best Buy Co., Inc.'], ['Best Buy fell'], ['Best buy signals this year']],
+  [['China Holdings Ltd'], ['China Holdings fell'], ['Exports from China fell', 'China cuts rates']],
+  [['QUILLMERE GROUP HOLDING-SP ADR'], ['Quillmere fell', 'Quillmere\nGroup'], ['Quillmeres']],
+  [['Quillmere Platforms Inc-Class A'], ['Quillmere fell'], []],
+  [['Q', 'QLM/B US Equity'], ['QLM.B rose', 'QLM-B rose', 'QLM/B rose', 'see QLMb.N'], ['QLM.A rose']],
+  [['Q', 'QLM-B'], ['QLM.B rose'], []],
+  [['Q', 'QLMb.N'], ['QLM-B rose'], []],
+  [['Q', 'QLM.OQ'], ['QLM rose'], []],
+  [['Q', '700 HK Equity'], ['(0700)', '700.HK', '000700.HK', 'HK00700', '港股00700', 'HKEX: 700'], ['at 0700 GMT', '(0700 GMT)', '07:00', '000700.SZ', '(000700)', '(700)']],
+  [['Q', '0700'], ['00700.HK'], ['at 0700 on Monday']],
+  [['Q', '1 CH Equity'], ['000001.SZ'], ['000001.SH', '1 share']],
+  [['Q', '600000.SS'], ['(600000)', 'SH600000'], ['600000 people']],
+  [['京东'], ['京东发布财报', '据京东介绍'], ['京东方发布新屏', '北京东城区', '南京东路']],
+  [['美的集团股份有限公司'], ['美的集团公告', '美的发布新品'], ['完美的结局', '中美的贸易', '对美的出口']],
+  [['中国银行'], ['中国银行上调利率'], ['中国银行业协会']],
+  [['机器人'], ['机器人：上半年亏损'], ['人形机器人量产']],
+  [['霁 禾Ａ'], ['霁禾A涨停', '霁禾发布公告', '霁  禾Ａ'], []],
+  [['*ST霁禾'], ['ST霁禾跌停'], []],
+  [['霁禾集团-SW'], ['霁禾涨超5%'], []],
+  [['北京控股有限公司'], ['北京控股公告'], ['北京发布新规']],
+  [['珠海霁禾电器科技股份有限公司'], ['霁禾电器公告'], ['珠海电器']],
+])('%j', (row, naming, others) => {
+  const watchlist = watchlistOf(row);
+  expect([...naming, ...others].filter((text) => foundIn(watchlist, text).length > 0)).toEqual(naming);
+});
+
+test('the longer of two listed names stands', () =>
+  expect(foundIn(watchlistOf(['霁禾'], ['霁禾光电']), '霁禾光电与霁禾合作')).toEqual(['霁禾光电', '霁禾']));

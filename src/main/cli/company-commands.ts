@@ -1,9 +1,22 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import type { ClashAnswer } from '../../shared/companies';
 import { Problem } from '../../shared/problem';
-import { addValue } from './options';
+import { addValue, wholeNumber } from './options';
 import type { Run } from './session';
-import { counted } from './text';
+import { counted, printable } from './text';
 import { textCommands } from './text-command';
+
+const withClashOptions = (command: Command) =>
+  command
+    .addOption(new Option('--merge', 'a name that is another’s alias or ticker is that company').conflicts('separate'))
+    .option('--separate', 'such a name is a company of its own');
+
+function clashAnswerOf(command: Command): ClashAnswer | undefined {
+  const { merge, separate } = command.opts();
+  return merge ? 'merge' : separate ? 'separate' : undefined;
+}
+
+const countLine = (count: number | string, cells: string[]) => `${String(count).padStart(7)}  ${cells.join('  ')}`;
 
 export function addCompanyCommands(program: Command, run: Run): void {
   const add = textCommands(run);
@@ -12,16 +25,52 @@ export function addCompanyCommands(program: Command, run: Run): void {
     for (const company of await api.companies({}))
       print(company, () => [company.name, ...company.aliases, ...company.tickers].join('  '));
   });
+
   const adding: Command = add(companies, 'add <name>', 'add a company, or more names for one', ({ api }, name) => {
     const { alias = [], ticker = [] } = adding.opts<Partial<Record<'alias' | 'ticker', string[]>>>();
-    return api.saveCompany({ name, aliases: alias, tickers: ticker });
+    return api.saveCompany({ name, aliases: alias, tickers: ticker, onClash: clashAnswerOf(adding) });
   })
     .option('--alias <name>', 'may repeat', addValue)
     .option('--ticker <ticker>', 'may repeat', addValue);
-  add(companies, 'import <file>', 'add the companies in a CSV, XLSX or text file', async ({ api, print }, file) => {
-    const result = await api.importCompanies({ file });
-    print(result, () => `Read ${counted(result.companies, 'name')}.`);
-  });
+  withClashOptions(adding);
+
+  const importing: Command = withClashOptions(
+    add(companies, 'import <file>', 'add the companies in a CSV, XLSX or text file', async ({ api, print }, file) => {
+      const result = await api.importCompanies({ file, onClash: clashAnswerOf(importing) });
+      const stories = new Map((await api.tallies({})).companies);
+      const rows = result.rows.map((row) => ({
+        ...row,
+        stories: row.listedAs ? (stories.get(row.listedAs) ?? 0) : null,
+      }));
+      const unmatched = rows.filter((row) => row.stories === 0).map(({ name }) => name);
+      print({ ...result, rows, unmatched }, () =>
+        [
+          countLine('stories', ['company']),
+          ...rows.map((row) =>
+            countLine(row.stories ?? '–', [row.name, ...row.tickers, ...(row.stories === 0 ? ['(no match)'] : [])]),
+          ),
+          `Read ${counted(rows.length, 'name')}. No story matches ${unmatched.length.toLocaleString('en')} of them.`,
+        ].join('\n'),
+      );
+      const held = rows.filter(({ clash }) => clash);
+      for (const { name, clash } of held)
+        console.error(printable(`Not added: ${new Problem('companyClash', { name, other: clash! }).message}`));
+    }),
+  );
+
+  const discovering: Command = add(
+    companies,
+    'discover [query]',
+    'list companies that the news names and the watchlist lacks',
+    async ({ api, print }, query = '') => {
+      for (const company of (await api.discoverCompanies({ query })).slice(
+        0,
+        discovering.opts<{ limit?: number }>().limit,
+      ))
+        print(company, () => countLine(company.stories, [company.name, ...company.tickers]));
+    },
+  ).option('--limit <n>', 'at most this many', wholeNumber);
+
   add(companies, 'remove <name>', 'take a company off it', async ({ api }, name) => {
     const company = (await api.companies({})).find((listed) => listed.name === name);
     if (!company) throw new Problem('unknownCompany', { name });

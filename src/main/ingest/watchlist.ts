@@ -1,28 +1,47 @@
 import { parse } from 'csv-parse/sync';
 import { isBlank } from '../../shared/cells';
-import { companySchema, type CompanyNames } from '../../shared/companies';
-import { foldText } from '../../shared/fold-text';
+import { companySchema, splitNames, type CompanyNames } from '../../shared/companies';
+import { HIDDEN, foldText } from '../../shared/fold-text';
 import { formatOf } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
+import { ENDINGS } from '../ml/companies/names';
+import { looksLikeTicker } from '../ml/companies/tickers';
 import { readBytes } from './bytes';
 import { decode, guessEncoding } from './decode';
 import { MOST_LINES_ABOVE } from './tables/grid';
+import { sheetsIn } from './tables/spreadsheet';
 
 const HEADERS = {
   aliases:
-    /^(alias(es)?|aka|othernames?|shortname|englishname|chinesename|别名|英文名(称)?|中文名(称)?|(公司)?全称|曾用名)$/,
-  tickers: /^(tickers?|symbols?|(stock)?codes?|ric|(股票|证券)?代码)$/,
-  name: /^(name|compan(y|ies)(name)?|issuer|security|(公司|股票|证券)?(名称|简称)|公司)$/,
+    /^(alias(es)?|aka|othernames?|(short|long|full|legal|english|chinese)(company)?name|别名|英文(名称?|简称|全称)|中文名称?|(公司)?全称|曾用名)$/,
+  tickers:
+    /^((bbg|bloomberg|act|stock)?(tickers?|symbols?)|(stock|security|bbg|bloomberg|reuters)?codes?|(identifier|reuters)?ric|identifier|(股票|证券|股份|公司|[abh]股|wind|ts|彭博|路透)?代[码号]|tscode)$/,
+  name: /^(name(ofsecurities)?|(compan(y|ies)|issuer|security|stock|instrument)(common)?(name)?|(公司|股票|证券|股份|[abh]股|中文)?(名称|简称)|公司)$/,
 };
 const DELIMITERS = ['\t', ',', ';', '，', '|'];
-const LIKE_TICKER = /^\$?([A-Z]{1,5}|\d{3,6})(\.[A-Z]{1,2})?$/;
+const ONLY_AN_ENDING = new RegExp(`^(${ENDINGS})\\.?$`, 'i');
+
+/** Exchanges pad short names with spaces and wide letters, and exports guard a code's zeros with quotation marks. */
+const tidy = (cell: string) =>
+  cell
+    .replaceAll(HIDDEN, '')
+    .replaceAll(/[０-９Ａ-Ｚａ-ｚ＊．－]/g, (wide) => wide.normalize('NFKC'))
+    .replaceAll(/(?<=\p{Script=Han})\s+(?=\p{Script=Han}|[ABH]\s*$)/gu, '')
+    .replaceAll(/\s+/g, ' ')
+    .trim()
+    .replace(/^="(.*)"$|^'(\d+)$/, '$1$2');
+
+/** A comma that was not quoted parts "Quillmere, Inc." into two cells. */
+const rejoined = (cells: string[]) =>
+  cells.flatMap((cell, i) => {
+    const isEnding = (at: number) => at > 0 && ONLY_AN_ENDING.test(cells[at] ?? '') && !/^[A-Z]{1,2}$/.test(cells[at]!);
+    return isEnding(i) ? [] : isEnding(i + 1) ? `${cell}, ${cells[i + 1]}` : cell;
+  });
 
 async function linesIn(file: string): Promise<string[][]> {
   const bytes = await readBytes(file);
-  if (formatOf(file) === 'workbook') {
-    const { linesOf, visibleSheets } = await import('./tables/workbook');
-    return (await visibleSheets(file, bytes)).slice(0, 1).flatMap((sheet) => linesOf(sheet).map(({ cells }) => cells));
-  }
+  const sheets = formatOf(file) === 'workbook' ? await sheetsIn(file, bytes) : undefined;
+  if (sheets) return sheets[0]?.lines.map(({ cells }) => cells) ?? [];
   const text = decode(bytes, guessEncoding(bytes, file)).replaceAll(/\r+\n?/g, '\n');
   const readings = DELIMITERS.map((delimiter) =>
     parse(text, { delimiter, relax_column_count: true, relax_quotes: true, skip_records_with_error: true }),
@@ -49,13 +68,13 @@ export async function readWatchlist(file: string): Promise<CompanyNames[]> {
 
   const companies = lines.slice(headerLine + 1).flatMap((cells) => {
     const found: Record<keyof CompanyNames, string[]> = { name: [], aliases: [], tickers: [] };
-    cells.forEach((cell, i) => {
-      const role = roles ? roles[i] : LIKE_TICKER.test(cell.trim()) ? 'tickers' : 'name';
-      const parts = role === 'name' ? [cell] : cell.split(/[;；|、]|[,，](?! ?(?:Inc|Ltd))/);
-      if (role) found[role].push(...parts.map((part) => part.trim()).filter((part) => !isBlank(part)));
+    const tidied = cells.map(tidy);
+    (roles && cells.length <= roles.length ? tidied : rejoined(tidied)).forEach((cell, i) => {
+      const role = roles ? roles[i] : looksLikeTicker(cell) ? 'tickers' : 'name';
+      if (role) found[role].push(...(role === 'name' ? [cell] : splitNames(cell)).filter((part) => !isBlank(part)));
     });
-    const [name = found.tickers[0], ...others] = found.name;
-    return companySchema.safeParse({ name, aliases: [...others, ...found.aliases], tickers: found.tickers }).data ?? [];
+    const [name = found.tickers[0], ...aliases] = [...found.name, ...found.aliases];
+    return companySchema.safeParse({ name, aliases, tickers: found.tickers }).data ?? [];
   });
   if (companies.length === 0) throw new Problem('noCompanies', { file });
   return companies;

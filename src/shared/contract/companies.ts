@@ -1,12 +1,36 @@
 import { z } from 'zod';
-import { companySchema, type Company } from '../companies';
+import {
+  clashAnswer,
+  companySchema,
+  dismissedPhrase,
+  type Company,
+  type CompanyNames,
+  type DiscoveredCompany,
+  type ImportedCompany,
+  type PlacedMention,
+} from '../companies';
+import { queryText } from '../triage';
 import { path, takes } from './declare';
 
 const id = z.int();
+const onClash = clashAnswer.optional();
 
 export const companyCalls = {
   companies: takes({}).gives<Company[]>(),
-  saveCompany: takes({ id: id.optional(), ...companySchema.shape }).gives<void>(),
+  /** Fails with `companyClash` if a new company's name is another's alias or ticker, unless `onClash` answers. */
+  saveCompany: takes({ id: id.optional(), ...companySchema.shape, onClash }).gives<void>(),
   deleteCompany: takes({ id }).gives<void>(),
-  importCompanies: takes({ file: path }).gives<{ companies: number }>(),
+  importCompanies: takes({ file: path, onClash }).gives<{ companies: number; rows: ImportedCompany[] }>(),
+
+  discoverCompanies: takes({ query: queryText.default('') }).gives<DiscoveredCompany[]>(),
+  /** Fills in a company from some text, such as a selection in an article. */
+  proposeCompany: takes({ text: companySchema.shape.name, article: id.optional() }).gives<CompanyNames>(),
+
+  mentions: takes({ article: id }).gives<PlacedMention[]>(),
+  /** For the article's whole story. */
+  dismissMention: takes({ company: id, article: id }).gives<void>(),
+  dismissPhrase: takes({ company: id, phrase: dismissedPhrase, on: z.boolean().default(true) }).gives<void>(),
+  dismissedStories: takes({ company: id }).gives<number>(),
+  /** Takes back all of a company's dismissals for single stories. */
+  restoreMentions: takes({ company: id }).gives<void>(),
 };

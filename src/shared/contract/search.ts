@@ -1,18 +1,21 @@
 import { z } from 'zod';
+import type { Explanation } from '../query/reading';
 import { queryText, tagName, type SavedView, type Tallies } from '../triage';
 import { takes } from './declare';
 
 const query = queryText.default('');
 const id = z.int();
 const limit = z.int().min(0).optional();
+const sort = z.enum(['newest', 'relevance']).optional();
 
 export const searchCalls = {
-  /** The keys of the matching articles, newest first. */
-  search: takes({ query, limit }).gives<number[]>(),
-  /** The same, with only the newest matching article of each story. */
-  stories: takes({ query, limit, watchedFirst: z.boolean().default(false) }).gives<number[]>(),
+  /** The keys of the matching articles, newest first unless `sort` says otherwise. A search by meaning gives the nearest first. */
+  search: takes({ query, limit, sort }).gives<number[]>(),
+  /** The same, with only the first matching article of each story. */
+  stories: takes({ query, limit, sort, watchedFirst: z.boolean().default(false) }).gives<number[]>(),
   countStories: takes({ queries: z.array(queryText).max(500) }).gives<number[]>(),
-  tallies: takes({ query }).gives<Tallies>(),
+  tallies: takes({ query, unit: z.enum(['stories', 'events']).optional() }).gives<Tallies>(),
+  explainQuery: takes({ query }).gives<Explanation>(),
 
   savedViews: takes({}).gives<SavedView[]>(),
   saveView: takes({ id: id.optional(), name: tagName, query, notify: z.boolean().default(false) }).gives<void>(),

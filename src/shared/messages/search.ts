@@ -1,1 +1,5 @@
-export const search = {} as const;
+export const search = {
+  companyClash:
+    '“{{name}}” is already an alias or a ticker of {{other}}. Is it the same company? Add --merge if it is, or --separate if it is not.',
+  companyExists: 'There is already a company “{{name}}” on the watchlist.',
+} as const;

@@ -1,8 +1,10 @@
 import { TOKEN, parseQuery, type NAMING_FIELDS, type Query } from './parse';
 
+export const quote = (text: string) => `"${text.replaceAll(/["”]/g, '""')}"`;
+
 /** The term that finds a name, whatever it holds. */
-export const termFor = (field: (typeof NAMING_FIELDS)[number], name: string) =>
-  /[\s()（）"“”]/.test(name) ? `${field}:"${name.replaceAll(/["”]/g, '""')}"` : `${field}:${name}`;
+export const termFor = (field: (typeof NAMING_FIELDS)[number] | 'related', name: string) =>
+  /[\s()（）"“”]/.test(name) ? `${field}:${quote(name)}` : `${field}:${name}`;
 
 /** The same query, with each tag's name passed through `rename`. */
 export const withTagsRenamed = (text: string, rename: (name: string) => string | undefined) =>
@@ -33,6 +35,17 @@ export function allOf(...queries: string[]): string {
         .trim();
 }
 
+/** The query with its plain words taken as one topic, to be searched by meaning. Its other terms stay as they are. */
+export function byMeaning(text: string): string {
+  const query = parseQuery(text);
+  if (query.type === 'or') return query.parts.map((part) => byMeaning(printQuery(part))).join(' OR ');
+  const parts = query.type === 'and' ? query.parts : [query];
+  const words = parts.filter((part) => part.type === 'text' && !part.field);
+  const topic = words.flatMap((part) => ('value' in part ? part.value : [])).join(' ');
+  const others = parts.filter((part) => !words.includes(part)).map((part) => printQuery(part, true));
+  return topic ? [termFor('related', topic), ...others].join(' ') : text;
+}
+
 function printQuery(query: Query, inAnd = false): string {
   switch (query.type) {
     case 'and':
@@ -41,6 +54,8 @@ function printQuery(query: Query, inAnd = false): string {
       const either = query.parts.map((part) => printQuery(part)).join(' OR ');
       return inAnd ? `(${either})` : either;
     }
+    case 'near':
+      return query.parts.map((part) => printQuery(part, true)).join(` NEAR/${query.within} `);
     case 'not':
       return 'parts' in query.part || query.part.type === 'not'
         ? `-(${printQuery(query.part)})`
@@ -49,19 +64,21 @@ function printQuery(query: Query, inAnd = false): string {
       return `is:${query.state}`;
     case 'after':
     case 'before':
-      return `${query.type}:${query.day}`;
+    case 'arrived':
+      return `${query.type}:${query.when}`;
+    case 'like':
+      return `like:${query.key}`;
     case 'confidence':
       return `confidence:${Math.round(100 * query.least)}-${Math.round(100 * query.most)}`;
     case 'text':
-      return /^[\p{L}\p{N}][\p{L}\p{N}&.]*$/u.test(query.value) && query.value !== 'OR'
-        ? query.value
-        : `"${query.value.replaceAll(/["”]/g, '""')}"`;
+      return (query.field ? `${query.field}:` : '') + (query.exact ? quote(query.value) : query.value);
     case 'tag':
     case 'confirmed':
     case 'source':
     case 'from':
     case 'folder':
     case 'company':
+    case 'related':
       return termFor(query.type, query.value);
   }
 }

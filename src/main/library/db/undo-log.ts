@@ -5,7 +5,7 @@ import type { Library } from './library';
 // prettier-ignore
 const TABLES = [
   'tags', 'former_names', 'decisions', 'undecided', 'answered', 'model_tags',
-  'rules', 'companies', 'saved_views', 'saved_reports',
+  'rules', 'companies', 'dismissed_mentions', 'saved_views', 'saved_reports',
   'notes', 'note_items', 'note_articles', 'note_templates', 'highlights',
   'article_events', 'lowered_articles', 'spot_checks', 'tag_history',
 ];

@@ -1,7 +1,6 @@
 import type { Cooccurrence } from '../../../shared/quality';
-import type { Tallies } from '../../../shared/triage';
 import type { Library } from '../db/library';
-import { SHARED_STORY, STORY_COUNT, Selection, type SearchOptions } from '.';
+import { Selection, type SearchOptions } from '.';
 
 const CONFIRMED = 'SELECT article_id, tag_id FROM decisions WHERE confirmed = 1';
 const WITH_SUGGESTIONS = `${CONFIRMED} UNION ALL SELECT article_id, tag_id FROM open_suggestions`;
@@ -9,41 +8,13 @@ const WITH_SUGGESTIONS = `${CONFIRMED} UNION ALL SELECT article_id, tag_id FROM 
 /** Runs some queries with the matching articles in the temporary table `matching`. */
 function amongMatches<T>(library: Library, query: string, options: SearchOptions, read: () => T): T {
   const selection = new Selection(library, query, options);
-  library.run('CREATE TEMP TABLE IF NOT EXISTS matching (id INTEGER PRIMARY KEY, shared TEXT, source_id INTEGER)');
+  library.run('CREATE TEMP TABLE IF NOT EXISTS matching (id INTEGER PRIMARY KEY)');
   return library.read(() => {
     library.run('DELETE FROM matching');
-    library
-      .once(`INSERT INTO matching SELECT a.id, ${SHARED_STORY}, source_id ${selection.whole()} ORDER BY +a.id`)
-      .run(selection.values);
+    library.once(`INSERT INTO matching SELECT a.id ${selection.whole()} ORDER BY +a.id`).run(selection.values);
     return read();
   });
 }
-
-/** How many of the matching stories each tag, source, folder and company has. Largest first. */
-export const tallies = (library: Library, query: string): Tallies =>
-  amongMatches(library, query, {}, () => {
-    const tally = (name: string, from: string, group = name) =>
-      library
-        .rows<{ name: string; stories: number }>(
-          `SELECT ${name} AS name, ${STORY_COUNT} AS stories FROM ${from} GROUP BY ${group} ORDER BY 2 DESC, 1`,
-        )
-        .map((row): [string, number] => [row.name, row.stories]);
-    const nameIn = (table: string, id: string) => `(SELECT name FROM ${table} WHERE id = ${id})`;
-    return {
-      tags: tally(
-        nameIn('tags', 'tag_id'),
-        `(${WITH_SUGGESTIONS}) CROSS JOIN matching m ON m.id = article_id`,
-        'tag_id',
-      ),
-      sources: tally(nameIn('sources', 'source_id'), 'matching', 'source_id'),
-      folders: tally('folder', "matching JOIN feeds USING (source_id) WHERE folder != ''"),
-      companies: tally(
-        nameIn('companies', 'company_id'),
-        'mentions CROSS JOIN matching m ON m.id = article_id',
-        'company_id',
-      ),
-    };
-  });
 
 export const cooccurrence = (library: Library, query: string, suggestions: boolean, keys?: number[]): Cooccurrence =>
   amongMatches(library, query, { keys, tags: suggestions ? 'all' : 'confirmed' }, () => {

@@ -1,4 +1,69 @@
+import type { CompanyNames, DiscoveredCompany, PlacedMention } from '../../../shared/companies';
+import { headlineOf } from '../../../shared/headline';
+import { quote } from '../../../shared/query/compose';
+import { watchlistOf } from '../../library/insights/companies';
+import { dismissedMentions } from '../../library/insights/mentions';
+import { search } from '../../library/search';
+import { getTexts } from '../../library/triage/articles';
+import { discoverCompanies } from '../../ml/companies/discover';
+import { phraseAround } from '../../ml/companies/spot';
+import { Watchlist } from '../../ml/companies/watchlist';
 import type { QueryContext } from '../runtime/query-context';
 
+/** About three days of three wires. */
+const STORIES_READ = 4000;
+const STORIES_READ_FOR_A_NAME = 100;
+const MOST_DISCOVERED = 500;
+const MOST_MENTIONS = 500;
+const CONTEXT_CHARACTERS = 24;
+
+const asWatchlist = (companies: CompanyNames[]) =>
+  new Watchlist(companies.map((company, id) => ({ ...company, id, dismissedPhrases: [] })));
+
 /** These run on a query thread. */
-export const companyQueries = (_context: QueryContext) => ({});
+export const companyQueries = ({ library }: QueryContext) => ({
+  mentions(article: number): PlacedMention[] {
+    const dismissed = dismissedMentions(library, [article]).get(article) ?? [];
+    return getTexts(library, [article])
+      .flatMap((text) => watchlistOf(library).mentionsIn(text))
+      .filter(({ company }) => !dismissed.includes(company.id))
+      .slice(0, MOST_MENTIONS)
+      .map((spot) => ({
+        company: spot.company.id,
+        name: spot.company.name,
+        before: spot.before.slice(-CONTEXT_CHARACTERS),
+        found: spot.found,
+        after: spot.after.slice(0, CONTEXT_CHARACTERS),
+        phrase: phraseAround(spot),
+      }));
+  },
+
+  /** The companies that the newest matching stories name most, apart from those on the watchlist. */
+  discoverCompanies(query: string): DiscoveredCompany[] {
+    const texts = getTexts(library, search(library, query, { limit: STORIES_READ, oneAStory: true }));
+    const watched = watchlistOf(library);
+    const unlisted = discoverCompanies(texts).filter(
+      ({ name, tickers }) =>
+        watched.withName(name).length + tickers.flatMap((own) => watched.withTicker(own)).length === 0,
+    );
+    const found = unlisted.map((company) => ({ ...company, stories: 0, headline: '' }));
+    const candidates = asWatchlist(unlisted);
+    for (const text of texts)
+      for (const id of new Set(candidates.mentionsIn(text).map(({ company }) => company.id)))
+        if (found[id]!.stories++ === 0) found[id]!.headline = headlineOf(text);
+    return found
+      .filter(({ stories }) => stories > 0)
+      .sort((a, b) => b.stories - a.stories)
+      .slice(0, MOST_DISCOVERED);
+  },
+
+  /** The name and the code of a company, of which the text is one or both. */
+  proposeCompany(text: string, article?: number): CompanyNames {
+    const keys = [...(article ? [article] : []), ...search(library, quote(text), { limit: STORIES_READ_FOR_A_NAME })];
+    const [own] = discoverCompanies([{ title: '', body: text }]);
+    if (own?.tickers.length) return own;
+    const known = asWatchlist(discoverCompanies(getTexts(library, keys)));
+    const [named, listed] = [known.withName(text)[0], known.withTicker(text)[0]];
+    return { name: named || !listed ? text : listed.name, aliases: [], tickers: (named ?? listed)?.tickers ?? [] };
+  },
+});

@@ -8,14 +8,15 @@ export function searchHandlers(context: Context): HandlersOf<typeof searchCalls>
   const { library, history, queries } = context;
   const changing = announcing(context);
   return {
-    search: ({ query, limit }) => queries.ask.search(query, { limit }),
+    search: ({ query, limit, sort }) => queries.ask.search(query, { limit, sort }),
     stories(request) {
       // The answer comes back through this thread, which a long write must not hold.
       library.attend();
       return queries.ask.stories(request);
     },
     countStories: (input) => queries.ask.countStories(input.queries),
-    tallies: ({ query }) => queries.ask.tallies(query),
+    tallies: ({ query, unit }) => queries.ask.tallies(query, unit),
+    explainQuery: ({ query }) => queries.ask.explainQuery(query),
 
     savedViews: () => listViews(library),
     saveView: changing((view) => history.record({ kind: 'view' }, () => saveView(library, view))),

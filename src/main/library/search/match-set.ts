@@ -1,0 +1,97 @@
+// The articles that match a query, as one byte for each key, worked out from the blocks as far as they can tell.
+import type { State } from '../../../shared/query/parse';
+import { termsOf, type Reading } from '../../../shared/query/reading';
+import type { Library } from '../db/library';
+import { resolveTag } from '../triage/tags';
+import { BLOCK_SIZE, MARKS, type Block, type PairKind } from './blocks';
+
+export type MatchSet = Uint8Array;
+
+const BY_MARK: Partial<Record<State, [mark: number, wanted: number]>> = {
+  reviewed: [MARKS.reviewed, MARKS.reviewed],
+  unreviewed: [MARKS.reviewed, 0],
+  read: [MARKS.read, MARKS.read],
+  unread: [MARKS.read, 0],
+  archived: [MARKS.archived, MARKS.archived],
+};
+const BY_PAIRS: Partial<Record<State, PairKind[]>> = {
+  suggested: ['suggested'],
+  tagged: ['confirmed', 'suggested'],
+  untagged: ['confirmed', 'suggested'],
+  watched: ['companies'],
+};
+
+/** Whether the blocks alone can answer it. */
+export const isInBlocks = (reading: Reading) =>
+  termsOf(reading, true).every((term) =>
+    term.type === 'is' ? term.state in BY_MARK || term.state in BY_PAIRS : ['tag', 'confirmed'].includes(term.type),
+  );
+
+export function keysIn(set: MatchSet): number[] {
+  const keys: number[] = [];
+  for (let key = set.indexOf(1); key >= 0; key = set.indexOf(1, key + 1)) keys.push(key);
+  return keys;
+}
+
+export class Matcher {
+  private readonly size: number;
+
+  /** `search` answers for the terms that the blocks know nothing of. */
+  constructor(
+    private readonly library: Library,
+    private readonly blocks: Block[],
+    private readonly search: (term: Reading) => number[],
+  ) {
+    this.size = (blocks.at(-1)?.first ?? 0) + BLOCK_SIZE;
+  }
+
+  matches(reading: Reading): MatchSet {
+    if (reading.type === 'not') return this.allBut(this.matches(reading.part));
+    if (reading.type === 'and' || reading.type === 'or') {
+      const set = reading.type === 'and' ? this.marked(0, 0) : new Uint8Array(this.size);
+      // Four keys at a time.
+      const words = new Uint32Array(set.buffer);
+      for (const part of reading.parts) {
+        const other = new Uint32Array(this.matches(part).buffer);
+        if (reading.type === 'and') for (let i = 0; i < words.length; i++) words[i]! &= other[i]!;
+        else for (let i = 0; i < words.length; i++) words[i]! |= other[i]!;
+      }
+      return set;
+    }
+    if (reading.type === 'tag' || reading.type === 'confirmed') {
+      const id = resolveTag(this.library, reading.value) ?? -1;
+      return this.paired(reading.type === 'tag' ? ['confirmed', 'suggested'] : ['confirmed'], id);
+    }
+    if (reading.type !== 'is' || !isInBlocks(reading)) return this.of(this.search(reading));
+    const [mark, kinds] = [BY_MARK[reading.state], BY_PAIRS[reading.state]];
+    if (mark) return this.marked(...mark);
+    return reading.state === 'untagged' ? this.allBut(this.paired(kinds!)) : this.paired(kinds!);
+  }
+
+  of(keys: number[]): MatchSet {
+    const [set, present] = [new Uint8Array(this.size), this.marked(0, 0)];
+    for (const key of keys) set[key] = present[key]!;
+    return set;
+  }
+
+  private allBut(set: MatchSet): MatchSet {
+    const [words, present] = [new Uint32Array(set.buffer), new Uint32Array(this.marked(0, 0).buffer)];
+    for (let i = 0; i < words.length; i++) words[i]! ^= present[i]!;
+    return set;
+  }
+
+  private marked(mark: number, wanted: number): MatchSet {
+    const set = new Uint8Array(this.size);
+    const [asked, expected] = [mark | MARKS.present, wanted | MARKS.present];
+    for (const { first, marks } of this.blocks)
+      for (let i = 0; i < BLOCK_SIZE; i++) if ((marks[i]! & asked) === expected) set[first + i] = 1;
+    return set;
+  }
+
+  private paired(kinds: PairKind[], id?: number): MatchSet {
+    const set = new Uint8Array(this.size);
+    for (const pairs of this.blocks.flatMap((block) => kinds.map((kind) => block.pairs[kind])))
+      for (let i = 0; i < pairs.length; i += 2) if (id === undefined || pairs[i + 1] === id) set[pairs[i]!] = 1;
+    return set;
+  }
+}

@@ -1,0 +1,89 @@
+// Search by meaning. The index finds the articles that have words near the topic's, and their vectors then rank them.
+import type { Text } from '../../../shared/examples';
+import type { Reading } from '../../../shared/query/reading';
+import { nearWords, similarity, type Clue } from '../../ml/text/near-words';
+import { spellingsOf } from '../../ml/text/query-spellings';
+import { wordVectors } from '../../ml/text/word-vectors';
+import type { Library } from '../db/library';
+import { anyPhrase, lastMatches } from './full-text';
+
+export type Topic = { type: 'related'; value: string } | { type: 'like'; key: number };
+export const isTopic = (term: Reading): term is Topic => term.type === 'related' || term.type === 'like';
+
+const MOST_FOUND = 200;
+const MOST_RANKED = 400;
+const MATCHES_A_WORD = 10_000;
+const TESTED_TOGETHER = 2000;
+const MOST_TESTED = 40_000;
+const CHARACTERS_READ = 600;
+/** Of the best score. What is further off is seldom on the subject. */
+const LEAST_SHARE = 0.55;
+
+const openingsOf = (library: Library, keys: number[]) =>
+  library.rows<Text & { key: number; story: string }>(
+    `SELECT a.id AS key, story, title, substr(body, 1, ${CHARACTERS_READ}) AS body FROM json_each(?) k CROSS JOIN articles a ON a.id = k.value`,
+    JSON.stringify(keys),
+  );
+
+/** For each word of the topic, the words that may stand for it. */
+export function cluesFor(library: Library, topic: Topic): { text?: Text & { story?: string }; clues: Clue[] } {
+  const text = topic.type === 'like' ? openingsOf(library, [topic.key])[0] : { title: topic.value, body: '' };
+  return { text, clues: text ? nearWords(text, topic.type === 'related') : [] };
+}
+
+/** From 0 to 1, how much of the topic each article's words cover. Best first, and then the last to arrive. */
+function candidates(library: Library, clues: Clue[]): [key: number, cover: number][] {
+  const total = clues.reduce((sum, { weight }) => sum + weight, 0);
+  const covers = new Map<number, number>();
+  for (const { weight, words } of clues) {
+    const best = new Map<number, number>();
+    for (const { word, nearness } of words) {
+      const match = anyPhrase(spellingsOf(word));
+      for (const key of match ? lastMatches(library, match, (MATCHES_A_WORD / Math.sqrt(clues.length)) | 0) : [])
+        if (!best.has(key)) best.set(key, nearness);
+    }
+    for (const [key, nearness] of best) covers.set(key, (covers.get(key) ?? 0) + (weight * nearness) / total);
+  }
+  return [...covers].sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, MOST_TESTED);
+}
+
+interface Search {
+  name: string;
+  story?: string;
+  vector: Float32Array;
+  covers: [number, number][];
+  scores: Map<number, number>;
+}
+/** A list, its count and its next page all ask for the same topic. */
+const lastSearch = new WeakMap<Library, Search>();
+
+function searchFor(library: Library, topic: Topic): Search {
+  const name = JSON.stringify([topic, library.value('SELECT max(id) FROM articles')]);
+  if (lastSearch.get(library)?.name !== name) {
+    const { text = { title: '', body: '' }, clues } = cluesFor(library, topic);
+    const vector = wordVectors().vectorOf(text);
+    lastSearch.set(library, { name, story: text.story, vector, covers: candidates(library, clues), scores: new Map() });
+  }
+  return lastSearch.get(library)!;
+}
+
+/** Nearest first. `allowed` tells which of some articles may be given. A story is not like itself. */
+export function relatedArticles(library: Library, topic: Topic, allowed: (keys: number[]) => number[]): number[] {
+  const { story, vector, covers, scores } = searchFor(library, topic);
+  const chosen = new Map<number, number>();
+  for (let at = 0; at < covers.length && chosen.size < MOST_RANKED; at += TESTED_TOGETHER) {
+    const some = covers.slice(at, at + TESTED_TOGETHER);
+    const passed = new Set(allowed(some.map(([key]) => key)));
+    for (const [key, cover] of some) if (passed.has(key) && chosen.size < MOST_RANKED) chosen.set(key, cover);
+  }
+  for (const text of openingsOf(
+    library,
+    [...chosen.keys()].filter((key) => !scores.has(key)),
+  )) {
+    const score = chosen.get(text.key)! * Math.max(0, similarity(vector, wordVectors().vectorOf(text)));
+    scores.set(text.key, text.story === story ? 0 : Math.sqrt(score));
+  }
+  const scoreOf = (key: number) => scores.get(key) ?? 0;
+  const ranked = [...chosen.keys()].sort((a, b) => scoreOf(b) - scoreOf(a));
+  return ranked.filter((key) => scoreOf(key) > LEAST_SHARE * scoreOf(ranked[0]!)).slice(0, MOST_FOUND);
+}

@@ -1,0 +1,91 @@
+// Tells Target from a target, where the capital letter alone does not.
+import { eng } from 'stopword';
+import { englishWord } from '../text/english-words';
+import { wordForms } from '../text/word-forms';
+import { isEveryday, isMarked } from './judge-ticker';
+import { ENDINGS } from './names';
+import { lineOf, type Spot, type Verdict } from './spot';
+
+const setOf = (words: string) => new Set(words.split(/\s+/));
+
+/** What a company has. */
+const BELONGINGS = setOf(`shares share stock stocks shareholders investors earnings results profit profits revenue sales
+  outlook guidance dividend buyback ceo cfo chief chairman boss founder executive executives spokesman spokeswoman board
+  employees workers staff stores store customers shoppers supplier suppliers unit deal ipo q1 q2 q3 q4 quarterly`);
+/** Verbs that no ending gives away. */
+const VERBS = setOf(`is has was had will would may might could can must should plans said says cut set hit put beat rose
+  fell sold bought won lost paid took made met led sank slid saw gave grew held sought struck told also now still just`);
+/** After a name that is also a word, these show that the word is meant, though they could be verbs. */
+const WORD_PARTNERS = setOf(`price prices rate rates date dates range ranges level levels market markets audience groups
+  rules fees applications application requirements restrictions policy holders holder free trade trades trading
+  company companies year week month quarter`);
+/** These come before a word, and not before a name. */
+const DETERMINERS = setOf('a an its their this that his her our your price');
+const LEGAL_ENDING = new RegExp(`^,? (${ENDINGS})\\b`, 'i');
+const STOP_WORDS = new Set(eng);
+
+let places: Set<string> | undefined;
+
+/** What is left of China Holdings or Singapore Technologies. */
+function isCountry(name: string): boolean {
+  if (!places) {
+    const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none', style: 'short' });
+    const letters = Array.from({ length: 26 }, (_, i) => String.fromCharCode(65 + i));
+    places = new Set(letters.flatMap((a) => letters.flatMap((b) => regions.of(a + b)?.toLowerCase() ?? [])));
+  }
+  return places.has(name) || /^(america|asia|europe|africa)a?n?$/.test(name);
+}
+
+const isVerb = (word: string) => wordForms(word).some((form) => form.endsWith('ing') && englishWord(form));
+const isActing = (word: string) => VERBS.has(word) || (/(s|ed)$/.test(word) && isVerb(word));
+
+/** Whether the words that follow are what news says of a company. */
+function isFollowedAsCompany(after: string): boolean {
+  const [, next = '', second = ''] = /^ ([\w-]+)(?: (\w+))?/.exec(after.toLowerCase()) ?? [];
+  if (/^('s\b|, (the|which|whose) |(,| and| &| vs\.?) \p{Lu}|:)/u.test(after) || BELONGINGS.has(next)) return true;
+  if (next === 'to') return isVerb(second);
+  return isActing(next) && !/^(of|are|were|have)$/.test(second);
+}
+
+/** A name of one ordinary word, which is written with a capital here. */
+function judgeWord(word: string, spot: Spot): Verdict {
+  const { before, after } = spot;
+  if (isCountry(word)) return 'no';
+  if (/\p{Script=Han}$/u.test(before) || /^\p{Script=Han}/u.test(after)) return 'sure';
+  const previous = /(\p{L}+)[ -]$/u.exec(before)?.[1]?.toLowerCase();
+  const next = /^[ -](\p{L}+)/u.exec(after)?.[1] ?? '';
+  if (WORD_PARTNERS.has(next.toLowerCase()) || previous === 'price') return 'no';
+
+  const opensSentence = /(^|[.!?:;\n|•*–—]|\s-)[\s"“'(]*$|["“]$/.test(before);
+  const isHeadline =
+    !/(^| )\p{Ll}{5}/u.test(lineOf(spot)) && /^\p{Lu}/u.test(next || (/\S+ $/.exec(before)?.[0] ?? ''));
+  if (!opensSentence && !isHeadline) return 'sure';
+  if (englishWord(word) === 'rare') return 'sure';
+  // A word that is only a noun, such as Apple, is seldom in a headline for its own sake. A verb such as Target often is.
+  const isVersatile = STOP_WORDS.has(word) || word === 'next' || word === 'gap' || isVerb(word);
+  if (!isVersatile && (isHeadline || !englishWord(next))) return 'sure';
+  if (!opensSentence && previous && (DETERMINERS.has(previous) || !STOP_WORDS.has(previous))) return 'doubtful';
+  return isFollowedAsCompany(after) ? 'sure' : 'doubtful';
+}
+
+export function judgeEnglish(name: string, spot: Spot): Verdict {
+  const { found, after } = spot;
+  const words = name.toLowerCase().split(' ');
+  const isOrdinary = words.every(englishWord) || isCountry(words.join(' '));
+  if (!/^\p{Lu}/u.test(found)) return /^\p{Lu}/u.test(name) || isOrdinary ? 'no' : 'sure';
+  if (LEGAL_ENDING.exec(after)?.[1]?.match(/^\p{Lu}|^plc/u) || isMarked(spot) || /^ ?[(<][A-Z]{2,}[.:)>]/.test(after))
+    return 'sure';
+  if (/^[A-Z]{1,5}$/.test(name)) {
+    if (isEveryday(name) && !(name.length > 2 && found !== name)) return 'no';
+    // Exchange lists write Sony as SONY.
+    if (found === name ? /\p{Ll}|\p{Script=Han}/u.test(lineOf(spot)) : name.length <= 2)
+      return found === name ? 'sure' : 'no';
+  }
+  if (!isOrdinary) return 'sure';
+  if (words.length === 1 || isCountry(words.join(' '))) return judgeWord(words.join(' '), spot);
+  // "Best buy signals" does not name Best Buy.
+  const written = name.split(' ');
+  const isCapitalised = (word: string, i: number) =>
+    /^\P{Ll}/u.test(word) || STOP_WORDS.has(word) || /^\p{Ll}/u.test(written[i]!);
+  return found.split(' ').every(isCapitalised) ? 'sure' : 'doubtful';
+}

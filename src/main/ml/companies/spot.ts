@@ -1,0 +1,27 @@
+/** Some characters of a plain text that spell a company's name or ticker. */
+export interface Spot {
+  found: string;
+  /** The text on either side, as far as it can matter. */
+  before: string;
+  after: string;
+}
+
+/** A `doubtful` spot counts only in an article that surely names the company somewhere else. */
+export type Verdict = 'sure' | 'doubtful' | 'no';
+
+const REACH = 60;
+
+export const spotAt = (text: string, start: number, end: number): Spot => ({
+  found: text.slice(start, end),
+  before: text.slice(Math.max(0, start - REACH), start),
+  after: text.slice(end, end + REACH),
+});
+
+export const lineOf = ({ before, found, after }: Spot) =>
+  before.slice(before.lastIndexOf('\n') + 1) + found + after.split('\n', 1)[0];
+
+/** The name with the word after it, or else with the word before. */
+export function phraseAround({ before, found, after }: Spot): string {
+  const next = /^( [\p{Script=Latin}\d]+|\p{Script=Han}{1,2})/u.exec(after)?.[0];
+  return next ? found + next : (/([\p{Script=Latin}\d]+ |\p{Script=Han}{1,2})$/u.exec(before)?.[0] ?? '') + found;
+}
