@@ -10,12 +10,23 @@ import {
   type IStylesOptions,
 } from 'docx';
 import { xmlSafe } from '../../shared/markup';
+import { EMOJI, EMOJI_FONT, readEmojiFont } from './emoji-font';
 
-export const run = (text: string, style: IRunOptions = {}) => new TextRun({ text: xmlSafe(text), ...style });
-
-/** Keeps its line breaks. */
-export const lines = (text: string, style?: IRunOptions) =>
-  text.split('\n').map((line, i) => run(line, { ...style, break: Number(i > 0) }));
+/** Keeps the text's line breaks, and sets its emoji in their own font. */
+export const runs = (text: string, style: IRunOptions = {}) =>
+  xmlSafe(text)
+    .split('\n')
+    .flatMap((line, row) =>
+      line.split(EMOJI).map(
+        (part, i) =>
+          new TextRun({
+            text: part,
+            ...style,
+            ...(i % 2 === 1 && { font: EMOJI_FONT }),
+            break: Number(row > 0 && i === 0),
+          }),
+      ),
+    );
 
 export function pageNumbers() {
   const number = new TextRun({
@@ -26,13 +37,14 @@ export function pageNumbers() {
   return { default: new Footer({ children: [new Paragraph({ alignment: 'center', children: [number] })] }) };
 }
 
-export const pack = (title: string, styles: IStylesOptions, sections: ISectionOptions[], author = 'Tagwire') =>
-  Packer.toBuffer(
-    new Document({
-      title: xmlSafe(title),
-      creator: xmlSafe(author),
-      lastModifiedBy: xmlSafe(author),
-      styles,
-      sections,
-    }),
-  );
+/** `contents` is all that the document was made from. */
+export function pack(
+  contents: { title: string },
+  styles: IStylesOptions,
+  sections: ISectionOptions[],
+  author = 'Tagwire',
+) {
+  const fonts = EMOJI.test(JSON.stringify(contents)) ? [{ name: EMOJI_FONT, data: readEmojiFont() }] : [];
+  const [title, creator] = [xmlSafe(contents.title), xmlSafe(author)];
+  return Packer.toBuffer(new Document({ title, creator, lastModifiedBy: creator, fonts, styles, sections }));
+}

@@ -15,7 +15,7 @@ export const COLORS = {
 /** Sizes of type and of spaces, in points. */
 export const FIXED = { masthead: 52, title: 21, firm: 11, date: 8.5, smallPrint: 6.5 };
 /** And those that follow the text's size, in ems. */
-export const SCALED = { leading: 1.36, byline: 0.85, section: 1.1, gap: 0.6, padding: 0.7 };
+export const SCALED = { leading: 1.36, byline: 0.85, section: 1.1, aboveSection: 0.3, gap: 0.6, padding: 0.7 };
 
 export interface Layout {
   /** Of the text, in points. */
@@ -71,7 +71,9 @@ function heightOf(page: NotePage, { size, columns }: Omit<Layout, 'isOnePage'>):
     entries.map(
       (entry, i) =>
         entryHeight(entry, page.labels.view, column) +
-        (name && i === 0 ? linesOf(name, column / section / BOLD) * section * leading + gap + 0.3 : 0),
+        (name && i === 0
+          ? linesOf(name, column / section / BOLD) * section * leading + gap + SCALED.aboveSection + 0.3
+          : 0),
     ),
   );
   const total = blocks.reduce((sum, block) => sum + block, 0);

@@ -9,7 +9,7 @@ import {
   type TextRun,
 } from 'docx';
 import type { Briefing, BriefingEntry } from '../../../shared/reports';
-import { lines, pack, pageNumbers, run } from '../word-parts';
+import { pack, pageNumbers, runs } from '../word-parts';
 
 const [BLUE, AMBER, DARK_AMBER, GREY, INK] = ['2456C9', 'E9B55C', '955A00', '5E6777', '1A1E26'];
 const BAR_CHARACTERS = 36;
@@ -17,29 +17,31 @@ const BAR_CHARACTERS = 36;
 const COLUMNS = [2600, 6400];
 const FONT = { ascii: 'Calibri', hAnsi: 'Calibri', eastAsia: 'Microsoft YaHei' };
 
-const small = (text: string, color = GREY) => run(text, { color, size: 18 });
+const small = (text: string, color = GREY) => runs(text, { color, size: 18 });
 
 /** Bars of block characters, which every word processor shows alike and the analyst can still edit. */
 function chartOf({ title, legend, bars }: Briefing['chart']) {
   const length = (stories: number) => Math.ceil((BAR_CHARACTERS * stories) / bars[0]!.stories);
-  const blocks = (count: number, color: string) => run('█'.repeat(count), { color, font: 'Courier New', size: 20 });
+  const blocks = (count: number, color: string) => runs('█'.repeat(count), { color, font: 'Courier New', size: 20 });
   const cell = (column: number, children: TextRun[]) =>
     new TableCell({
       width: { size: COLUMNS[column]!, type: 'dxa' },
       children: [new Paragraph({ children, spacing: { after: 30 } })],
     });
-  const key = legend ? [small('    ■ ', BLUE), small(legend[0]), small('    ■ ', AMBER), small(legend[1])] : [];
+  const key = legend
+    ? [...small('    ■ ', BLUE), ...small(legend[0]), ...small('    ■ ', AMBER), ...small(legend[1])]
+    : [];
   const rows = bars.map(({ name, stories, suggested }) => {
     const sure = length(stories - suggested);
     return new TableRow({
       children: [
-        cell(0, [run(name)]),
-        cell(1, [blocks(sure, BLUE), blocks(length(stories) - sure, AMBER), small(`  ${stories}`)]),
+        cell(0, runs(name)),
+        cell(1, [...blocks(sure, BLUE), ...blocks(length(stories) - sure, AMBER), ...small(`  ${stories}`)]),
       ],
     });
   });
   return [
-    new Paragraph({ children: [run(title, { bold: true }), ...key], spacing: { before: 240 } }),
+    new Paragraph({ children: [...runs(title, { bold: true }), ...key], spacing: { before: 240 } }),
     new Table({ rows, columnWidths: COLUMNS, borders: TableBorders.NONE }),
   ];
 }
@@ -48,30 +50,31 @@ function entryOf({ title, byline, url, excerpt, note, tags }: BriefingEntry, not
   return [
     new Paragraph({
       heading: HeadingLevel.HEADING_2,
-      children: [url ? new ExternalHyperlink({ link: url, children: [run(title, { color: BLUE })] }) : run(title)],
+      children: url ? [new ExternalHyperlink({ link: url, children: runs(title, { color: BLUE }) })] : runs(title),
     }),
     new Paragraph({
       keepNext: Boolean(excerpt || note),
       children: [
-        small(byline),
-        ...tags.map(({ text, suggested }) => small(`   ${text}`, suggested ? DARK_AMBER : BLUE)),
+        ...small(byline),
+        ...tags.flatMap(({ text, suggested }) => small(`   ${text}`, suggested ? DARK_AMBER : BLUE)),
       ],
     }),
-    ...(excerpt ? [new Paragraph({ children: [run(excerpt)] })] : []),
+    ...(excerpt ? [new Paragraph({ children: runs(excerpt) })] : []),
     ...(note
-      ? [new Paragraph({ shading: { fill: 'F4F6FA' }, children: [run(noteLabel, { bold: true }), ...lines(note)] })]
+      ? [new Paragraph({ shading: { fill: 'F4F6FA' }, children: [...runs(noteLabel, { bold: true }), ...runs(note)] })]
       : []),
   ];
 }
 
-export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): Promise<Buffer> {
+export function toWord(briefing: Briefing): Promise<Buffer> {
+  const { title, summary, chart, groups, noteLabel } = briefing;
   const heading = (size: number, before: number) => ({
     run: { size, bold: true, color: INK, font: FONT },
     paragraph: { keepNext: true, spacing: { before, after: 40 } },
   });
   const children = [
-    new Paragraph({ heading: HeadingLevel.TITLE, children: [run(title)] }),
-    new Paragraph({ children: [small(summary)] }),
+    new Paragraph({ heading: HeadingLevel.TITLE, children: runs(title) }),
+    new Paragraph({ children: small(summary) }),
     ...(chart.bars.length > 0 ? chartOf(chart) : []),
     ...groups.flatMap(({ name, stories, entries }) => [
       ...(name
@@ -79,7 +82,7 @@ export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): 
             new Paragraph({
               heading: HeadingLevel.HEADING_1,
               thematicBreak: true,
-              children: [run(name), small(`  ${stories}`)],
+              children: [...runs(name), ...small(`  ${stories}`)],
             }),
           ]
         : []),
@@ -92,5 +95,5 @@ export function toWord({ title, summary, chart, groups, noteLabel }: Briefing): 
     heading1: heading(28, 400),
     heading2: heading(22, 200),
   };
-  return pack(title, { default: styles }, [{ children, footers: pageNumbers() }]);
+  return pack(briefing, { default: styles }, [{ children, footers: pageNumbers() }]);
 }

@@ -6,7 +6,9 @@ import { endsWhole, joinSentences, oneLine, sentencesIn } from '../../../shared/
 import { cutShort, widthOf } from '../../../shared/text-width';
 
 /** In ems, for a headline and its facts. Fifteen of the usual width fit a page, each with a line of comment. */
-const WIDTH = { usual: 105, oneSentence: 135, least: 45, line: 30 };
+const WIDTH = { usual: 105, least: 45, line: 30 };
+/** A first sentence is better whole than short, whatever the headline takes. */
+const WHOLE_SENTENCE = 110;
 const MOST_CHARACTERS = 3000;
 const MOST_SENTENCES = 8;
 /** How much of a sentence must be new. Another flash that says the same may have a figure that is out of date. */
@@ -47,7 +49,7 @@ function candidatesOf({ title, body }: Text, flash: number): Candidate[] {
 
 /** A flash with no title goes by its first sentence. */
 export const noteHeadline = (lead: Text) =>
-  lead.title ? oneLine(withoutDateline(lead.title)) : cutShort(headlineOf(lead), WIDTH.oneSentence);
+  lead.title ? oneLine(withoutDateline(lead.title)) : cutShort(headlineOf(lead), WHOLE_SENTENCE);
 
 /** Whether two headlines open alike and say much the same, as do those of one price's moves through a day. */
 export function isSameSubject(first: string, second: string): boolean {
@@ -61,8 +63,8 @@ export function isSameSubject(first: string, second: string): boolean {
 
 function choose(headline: string, candidates: Candidate[]): Candidate[] {
   const chosen: Candidate[] = [];
-  const roomIn = (width: number) =>
-    Math.max(WIDTH.least, width - widthOf(headline)) -
+  const roomLeft = () =>
+    Math.max(WIDTH.least, WIDTH.usual - widthOf(headline)) -
     chosen.reduce((sum, { text }) => sum + Math.max(widthOf(text), endsWhole(text) ? 0 : WIDTH.line), 0);
 
   function worthOf({ text, flash, place }: Candidate, room: number): number {
@@ -83,13 +85,14 @@ function choose(headline: string, candidates: Candidate[]): Candidate[] {
   }
 
   for (;;) {
-    const room = roomIn(chosen.length > 0 ? WIDTH.usual : WIDTH.oneSentence);
+    const room = chosen.length > 0 ? roomLeft() : WHOLE_SENTENCE;
     const [best] = candidates
       .map((candidate) => ({ candidate, worth: worthOf(candidate, room) }))
       .sort((a, b) => b.worth - a.worth);
     if (!best?.worth) return chosen;
     const { text } = best.candidate;
-    if (widthOf(text) > room) return [...chosen, { ...best.candidate, text: cutShort(text, roomIn(WIDTH.usual)) }];
+    if (widthOf(text) > room)
+      return [...chosen, { ...best.candidate, text: cutShort(text, Math.min(room, roomLeft() + WIDTH.line / 2)) }];
     chosen.push(best.candidate);
   }
 }

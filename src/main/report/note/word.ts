@@ -12,7 +12,7 @@ import {
 } from 'docx';
 import type { NotePage, PageEntry } from '../../../shared/note-page/compose';
 import { COLORS, FIXED, PAPER, SCALED, layoutOf } from '../../../shared/note-page/layout';
-import { lines, pack, pageNumbers, run } from '../word-parts';
+import { pack, pageNumbers, runs } from '../word-parts';
 
 const { ink, navy, accent, grey, rule, tint } = COLORS;
 const FONT = { ascii: 'Arial', hAnsi: 'Arial', cs: 'Arial', eastAsia: 'Microsoft YaHei' };
@@ -29,7 +29,7 @@ const border = (color: string, points: number, space = 0) => ({
 /** Exact, since a Chinese font's own line is nearly twice its size. */
 const leading = (size: number, ems = SCALED.leading) => ({ line: twips(size * ems), lineRule: 'exact' as const });
 
-function stylesFor(size: number, language: NotePage['language']): IStylesOptions {
+function stylesFor(size: number): IStylesOptions {
   const padding = Math.round(SCALED.padding * size);
   const box = border(tint, 0.5, padding);
   const style = (id: string, name: string, paragraph: object, type: object = {}) => ({
@@ -45,7 +45,7 @@ function stylesFor(size: number, language: NotePage['language']): IStylesOptions
           font: FONT,
           size: halves(size),
           color: ink,
-          language: { value: language === 'zh' ? 'zh-CN' : 'en-GB', eastAsia: 'zh-CN' },
+          language: { value: 'en-GB', eastAsia: 'zh-CN' },
         },
       },
       title: {
@@ -54,7 +54,14 @@ function stylesFor(size: number, language: NotePage['language']): IStylesOptions
       },
       heading1: {
         run: { size: halves(SCALED.section * size), bold: true, color: navy },
-        paragraph: { keepNext: true, spacing: { ...leading(SCALED.section * size), after: twips(SCALED.gap * size) } },
+        paragraph: {
+          keepNext: true,
+          spacing: {
+            ...leading(SCALED.section * size),
+            before: twips(SCALED.aboveSection * size),
+            after: twips(SCALED.gap * size),
+          },
+        },
       },
     },
     paragraphStyles: [
@@ -72,7 +79,7 @@ function stylesFor(size: number, language: NotePage['language']): IStylesOptions
         indent: { left: twips(padding), right: twips(padding) },
       }),
       style('Item', 'Item', { spacing: leading(size), keepLines: true }),
-      style('Space', 'Space', { spacing: leading(size, 1) }),
+      style('Space', 'Space', { spacing: leading(size, 0.9) }),
       style(
         'SmallPrint',
         'Small print',
@@ -94,12 +101,12 @@ function mastheadOf({ title, date, author, firm, logo }: NotePage): Table {
     });
   const cells = [
     [
-      new Paragraph({ heading: HeadingLevel.TITLE, children: [run(title)] }),
-      new Paragraph({ style: 'Dateline', children: [run([date, author].filter(Boolean).join(' · '))] }),
+      new Paragraph({ heading: HeadingLevel.TITLE, children: runs(title) }),
+      new Paragraph({ style: 'Dateline', children: runs([date, author].filter(Boolean).join(' · ')) }),
     ],
     [
       ...(picture ? [new Paragraph({ alignment: 'right', children: [picture] })] : []),
-      ...(firm || !picture ? [new Paragraph({ style: 'Firm', children: [run(firm)] })] : []),
+      ...(firm || !picture ? [new Paragraph({ style: 'Firm', children: runs(firm) })] : []),
     ],
   ].map(
     (children, i) => new TableCell({ children, verticalAlign: 'bottom', width: { size: widths[i]!, type: 'dxa' } }),
@@ -113,23 +120,25 @@ function mastheadOf({ title, date, author, firm, logo }: NotePage): Table {
 }
 
 function entryOf({ number, headline, url, facts, byline, quotes, view }: PageEntry, label: string, size: number) {
-  const title = run(headline, { bold: true });
-  const source = byline ? [run(` ${byline}`, { color: grey, size: halves(SCALED.byline * size) })] : [];
+  const title = runs(headline, { bold: true });
+  const source = byline
+    ? runs(` ${byline.replaceAll(' ', '\u00A0')}`, { color: grey, size: halves(SCALED.byline * size) })
+    : [];
   const parts = [
     {
       children: [
-        run(`${number}. `, { bold: true, color: accent }),
-        url ? new ExternalHyperlink({ link: url, children: [title] }) : title,
+        ...runs(`${number}. `, { bold: true, color: accent }),
+        ...(url ? [new ExternalHyperlink({ link: url, children: title })] : title),
         ...(facts ? [] : source),
       ],
     },
-    ...(facts ? [{ children: [...lines(facts), ...source] }] : []),
+    ...(facts ? [{ children: [...runs(facts), ...source] }] : []),
     ...quotes.map((quote) => ({
-      children: [run(quote, { color: grey })],
+      children: runs(quote, { color: grey }),
       border: { left: border(rule, 1.5, 4) },
       indent: { left: twips(6) },
     })),
-    ...(view ? [{ children: [run(label, { bold: true, color: navy }), ...lines(view, { color: navy })] }] : []),
+    ...(view ? [{ children: [...runs(label, { bold: true, color: navy }), ...runs(view, { color: navy })] }] : []),
   ];
   const last = { spacing: { ...leading(size), after: twips(SCALED.gap * size) } };
   return parts.map(
@@ -138,7 +147,7 @@ function entryOf({ number, headline, url, facts, byline, quotes, view }: PageEnt
 }
 
 export function toWord(page: NotePage): Promise<Buffer> {
-  const { title, firm, author, summary, sections, smallPrint, labels } = page;
+  const { firm, author, summary, sections, smallPrint, labels } = page;
   const { size, columns } = layoutOf(page);
   const [side, top, bottom] = [twips(PAPER.side), twips(PAPER.top), twips(PAPER.bottom)];
   const part = (count: number, children: ISectionOptions['children']): ISectionOptions => ({
@@ -155,7 +164,7 @@ export function toWord(page: NotePage): Promise<Buffer> {
   });
   const box = new Paragraph({
     style: 'Summary',
-    children: [run(labels.summary, { bold: true, color: navy }), ...lines(`\n${summary}`)],
+    children: [...runs(labels.summary, { bold: true, color: navy }), ...runs(`\n${summary}`)],
   });
   const events = sections.flatMap(({ name, entries }) => [
     ...(name
@@ -163,19 +172,22 @@ export function toWord(page: NotePage): Promise<Buffer> {
           new Paragraph({
             heading: HeadingLevel.HEADING_1,
             border: { bottom: border(navy, 0.75, 1) },
-            children: [run(name)],
+            children: runs(name),
           }),
         ]
       : []),
     ...entries.flatMap((entry) => entryOf(entry, labels.view, size)),
   ]);
   return pack(
-    title,
-    stylesFor(size, page.language),
+    page,
+    stylesFor(size),
     [
-      part(1, [mastheadOf(page), ...(summary ? [new Paragraph({ style: 'Space' }), box] : [])]),
+      part(1, [
+        mastheadOf(page),
+        ...(summary ? [new Paragraph({ style: 'Space' }), box, new Paragraph({ style: 'Space' })] : []),
+      ]),
       part(columns, events),
-      part(1, [new Paragraph({ style: 'SmallPrint', children: lines(smallPrint.join(' ')) })]),
+      part(1, [new Paragraph({ style: 'SmallPrint', children: runs(smallPrint.join(' ')) })]),
     ],
     author || firm || undefined,
   );

@@ -9,7 +9,7 @@ export async function toPdf({ host }: Context, contents: string | Uint8Array): P
   const folder = await mkdtemp(join(tmpdir(), 'tagwire-print-'));
   const [htmlFile, pdfFile] = [join(folder, 'report.html'), join(folder, 'report.pdf')];
   try {
-    await writeFile(htmlFile, await withEmojiFont(Buffer.from(contents).toString()));
+    await writeFile(htmlFile, withEmojiFont(Buffer.from(contents).toString()));
     await host.printPdf(htmlFile, pdfFile);
     return await readFile(pdfFile);
   } catch (error) {
