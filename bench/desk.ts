@@ -19,7 +19,7 @@ const QUERIES = [
   '公司', '锂', '并购', '宁德时代', '央行 降准', '美联储 OR 欧洲央行', '芯片 after:2024-02-01', 'company:300750', 'is:watched',
 ];
 const PAGE = 100;
-const ROWS_SHOWN = 20;
+const ROWS_SHOWN = 40;
 const BULK = 20_000;
 const TAG_CHANGES = 40;
 /** An analyst's pace, which also lets the background work run. */
@@ -54,10 +54,10 @@ async function firstPages({ page }: OpenApp): Promise<number[]> {
     const time = await page.evaluate(
       async (input) => {
         const began = performance.now();
-        const { value: keys } = (await window.tagwire.call('stories', { query: input.query, limit: input.limit })) as {
-          value: number[];
-        };
-        await window.tagwire.call('articles', { keys: keys.slice(0, input.rows) });
+        const listing = { query: input.query, limit: input.limit, sort: 'newest', events: true };
+        const { value } = (await window.tagwire.call('rows', listing)) as { value: { keys: number[] } };
+        const shown = { keys: value.keys.slice(0, input.rows) };
+        await Promise.all(['articles', 'eventRows'].map((name) => window.tagwire.call(name, shown)));
         return performance.now() - began;
       },
       { query: `-is:archived (${query}`, limit: PAGE, rows: ROWS_SHOWN },
@@ -71,6 +71,7 @@ async function firstPages({ page }: OpenApp): Promise<number[]> {
 /** From the key that accepts a suggestion until the reader shows the tag as confirmed. */
 async function tagChanges({ page }: OpenApp): Promise<number[]> {
   const times: number[] = [];
+  await page.getByRole('navigation').getByRole('button', { name: 'Inbox' }).click();
   await page.getByRole('button', { name: /^Suggestions/ }).click();
   while (times.length < TAG_CHANGES) {
     await page.keyboard.press('j');

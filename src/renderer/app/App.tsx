@@ -61,7 +61,7 @@ function usePlace(hasNews: boolean) {
     (change: Partial<Place>) =>
       setPlace((old) => ({
         ...(change.view ? { view: old.view, filter: old.filter, model: old.model } : old),
-        ...(change.filter && { article: undefined }),
+        ...(change.filter && { article: undefined, back: undefined }),
         ...change,
       })),
     [],

@@ -13,6 +13,8 @@ export interface Place {
   note?: number;
   /** The query whose timeline Trends shows. */
   trend?: string;
+  /** Where “more like this” was asked. */
+  back?: Place;
   /** The model that Models, Quality and Graph show. The active one if absent. */
   model?: string;
   /** The tag whose page Quality shows, that the queue is aimed at, or that the graph starts on. */

@@ -7,6 +7,7 @@ import {
   NotebookPen,
   Star,
   StickyNote,
+  TextSearch,
   ThumbsDown,
 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
@@ -31,6 +32,7 @@ export function ReaderTools({ article, triage: { commands, event } }: { article:
       {tool('writeNote', StickyNote)}
       {tool('read', read ? MailOpen : Mail)}
       {tool('archive', Archive, archived)}
+      {tool('more', TextSearch)}
       {event && tool('less', ThumbsDown, event.lowered)}
       {url && /^https?:\/\//i.test(url) && tool('original', ExternalLink)}
       <Button

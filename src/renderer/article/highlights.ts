@@ -1,5 +1,5 @@
 import { useLayoutEffect, type RefObject } from 'react';
-import { escapeRegExp, foldInPlace } from '../../shared/fold-text';
+import { escapeRegExp, plainText } from '../../shared/fold-text';
 
 export type Finder = (text: string) => { start: number; end: number }[];
 
@@ -13,7 +13,7 @@ export function wordFinder(words: string[]): Finder {
     `${isLatin.test(word[0]!) ? `(?<!${LATIN})` : ''}${escapeRegExp(word)}${isLatin.test(word.at(-1)!) ? `(?!${LATIN})` : ''}`;
   return patternFinder(
     words
-      .map(foldInPlace)
+      .map((word) => plainText(word).text)
       .sort((a, b) => b.length - a.length)
       .map(bounded)
       .join('|'),
@@ -22,15 +22,16 @@ export function wordFinder(words: string[]): Finder {
 
 /** The same for any run of characters, which may be wrapped or spaced otherwise. */
 export const textFinder = (text: string): Finder =>
-  text.trim() ? patternFinder(foldInPlace(text).split(/\s+/).map(escapeRegExp).join(String.raw`\s+`)) : () => [];
+  text.trim() ? patternFinder(escapeRegExp(plainText(text).text)) : () => [];
 
 function patternFinder(source: string): Finder {
   const pattern = new RegExp(source, 'giu');
-  return (text) =>
-    Array.from(foldInPlace(text).matchAll(pattern), ({ 0: found, index }) => ({
-      start: index,
-      end: index + found.length,
-    }));
+  return (written) => {
+    const { text, original } = plainText(written);
+    return Array.from(text.matchAll(pattern), ({ 0: found, index }) =>
+      original({ start: index, end: index + found.length }),
+    );
+  };
 }
 
 /** The matches in the marked parts of an element. */

@@ -2,10 +2,12 @@ import { t } from 'i18next';
 import { useState } from 'react';
 import { isGuess, type Article } from '../../shared/articles';
 import type { Action } from '../../shared/triage';
+import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
 import { change, offerUndo } from '../common/changes';
 import { notifyFailure } from '../common/notices';
 import { api, useCall } from '../common/service';
+import { EVERYTHING } from '../inbox/filter';
 import type { Selection } from '../inbox/use-selection';
 import { useAddToNote } from '../notes/use-add-to-note';
 import { tagsOf, type ShownTag } from './Chips';
@@ -48,6 +50,7 @@ function tagsWith(article: Article, about?: string): ShownTag[] {
 
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
 export function useTriage({ article, events = false, about, selection, chosen, onAct }: Options) {
+  const { place, go } = useNavigation();
   const [event] = useCall('eventRows', events && article ? { keys: [article] } : null, { fresh: true }).data ?? [];
   const { data, dataUpdatedAt } = useCall('articles', article === undefined ? null : { keys: [article] }, {
     fresh: true,
@@ -139,6 +142,7 @@ export function useTriage({ article, events = false, about, selection, chosen, o
     star: toggle('starred'),
     archive: toggle('archived'),
     read: toggle('read'),
+    more: () => go({ view: 'inbox', filter: { ...EVERYTHING, text: `like:${article}` }, back: { ...place, article } }),
     less: () =>
       change(async () => {
         const on = !(await api.eventRows({ keys: [article!] }))[0]?.lowered;
@@ -152,7 +156,11 @@ export function useTriage({ article, events = false, about, selection, chosen, o
     original: () => void (shown?.url && api.openLink({ url: shown.url }).catch(notifyFailure)),
   };
   const isNoting = noting !== undefined && noting === article;
-  useCommands(article === undefined || isNoting ? {} : { ...commands, less: !selection && commands.less });
+  useCommands(
+    article === undefined || isNoting
+      ? {}
+      : { ...commands, more: !selection && commands.more, less: !selection && commands.less },
+  );
 
   return {
     shown,

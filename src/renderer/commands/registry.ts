@@ -15,6 +15,7 @@ export const KEYS = {
     nextFlash: [']'],
     previousFlash: ['['],
     open: ['Enter'],
+    back: ['Backspace'],
     search: ['/'],
     find: ['mod+f'],
   },

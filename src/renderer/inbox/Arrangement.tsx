@@ -15,19 +15,28 @@ export function useArrangement(query: string) {
   const [chosen, setSort] = useStored<Listing['sort']>('sort', 'newest');
   const [byEvent, setByEvent] = useStored('byEvent', true);
   const isWatching = Boolean(useCall('companies', {}).data?.length);
-  const hasWords = useMemo(() => wantedTerms(parseQuery(query)).some(({ type }) => type === 'text'), [query]);
-  const sort = chosen === 'relevance' && !hasWords ? 'newest' : chosen;
+  const terms = useMemo(() => new Set(wantedTerms(parseQuery(query)).map(({ type }) => type)), [query]);
+  const isByMeaning = terms.has('like') || terms.has('related');
+  const sorts = SORTS.filter((own) =>
+    own === 'relevance' ? isByMeaning || terms.has('text') : !isByMeaning && (own !== 'watched' || isWatching),
+  );
+  const sort = sorts.includes(chosen) ? chosen : sorts[0]!;
   // Only events have a priority.
   const events = byEvent || sort === 'priority';
   return {
     listing: useMemo((): Listing => ({ query, sort, events }), [query, sort, events]),
-    sorts: SORTS.filter((own) => (own !== 'relevance' || hasWords) && (own !== 'watched' || isWatching)),
+    sorts,
     setSort,
     setByEvent,
   };
 }
 
-export function Arrangement({ listing: { sort, events }, sorts, setSort, setByEvent }: ReturnType<typeof useArrangement>) {
+export function Arrangement({
+  listing: { sort, events },
+  sorts,
+  setSort,
+  setByEvent,
+}: ReturnType<typeof useArrangement>) {
   const { t } = useTranslation();
   const group = () => setByEvent(!events);
   useCommands({

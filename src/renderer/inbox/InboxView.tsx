@@ -1,4 +1,4 @@
-import { Bookmark, FileText, FileUp, Search } from 'lucide-react';
+import { ArrowLeft, Bookmark, FileText, FileUp, Search } from 'lucide-react';
 import { useDeferredValue, useRef, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
@@ -33,7 +33,7 @@ function leaveOnEnter({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInp
 export function InboxView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const {
-    place: { filter, article },
+    place: { filter, article, back },
     go,
   } = useNavigation();
   const query = useDeferredValue(queryOf(filter));
@@ -46,7 +46,11 @@ export function InboxView({ overview }: { overview: Overview }) {
   const searchBox = useRef<HTMLInputElement>(null);
   const startImport = useImport();
   const importing = useJob('import') !== undefined;
-  useCommands({ search: () => searchBox.current?.select(), saveView: () => setSaving(true) });
+  useCommands({
+    search: () => searchBox.current?.select(),
+    saveView: () => setSaving(true),
+    back: back && (() => go(back)),
+  });
 
   if (overview.articles === 0) return <Welcome />;
   return (
@@ -56,6 +60,11 @@ export function InboxView({ overview }: { overview: Overview }) {
       </ResizablePane>
       <div className="inbox-main">
         <header className="toolbar">
+          {back && (
+            <Button icon={ArrowLeft} onPress={() => go(back)}>
+              {t('commands.back')}
+            </Button>
+          )}
           <label className="search">
             <Search size={15} aria-hidden />
             <input

@@ -114,11 +114,10 @@ export function Sidebar({ overview, byEvent }: { overview: Overview; byEvent: bo
   const hasVisited = Boolean(useLastLooked());
   const bases = [...(hasVisited ? [NEW] : []), ...Object.values(LISTS), ...views.map(({ query }) => query)];
   const queries = [...bases, ...bases.filter((base) => !WITH_TOTAL_ONLY.includes(base)).map(unreadOf)];
-  const totals = useCall('countStories', { queries }).data;
-  // One star marks all of an event's stories.
-  const starred = useCall('countEvents', byEvent ? { queries: [LISTS.starred] } : null).data?.[0];
-  const tallies = useCall('tallies', { query: filter.base }).data;
-  const unreadTallies = useCall('tallies', { query: unreadOf(filter.base) }).data;
+  const totals = useCall(byEvent ? 'countEvents' : 'countStories', { queries }).data;
+  const unit = byEvent ? 'events' : 'stories';
+  const tallies = useCall('tallies', { query: filter.base, unit }).data;
+  const unreadTallies = useCall('tallies', { query: unreadOf(filter.base), unit }).data;
   const tags = useCall('tags', {}).data ?? [];
   const [tagged, unreadTagged] = [new Map(tallies?.tags), new Map(unreadTallies?.tags)];
   const refresh = useRefresh();
@@ -130,7 +129,7 @@ export function Sidebar({ overview, byEvent }: { overview: Overview; byEvent: bo
       key={name}
       name={name}
       icon={icon}
-      stories={(base === LISTS.starred && starred) || totals?.[queries.indexOf(base)]}
+      stories={totals?.[queries.indexOf(base)]}
       unread={WITH_TOTAL_ONLY.includes(base) ? undefined : totals?.[queries.indexOf(unreadOf(base))]}
       pressed={filter.base === base}
       onClick={() => go({ filter: { ...EVERYTHING, base } })}

@@ -169,11 +169,9 @@ test.each([
     { id: 'd', title: '宁王涨停' },
   ]);
   expect(ids(await find('company:300750'))).toEqual(['d', 'b']);
-  expect(ids(await api.articles({ keys: await api.stories({ watchedFirst: true, limit: 3 }) }))).toEqual([
-    'd',
-    'b',
-    'c',
-  ]);
+  expect(
+    ids(await api.articles({ keys: (await api.rows({ query: '', sort: 'watched', events: false, limit: 3 })).keys })),
+  ).toEqual(['d', 'b', 'c']);
 });
 
 test('evidence is the tag’s own words, and confidence filters', async () => {

@@ -32,8 +32,9 @@ function groupsOf(library: Library, keys: number[], events: boolean): Map<number
 /** It may give a row twice. */
 function matching(library: Library, { query, sort, events }: Listing, limit?: number): number[] {
   if (sort === 'priority') return topEvents(library, query, { limit });
+  const options = { limit, sort: sort === 'relevance' ? sort : undefined };
   const list = (text: string) =>
-    events ? listEvents(library, text, { limit }) : search(library, text, { limit, oneAStory: true });
+    events ? listEvents(library, text, options) : search(library, text, { ...options, oneAStory: true });
   return sort === 'watched' ? list(allOf(query, 'is:watched')).concat(list(query)) : list(query);
 }
 

@@ -99,6 +99,7 @@ export const general = {
     nextFlash: 'Next flash of the event',
     previousFlash: 'Previous flash of the event',
     open: 'Open the event, in Today',
+    back: 'Back',
     find: 'Find in the article',
     catchUp: 'Mark everything as seen',
     sort: 'Change the order',

@@ -95,6 +95,7 @@ export const general: Translation<typeof english> = {
     nextFlash: '事件中的下一条快讯',
     previousFlash: '事件中的上一条快讯',
     open: '在“今日”中打开事件',
+    back: '返回',
     find: '在文章中查找',
     catchUp: '全部标为已看过',
     sort: '切换排序',
