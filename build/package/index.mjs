@@ -15,7 +15,7 @@ const unpacked = process.argv.includes('--unpacked');
 const dist = join(root, 'dist');
 const stage = join(dist, 'stage');
 
-const { name, productName, version, description, license, type, main } = JSON.parse(
+const { name, productName, appId, version, description, license, type, main } = JSON.parse(
   readFileSync(join(root, 'package.json'), 'utf8'),
 );
 const manifest = { name, productName, version, description, license, type, main, author: productName };
@@ -52,7 +52,7 @@ await build({
   dir: unpacked || isLinux,
   publish: 'never',
   config: {
-    appId: 'app.tagwire.desktop',
+    appId,
     directories: { app: stage, output: dist, buildResources: join(root, 'build') },
     electronDist: inModules('electron', 'dist'),
     electronVersion: readFileSync(inModules('electron', 'dist', 'version'), 'utf8')

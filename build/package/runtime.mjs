@@ -2,6 +2,7 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { root, run } from '../setup/shell.mjs';
+import { addNode } from './node.mjs';
 
 const NATIVE = 'node_modules/@tensorflow/tfjs-node-gpu';
 const OWN_WEBGPU = process.platform === 'darwin' ? 'darwin-universal' : `${process.platform}-${process.arch}`;
@@ -55,10 +56,10 @@ export function condaLibraries() {
  */
 export function gatherRuntime(to, manifest, desktopPath) {
   for (const path of ['out/main', 'resources/models']) cpSync(join(root, path), join(to, path), { recursive: true });
-  cpSync(realpathSync(process.execPath), join(to, process.platform === 'win32' ? 'node.exe' : 'node'));
   writeFileSync(join(to, 'package.json'), JSON.stringify(manifest));
   writeFileSync(join(to, 'desktop-path.txt'), desktopPath);
   copyPackages(to);
+  addNode(to);
 }
 
 /**

@@ -3,6 +3,7 @@ import { ensureBundle } from './bundle.mjs';
 import { ensureElectron } from './electron.mjs';
 import { addPackages, hasNativeBackend, isInstalledCopy } from './installed.mjs';
 import { ensurePackages } from './packages.mjs';
+import { downloadEnvironment } from './proxy.mjs';
 import { SetupError, say } from './shell.mjs';
 import { ensureSqliteDuring } from './sqlite.mjs';
 import { ensureTensorFlow } from './tensorflow.mjs';
@@ -15,27 +16,32 @@ function ensureNodeVersion() {
 }
 
 const retry = process.argv.includes('--retry');
+/** Leaves out the two large downloads. */
+const commandLineOnly = process.argv.includes('--command-line');
 
 function setUpInstalledCopy() {
-  addPackages();
-  if (!hasNativeBackend()) ensureTensorFlow({ retry });
-  ensureElectron();
+  return ensureSqliteDuring(() => {
+    if (commandLineOnly) return;
+    addPackages();
+    if (!hasNativeBackend()) ensureTensorFlow({ retry });
+    ensureElectron();
+  });
 }
 
 function setUpClone() {
   ensurePackages();
   return ensureSqliteDuring(() => {
-    ensureTensorFlow({ retry });
+    if (!commandLineOnly) ensureTensorFlow({ retry });
     // Before Electron, so that the command line works even where the window cannot.
     ensureBundle();
-    ensureElectron();
+    if (!commandLineOnly) ensureElectron();
   });
 }
 
 try {
   ensureNodeVersion();
-  if (isInstalledCopy) setUpInstalledCopy();
-  else await setUpClone();
+  Object.assign(process.env, downloadEnvironment(process.env));
+  await (isInstalledCopy ? setUpInstalledCopy() : setUpClone());
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;
   say(error.message);

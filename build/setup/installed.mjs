@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { failureOf, inModules, npm, root, run, say } from './shell.mjs';
+import { CAN_HAVE_TENSORFLOW } from './tensorflow.mjs';
 
 const NATIVE = '@tensorflow/tfjs-node-gpu';
 
@@ -14,16 +15,22 @@ export const hasNativeBackend = () =>
 
 /** Each keeps its own dependencies inside it, so that none of Tagwire's is shadowed. */
 export function addPackages() {
-  const { devDependencies, optionalDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const { devDependencies, optionalDependencies, overrides } = JSON.parse(
+    readFileSync(join(root, 'package.json'), 'utf8'),
+  );
   const wanted = Object.entries({
     electron: devDependencies.electron,
-    ...(!hasNativeBackend() && { [NATIVE]: optionalDependencies[NATIVE] }),
+    ...(CAN_HAVE_TENSORFLOW && !hasNativeBackend() && { [NATIVE]: optionalDependencies[NATIVE] }),
   }).filter(([name]) => !existsSync(inModules(name)));
   if (wanted.length === 0) return;
   say(`installing ${wanted.map(([name]) => name).join(' and ')}`);
   const scratch = mkdtempSync(join(tmpdir(), 'tagwire-setup-'));
   try {
-    writeFileSync(join(scratch, 'package.json'), JSON.stringify({ dependencies: Object.fromEntries(wanted) }));
+    // Without the overrides, unzipping Electron stops in silence on Node 24.16, 24.17 and 26.1.
+    writeFileSync(
+      join(scratch, 'package.json'),
+      JSON.stringify({ dependencies: Object.fromEntries(wanted), overrides }),
+    );
     npm(['install', '--ignore-scripts', '--install-strategy=shallow', '--no-audit'], { cwd: scratch });
     // The backend must join the TensorFlow.js that Tagwire uses.
     rmSync(join(scratch, 'node_modules', NATIVE, 'node_modules', '@tensorflow'), { recursive: true, force: true });

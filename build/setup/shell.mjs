@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -18,6 +18,12 @@ export const say = (message) => console.error(`setup: ${message}`);
 /** @param {string} program */
 export const isOnPath = (program) =>
   (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
+
+/** The folder of the running Node's C headers, if it came with them. Windows also needs a library that does not. */
+export function nodeHeaders() {
+  const folder = join(dirname(realpathSync(process.execPath)), '..', 'include', 'node');
+  return process.platform !== 'win32' && existsSync(join(folder, 'node.h')) ? folder : undefined;
+}
 
 /**
  * Runs a program to its end, keeping its output for the error message.
@@ -44,13 +50,16 @@ export function run(program, args, { cwd = root, env } = {}) {
 export function npmCommand(args) {
   // npm's own script avoids a shell, which npm.cmd would need on Windows.
   const beside = join(dirname(process.execPath), 'node_modules', 'npm', 'bin', 'npm-cli.js');
-  const script = process.env.npm_execpath ?? (existsSync(beside) ? beside : undefined);
+  // Under npx, pnpm or Yarn, the variable may name their script instead.
+  const script = [process.env.npm_execpath?.replace(/npx-cli\.js$/, 'npm-cli.js'), beside].find(
+    (file) => file?.endsWith('npm-cli.js') && existsSync(file),
+  );
   return script ? [process.execPath, [script, ...args]] : ['npm', args];
 }
 
 /**
  * @param {string[]} args
- * @param {{ cwd?: string }} [options]
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
  */
 export const npm = (args, options) => run(...npmCommand(args), options);
 

@@ -1,12 +1,15 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONDA_FORGE, micromamba } from './conda.mjs';
-import { SetupError, failureOf, inModules, isOnPath, npm, run, say, stamp } from './shell.mjs';
+import { SetupError, failureOf, inModules, isOnPath, nodeHeaders, npm, run, say, stamp } from './shell.mjs';
 import { ensureSystemPackages } from './system.mjs';
 
 const folder = inModules('@tensorflow', 'tfjs-node-gpu');
 const binding = join(folder, 'lib', 'napi-v8', 'tfjs_binding.node');
 const lastFailure = stamp('tensorflow-failure');
+
+/** The package has no binding to download for Windows, where WebGPU or wasm does the work. */
+export const CAN_HAVE_TENSORFLOW = process.platform !== 'win32';
 
 const loadBinding = () => run(process.execPath, ['-e', 'require(process.argv[1])', binding]);
 
@@ -20,8 +23,8 @@ function installFromConda() {
   rmSync(deps, { recursive: true, force: true });
   micromamba(['create', '-y', '-p', deps, ...CONDA_FORGE, 'libtensorflow=2.8.0']);
   if (!isOnPath('g++')) ensureSystemPackages(['g++']);
-  const headers = join(dirname(process.execPath), '..', 'include', 'node');
-  if (!existsSync(headers)) throw new SetupError(`Node's C headers are not in ${headers}`);
+  const headers = nodeHeaders();
+  if (!headers) throw new SetupError('this Node came without its C headers');
   mkdirSync(dirname(binding), { recursive: true });
   const compile = ['-O2', '-std=c++17', '-shared', '-fPIC', '-DNAPI_VERSION=8', '-DNODE_GYP_MODULE_NAME=tfjs_binding'];
   const sources = [`-I${headers}`, '-Ideps/include', 'binding/tfjs_backend.cc', 'binding/tfjs_binding.cc'];
@@ -45,7 +48,7 @@ function install() {
  * @param {{ retry: boolean }} options
  */
 export function ensureTensorFlow({ retry }) {
-  if (existsSync(binding)) return;
+  if (!CAN_HAVE_TENSORFLOW || existsSync(binding)) return;
   const failure = (!retry && lastFailure.read()) || install();
   lastFailure.write(failure ?? '');
   if (!failure) return;

@@ -45,7 +45,8 @@ export class Libraries {
 
   async create(): Promise<void> {
     const { canceled, filePath: folder } = await dialog.showSaveDialog(mainWindow()!, {
-      defaultPath: join(app.getPath('documents'), WORDS[preferences().language].libraryName),
+      // Not Documents, which OneDrive and iCloud often sync. Syncing an open database can damage it.
+      defaultPath: join(app.getPath('home'), WORDS[preferences().language].libraryName),
       properties: ['createDirectory'],
     });
     if (canceled || !folder) return;

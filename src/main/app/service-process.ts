@@ -39,15 +39,17 @@ export class ServiceProcess {
     return (this.running ??= this.start()).api;
   }
 
-  /** The service then breaks off its jobs, and ends. */
-  stop(): void {
+  /** The service then breaks off its jobs, and ends. The promise is kept when it has. */
+  async stop(): Promise<void> {
     const child = this.running?.child;
     this.running = undefined;
-    if (child?.connected) child.disconnect();
+    if (!child?.connected) return;
+    child.disconnect();
+    await new Promise((resolve) => child.once('exit', resolve));
   }
 
   switchTo(library: LibraryPlace): void {
-    this.stop();
+    void this.stop();
     this.library = library;
     this.running = this.start();
   }
@@ -55,8 +57,10 @@ export class ServiceProcess {
   private start() {
     const { execPath, folder } = runtime();
     const args = [this.library.folder, ...(this.library.mustExist ? ['existing'] : [])];
+    // On Windows, a child that inherits the standard streams opens a console window, even if it is told to hide.
+    const unseen = process.platform === 'win32' && { stdio: 'ignore' as const, windowsHide: true };
     // JSON, because Electron's V8 may write a newer binary format than that Node can read.
-    const child = fork(join(folder, 'service.js'), args, { execPath, execArgv: [], serialization: 'json' });
+    const child = fork(join(folder, 'service.js'), args, { execPath, execArgv: [], serialization: 'json', ...unseen });
     const { remote, close } = connect<Api>(this.calls, processChannel(child));
     const ended = (error?: unknown) => {
       const crashed = this.running?.child === child;

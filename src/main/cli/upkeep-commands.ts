@@ -80,10 +80,13 @@ export function addUpkeepCommands(program: Command, run: Run): void {
 export function addSetupCommand(program: Command, programFolder: string): void {
   program
     .command('setup')
-    .description('fetch Electron and native TensorFlow, after an install with npm')
-    .action(() => {
+    .description('prepare SQLite, and fetch Electron and native TensorFlow, after an install with npm')
+    .option('--command-line', 'only SQLite, which is enough for all but the window and PDFs')
+    .action(({ commandLine }: { commandLine?: boolean }) => {
       const script = join(programFolder, '..', '..', 'build', 'setup', 'index.mjs');
       if (!existsSync(script)) return console.error('This Tagwire came with all that it needs.');
-      process.exitCode = spawnSync(process.execPath, [script, '--retry'], { stdio: 'inherit' }).status ?? 1;
+      process.exitCode =
+        spawnSync(process.execPath, [script, commandLine ? '--command-line' : '--retry'], { stdio: 'inherit' })
+          .status ?? 1;
     });
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { getProxyForUrl } from 'proxy-from-env';
 import type { Api, ServiceEvent } from '../../shared/contract';
 import { rescueCalls } from '../../shared/contract/upkeep';
-import { Problem, messageOf } from '../../shared/problem';
+import { Problem, causeOf, messageOf } from '../../shared/problem';
 import { proxyOf } from '../../shared/rpc';
 import { serve } from '../../shared/serve';
 import { listBackups } from '../library/upkeep/backup-files';
@@ -18,6 +18,8 @@ import { openLibrary } from './open-library';
 import { printWithElectron } from './reports/print-process';
 
 const TIMEOUT_SECONDS = 30;
+/** npm 12 does not build it, and a build fits only one major version of Node. */
+const SQLITE_MISSING = /Could not locate the bindings file|NODE_MODULE_VERSION/;
 
 export interface ServiceOptions extends Partial<Host> {
   /** The library's folder. By default, `TAGWIRE_LIBRARY` or else the app's own. */
@@ -100,7 +102,9 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
   return {
     api: proxyOf<Api>((name, [input]) =>
       call(name, input).catch((error: unknown) => {
-        const explained = explainFault(folder, error);
+        const explained = SQLITE_MISSING.test(causeOf(error))
+          ? new Problem('sqliteMissing')
+          : explainFault(folder, error);
         log.failure('call failed', explained, { call: name });
         if (open && messageOf(explained).code === 'libraryDamaged')
           announce({ type: 'notice', message: messageOf(explained) });

@@ -36,4 +36,5 @@ export const feeds = {
     'Full articles are not available from Google News, whose links open only in a browser. Subscribe to the publisher’s own feed for them.',
   badTicker: '“{{ticker}}” is not a US ticker or a CIK number.',
   unknownTicker: 'EDGAR knows no company by “{{ticker}}”. Check the ticker, or give the company’s CIK number.',
+  sqliteMissing: 'SQLite has not been built for this version of Node. Run: npx tagwire setup',
 } as const;

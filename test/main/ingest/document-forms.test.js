@@ -172,6 +172,7 @@ describe('RTF', () => {
       String.raw`{\rtf1\ansi\ansicpg1252\uc1{\fonttbl{\f0\fcharset0 Arial;}{\f13\fcharset134 SimSun;}}{\info{\title Draft}}{\header Page}
 {\b\f13 ${hex('银行')} \uc2\u24180\'c4\'ea}\par {\pict\pngblip ${`${'ab'.repeat(64)}\r\n`.repeat(20_000)}}It\rquote s \'802bn \{net\}{\v hidden} {\field{\*\fldinst HYPERLINK "x"}{\fldrslt <now>}}\par}`,
     ],
+    ['from a script, in bare UTF-8', '{\\rtf1\\ansi 银行 年\\par It’s €2bn \\{net\\} <now>}'],
     [
       'from TextEdit',
       String.raw`{\rtf1\ansi\ansicpg1252\cocoartf2761

@@ -259,18 +259,23 @@ test('a mailbox gives back any messages, wherever its chunks are cut', () => {
     { minLength: 1, maxLength: 5 },
   );
   return fc.assert(
-    fc.asyncProperty(messages, fc.integer({ min: 3, max: 900 }), fc.boolean(), async (given, size, windows) => {
-      const text = given
-        .map((message) => `From - Mon Mar  2 07:30:00 2026\n${message.replaceAll(/^(?=>*From )/gm, '>')}\n\n`)
-        .join('');
-      const bytes = Buffer.from(windows ? text.replaceAll('\n', '\r\n') : text);
-      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
-        bytes.subarray(i * size, (i + 1) * size),
-      );
-      const found = [];
-      for await (const message of messagesIn(chunks)) found.push(message.toString().replaceAll('\r', '').trimEnd());
-      expect(found).toEqual(given);
-    }),
+    fc.asyncProperty(
+      messages,
+      fc.integer({ min: 3, max: 900 }),
+      fc.constantFrom('\n', '\r\n', '\r'),
+      async (given, size, lineEnd) => {
+        const text = given
+          .map((message) => `From - Mon Mar  2 07:30:00 2026\n${message.replaceAll(/^(?=>*From )/gm, '>')}\n\n`)
+          .join('');
+        const bytes = Buffer.from(text.replaceAll('\n', lineEnd));
+        const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+          bytes.subarray(i * size, (i + 1) * size),
+        );
+        const found = [];
+        for await (const message of messagesIn(chunks)) found.push(message.toString().replaceAll('\r', '').trimEnd());
+        expect(found).toEqual(given);
+      },
+    ),
     SEEDED,
   );
 });

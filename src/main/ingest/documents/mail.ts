@@ -3,6 +3,7 @@ import PostalMime from 'postal-mime';
 import { decode, guessEncoding } from '../decode';
 import { readHtml } from '../html';
 import type { ReadDocument } from './document';
+import { withLineFeeds } from './mailbox';
 
 /** Mail programs say these of whatever they have not looked at. */
 const BLANKET = /^(?:(?:us-)?ascii|iso-8859-1|unknown-8bit|x-unknown|default)$/i;
@@ -17,7 +18,7 @@ const bytesOf = (text: string) =>
   );
 
 export async function fromMail(file: string, bytes: Buffer, encoding?: string): Promise<ReadDocument> {
-  const source = bytes.toString('latin1').replace(/^(?:\xEF\xBB\xBF)?\s*/, '');
+  const source = withLineFeeds(bytes.toString('latin1')).replace(/^(?:\xEF\xBB\xBF)?\s*/, '');
   const mail = await PostalMime.parse(Buffer.from(source, 'latin1'));
   const declared = Array.from(source.matchAll(/charset ?= ?"?([\w-]+)/gi), ([, name]) => name!).find(
     (name) => !BLANKET.test(name) && iconv.encodingExists(name),

@@ -3,6 +3,9 @@ const SEPARATOR = /(?:^|\n)From (?:[^\r\n]{0,300}\d:\d\d[^\r\n]{0,40}|-? ?)\r*\n
 /** A separator that two chunks share begins within this many characters of the first one's end. */
 const OVERLAP = 500;
 
+/** Old Macs ended lines with a carriage return alone. */
+export const withLineFeeds = (text: string) => text.replaceAll(/\r(?=\r{0,20}[^\r\n])/g, '\n');
+
 const unescaped = (message: string) => Buffer.from(message.replaceAll(/^>(?=>*From )/gm, ''), 'latin1');
 
 /** The messages of an mbox file, one at a time, since a mailbox may be gigabytes long. */
@@ -10,7 +13,7 @@ export async function* messagesIn(chunks: AsyncIterable<Buffer> | Iterable<Buffe
   let [earlier, recent] = ['', ''];
   let atStart = true;
   for await (const chunk of chunks) {
-    recent += chunk.toString('latin1');
+    recent = withLineFeeds(recent + chunk.toString('latin1'));
     if (atStart) recent = recent.replace(/^\xEF\xBB\xBF/, '');
     let start = 0;
     for (const found of recent.matchAll(SEPARATOR)) {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import iconv from 'iconv-lite';
 import { Tokenize } from 'rtf-stream-parser';
@@ -110,11 +111,19 @@ function* inPieces(bytes: Buffer) {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 
-export const isRtf = (bytes: Buffer) => /^(?:\xEF\xBB\xBF)?\s*\{\\rtf/.test(bytes.toString('latin1', 0, 100));
+const START = '{\\rtf';
+
+export const isRtf = (bytes: Buffer) => bytes.subarray(0, 100).includes(START);
+
+/** The format has no place for bare UTF-8, but scripts and text editors write it. */
+const withEscapes = (text: string) =>
+  text.replaceAll(/[^\0-\x7F]+/g, (run) => `{\\uc0${run.replaceAll(/[^]/g, (unit) => `\\u${unit.charCodeAt(0)}`)}}`);
 
 export async function rtfToHtml(bytes: Buffer): Promise<string> {
+  const start = bytes.indexOf(START);
+  const whole = isUtf8(bytes) ? withEscapes(bytes.toString('utf8', start)) : bytes.toString('latin1', start);
   // A picture is thousands of lines of figures, which the tokenizer would join in square time.
-  const source = bytes.toString('latin1', bytes.indexOf('{')).replaceAll(/^[\da-f]{60,}\r?\n/gim, '');
+  const source = whole.replaceAll(/^[\da-f]{60,}\r?\n/gim, '');
   const writer = new Writer();
   for await (const token of Readable.from(inPieces(Buffer.from(source, 'latin1'))).pipe(new Tokenize()))
     writer.take(token as Token);

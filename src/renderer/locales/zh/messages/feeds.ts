@@ -30,4 +30,5 @@ export const feeds = {
   noFullText: 'Google 新闻的链接只能在浏览器中打开，因此无法获取全文。如需全文，请订阅媒体自己的订阅源。',
   badTicker: '“{{ticker}}”不是美股代码或 CIK 编号。',
   unknownTicker: 'EDGAR 中找不到“{{ticker}}”。请检查代码，或改用公司的 CIK 编号。',
+  sqliteMissing: '尚未为当前版本的 Node 构建 SQLite。请运行：npx tagwire setup',
 };
