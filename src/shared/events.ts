@@ -1,6 +1,6 @@
 // An event is one announcement, release, speech or move, with all its flashes. Calls name it by any one of its articles.
 
-export const EVENT_ORDERS = ['newest', 'priority'] as const;
+export const EVENT_ORDERS = ['newest', 'priority', 'relevance'] as const;
 export type EventOrder = (typeof EVENT_ORDERS)[number];
 
 /** An event, as one of its articles stands for it in a list. */

@@ -1,4 +1,4 @@
-import { Archive, ArrowDownToLine, NotebookPen, Star } from 'lucide-react';
+import { Archive, ThumbsDown, NotebookPen, Star } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { EventRow, Reason } from '../../shared/events';
@@ -8,7 +8,7 @@ import { NoteMark } from '../notes/NoteMark';
 import { Reasons } from './Reasons';
 import type { EventCommand } from './use-event-commands';
 
-const TOOLS = { star: Star, addToNote: NotebookPen, less: ArrowDownToLine, archive: Archive };
+const TOOLS = { star: Star, addToNote: NotebookPen, less: ThumbsDown, archive: Archive };
 
 interface Props {
   row: EventRow;
@@ -33,15 +33,21 @@ export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, o
 
   return (
     <li ref={holder} className={`event-card${isDone ? ' done' : ''}`} aria-current={isCurrent} onFocus={onPoint}>
-      <button type="button" className="headline" lang={languageOf(row.headline)} title={row.headline} onClick={onOpen}>
+      <button
+        type="button"
+        className="event-headline"
+        lang={languageOf(row.headline)}
+        title={row.headline}
+        onClick={onOpen}
+      >
         <span>{row.headline}</span>
       </button>
       {summary && (
-        <p className="summary" lang={languageOf(summary)}>
+        <p className="event-summary" lang={languageOf(summary)}>
           {summary}
         </p>
       )}
-      <div className="about">
+      <div className="event-facts">
         {row.starred && <Star className="starred" size={12} role="img" aria-label={t('lists.starred')} />}
         {row.archived && <Archive size={12} role="img" aria-label={t('front.archived')} />}
         {row.updated && <b className="is-updated">{t('front.updated')}</b>}
@@ -52,7 +58,7 @@ export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, o
         </span>
         <NoteMark article={row.key} />
         <Reasons reasons={personal} />
-        <span className="tools">
+        <span className="event-tools">
           {(Object.keys(TOOLS) as EventCommand[]).map((command) => {
             const Icon = TOOLS[command];
             return (

@@ -1,7 +1,6 @@
 import { Newspaper, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { View } from '../../shared/bridge';
 import type { Overview } from '../../shared/contract';
 import type { Today } from '../../shared/events';
 import { headlineOf, withoutDateline } from '../../shared/headline';
@@ -78,7 +77,7 @@ export function TodayView({ overview }: { overview: Overview }) {
   }
   function open(stop = current) {
     point(stop);
-    if (typeof stop === 'string') go({ view: 'trends' as View, tag: stop });
+    if (typeof stop === 'string') go({ view: 'trends', trend: stop });
     else setReading(true);
   }
   const move = (step: number) => () => point(stops[stops.indexOf(current!) + step]);
@@ -137,20 +136,20 @@ export function TodayView({ overview }: { overview: Overview }) {
       <div className="front-page">
         <section aria-label={t('front.top')}>
           {top.length === 0 && earlier.length > 0 && <h2>{t('front.earlier')}</h2>}
-          {list(leads, 'leads')}
-          {list(columns[1]!, 'columns')}
+          {list(leads, 'lead-events')}
+          {list(columns[1]!, 'more-events')}
           {top.length > 0 && earlier.length > 0 && <h2>{t('front.earlier')}</h2>}
-          {list(columns[2]!, 'columns')}
+          {list(columns[2]!, 'more-events')}
           {page.top.length + page.earlier.length === 0 && <p className="hint">{t('front.allArchived')}</p>}
         </section>
         <aside>
           <h2>{t('front.watchlist')}</h2>
-          {list(watched, 'watched')}
+          {list(watched, 'watched-events')}
           {page.watched.length === 0 && (
             <p className="hint">
               {t(hasWatchlist ? 'front.quietWatchlist' : 'front.noWatchlist')}{' '}
               {!hasWatchlist && (
-                <button type="button" className="link" onClick={() => go({ view: 'companies' as View })}>
+                <button type="button" className="link" onClick={() => go({ view: 'tags' })}>
                   {t('front.addCompanies')}
                 </button>
               )}
@@ -158,7 +157,7 @@ export function TodayView({ overview }: { overview: Overview }) {
           )}
           <h2>
             {t('trends.rising')}
-            <button type="button" className="link" onClick={() => go({ view: 'trends' as View })}>
+            <button type="button" className="link" onClick={() => go({ view: 'trends' })}>
               {t('front.allTrends')}
             </button>
           </h2>

@@ -23,12 +23,12 @@ export function TrendsView() {
   const query = useDeferredValue(text.trim());
   const trends = useCall('trends', { query, hours: Number(hours), limit: MOST_SHOWN }).data;
   const rising = trends?.rising ?? [];
-  const shown = place.tag ?? query;
+  const shown = place.trend ?? query;
   const at = rising.findIndex((trend) => trend.query === shown);
-  const pick = (trend?: string) => go({ tag: trend });
+  const pick = (trend?: string) => go({ trend });
 
   useCommands({
-    next: () => pick(rising[at + 1]?.query ?? place.tag),
+    next: () => pick(rising[at + 1]?.query ?? place.trend),
     previous: () => pick(rising[at - 1]?.query),
     open: () => show({ ...EVERYTHING, text: shown }),
     search: () => box.current?.select(),

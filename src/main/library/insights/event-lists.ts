@@ -1,5 +1,5 @@
 import type { Library } from '../db/library';
-import { Selection, search, type SearchOptions } from '../search';
+import { search, type SearchOptions } from '../search';
 import { withWholeEvents } from './events';
 
 /** Few events have more matching articles than this, so a first look nearly always fills a page. */
@@ -21,7 +21,7 @@ export function leadsOf(library: Library, keys: number[]): number[] {
   return Array.from(leads.values(), ({ key }) => key);
 }
 
-/** One key for each matching event: that of its matching article with the best headline. The latest to have news comes first. */
+/** One key for each matching event: that of its matching article with the best headline. They are in the order of the search. */
 export const listEvents = (library: Library, query: string, options: SearchOptions = {}): number[] =>
   library.read(() => {
     const { limit = Infinity } = options;
@@ -33,12 +33,7 @@ export const listEvents = (library: Library, query: string, options: SearchOptio
       // An event's best headline may be older than the look went.
       const [allowed, flashes] = [options.keys && new Set(options.keys), withWholeEvents(library, leads)];
       const among = allowed ? flashes.filter((key) => allowed.has(key)) : flashes;
-      return leadsOf(library, search(library, query, { ...options, limit: undefined, keys: among }));
+      const matching = search(library, query, { ...options, limit: undefined, sort: 'newest', keys: among });
+      return leadsOf(library, leads.concat(matching));
     }
   });
-
-export function countEvents(library: Library, query: string): number {
-  const selection = new Selection(library, query);
-  const sql = `SELECT count(DISTINCT event) FROM article_events WHERE article_id IN (SELECT a.id ${selection.whole()})`;
-  return library.once<number>(sql).pluck().get(selection.values)!;
-}

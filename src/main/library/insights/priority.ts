@@ -47,7 +47,7 @@ const signsOf = (library: Library, keys: number[]) =>
   );
 
 /** What each sign adds to the priority of each article that is still there. */
-function weigh(library: Library, keys: number[]) {
+function weigh(library: Library, keys: number[], watchlist = 1) {
   const learned = learnedInterests(library);
   const texts = new Map((learned ? openingsOf(library, keys) : []).map((text) => [text.key, text]));
   const trust = HALVING_EXAMPLES / (HALVING_EXAMPLES + (learned?.examples.liked.length ?? 0));
@@ -57,7 +57,7 @@ function weigh(library: Library, keys: number[]) {
     const parts = {
       like: liked,
       likeLowered: -WORTH.lowered * Math.max(0, lowered),
-      watchlist: signs.companies === '[]' ? 0 : WORTH.watchlist,
+      watchlist: signs.companies === '[]' ? 0 : watchlist * WORTH.watchlist,
       tags: signs.tags === '[]' ? 0 : trust * WORTH.tags,
       carried: trust * (WORTH.sources * Math.log2(signs.sources) + WORTH.flashes * Math.log2(signs.flashes)),
     };
@@ -65,11 +65,14 @@ function weigh(library: Library, keys: number[]) {
   });
 }
 
-/** The same articles, the highest priority first. Equals keep their order. */
-export const byPriority = (library: Library, keys: number[]): number[] =>
+/** The same articles, the highest priority first. Equals keep their order. `watchlist` scales what that counts for. */
+export const byPriority = (library: Library, keys: number[], { watchlist = 1 } = {}): number[] =>
   chunks(keys, AT_ONCE)
     .flatMap((some) =>
-      weigh(library, some).map(({ key, parts }) => ({ key, score: Object.values(parts).reduce((a, b) => a + b) })),
+      weigh(library, some, watchlist).map(({ key, parts }) => ({
+        key,
+        score: Object.values(parts).reduce((a, b) => a + b),
+      })),
     )
     .sort((a, b) => b.score - a.score)
     .map(({ key }) => key);

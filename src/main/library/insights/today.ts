@@ -11,6 +11,7 @@ import { byPriority } from './priority';
 import { withoutLookalikes } from './top-events';
 
 const DAY = 86_400_000;
+const WATCHLIST_AT_TOP = 0.25;
 const SHOWN = { top: 20, watched: 6 };
 /** After a long absence, the page is drawn from this many of the newest articles: a long weekend of three wires. */
 const MOST_ARTICLES = 4000;
@@ -35,14 +36,18 @@ export function today(library: Library, since: number | null): Today {
     const keys = search(library, `${query} -is:archived`, { narrowedBy: { test }, limit: MOST_ARTICLES });
     // The events that are on the page already come first, and so are easy to drop.
     const leads = leadsOf(library, [...shown, ...keys]).slice(shown.length);
-    const found = withoutLookalikes(library, byPriority(library, leads), count);
+    // The watchlist has a place of its own, so its small news must not crowd out the rest.
+    const found = withoutLookalikes(
+      library,
+      byPriority(library, leads, { watchlist: query ? 1 : WATCHLIST_AT_TOP }),
+      count,
+    );
     shown.push(...found);
     return found;
   }
-  // The watchlist has a place of its own, so its events do not crowd the rest of the news out.
-  const watched = best('is:watched', isNew, SHOWN.watched);
   const top = best('', isNew, SHOWN.top);
-  watched.push(...best('is:watched', isEarlier, SHOWN.watched - watched.length));
+  const watched = best('is:watched', isNew, SHOWN.watched);
   const earlier = best('', isEarlier, SHOWN.top - top.length);
+  watched.push(...best('is:watched', isEarlier, SHOWN.watched - watched.length));
   return { ...counts!, from: isoTime(from, timeZoneOf(library)), isLearned, top, earlier, watched };
 }

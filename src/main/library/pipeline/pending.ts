@@ -41,14 +41,16 @@ export function readyGroups(library: Library): PendingGroup[] {
   );
 }
 
-export const pendingRows = (library: Library, { stage, importId }: PendingGroup, limit: number) =>
-  library.rows<PendingRow>(
-    `SELECT import_id AS importId, article_id AS key, revision ${OF_GROUP}
-     ${worksByTime(stage) ? 'AND time IS NOT NULL ORDER BY time DESC,' : 'ORDER BY'} article_id DESC LIMIT ?`,
-    stage,
-    importId,
-    limit,
-  );
+/** The newest first. */
+export function pendingRows(library: Library, { stage, importId }: PendingGroup, limit: number): PendingRow[] {
+  const read = (order: string) =>
+    library.rows<PendingRow>(
+      `SELECT import_id AS importId, article_id AS key, revision ${OF_GROUP} ${order} article_id DESC LIMIT ?`,
+      [stage, importId, limit],
+    );
+  const byTime = worksByTime(stage) ? read('AND time IS NOT NULL ORDER BY time DESC,') : [];
+  return byTime.length > 0 ? byTime : read('ORDER BY');
+}
 
 /** Returns false, and leaves the row, if the work has been asked for again since the row was read. */
 export const clearPending = (library: Library, stage: StageName, row: PendingRow) =>

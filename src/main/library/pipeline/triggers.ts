@@ -2,7 +2,7 @@
 import { STARTERS } from '../../../shared/models';
 
 /** In the order in which an article passes them. The names are stored. */
-export const STAGE_NAMES = ['mentions', 'suggestions', 'rules', 'events', 'alerts'] as const;
+export const STAGE_NAMES = ['mentions', 'events', 'suggestions', 'rules', 'alerts'] as const;
 export type StageName = (typeof STAGE_NAMES)[number];
 
 /** Events are found among neighbours in time, which a file may give in any order. */
@@ -39,8 +39,12 @@ const ofRule = (row: string) => sweepSql('rules', `SELECT ${row}.tag_id AS scope
 const ofCompany = (row: string) =>
   sweepSql(
     'mentions',
-    `SELECT json_object('name', ${row}.name, 'aliases', json(${row}.aliases), 'tickers', json(${row}.tickers)) AS scope`,
+    // A long list of companies makes one sweep for them all.
+    `SELECT iif((SELECT count(*) FROM sweeps WHERE stage = 'mentions') > 20, '',
+       json_object('name', ${row}.name, 'aliases', json(${row}.aliases), 'tickers', json(${row}.tickers))) AS scope`,
   );
+/** A plain word in any rule may stand for a company. */
+const ofAllRules = () => sweepSql('rules', 'SELECT DISTINCT tag_id AS scope FROM rules');
 const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT tag_id AS scope FROM rules WHERE ${HAS_FIELD}`);
 const ofModel = () => sweepSql('suggestions');
 
@@ -86,8 +90,14 @@ const TRIGGERS = [
       AND import_id IN ('', old.import_id) AND article_id = old.id;`,
   ),
 
-  ...onAnyChange('companies', ['name', 'aliases', 'tickers'], (row) => ofCompany(row) + ofFieldRules()),
-  onUpdate('companies', ['name', 'aliases', 'tickers'], () => ofCompany('old')),
+  ...onAnyChange('companies', ['name', 'aliases', 'tickers'], (row) => ofCompany(row) + ofAllRules()),
+  onUpdate('companies', ['name', 'aliases', 'tickers', 'dismissed_phrases'], () => ofCompany('old')),
+  ...onAnyChange(
+    'dismissed_mentions',
+    [],
+    ofArticle('mentions'),
+    (row) => `EXISTS (SELECT 1 FROM articles WHERE id = ${row}.article_id)`,
+  ),
 
   // A reviewed article is not scored, so one whose review is taken back has to be.
   onUpdate(
@@ -109,7 +119,7 @@ const TRIGGERS = [
   ),
   ...onAnyChange('decisions', ['confirmed'], ofArticle('rules'), () => RULES_READ_FIELDS),
   ...onAnyChange('suggestions', ['confidence'], ofArticle('rules'), () => RULES_READ_FIELDS),
-  ...onAnyChange('mentions', [], ofArticle('rules'), () => RULES_READ_FIELDS),
+  ...onAnyChange('mentions', [], ofArticle('rules')),
   // These change what the names and dates in a query stand for.
   ...onAnyChange('tags', ['key'], ofFieldRules),
   ...onAnyChange('former_names', ['position'], ofFieldRules),

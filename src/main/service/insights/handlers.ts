@@ -6,21 +6,22 @@ import { announcing } from '../runtime/announcing';
 import type { Context } from '../runtime/context';
 
 export function insightHandlers(context: Context): HandlersOf<typeof insightCalls> {
-  const { library, history, queries } = context;
+  const { library, history, pipeline, queries } = context;
   const changing = announcing(context);
+  const withEvents = <T>(read: () => Promise<T>) => pipeline.catchUp('events').then(read);
   return {
     events({ query, sort, limit }) {
       library.attend();
-      return queries.ask.events(query, sort, limit);
+      return withEvents(() => queries.ask.events(query, sort, limit));
     },
-    byPriority: ({ query, unit, limit }) => queries.ask.byPriority(query, unit, limit),
+    byPriority: ({ query, unit, limit }) => withEvents(() => queries.ask.byPriority(query, unit, limit)),
     countEvents: (input) => queries.ask.countEvents(input.queries),
     eventRows: ({ keys }) => getEventRows(library, keys),
     eventFlashes: ({ key }) => flashesOf(library, eventOf(library, key) ?? 0).map((flash) => flash.key),
     priorityReasons: ({ keys }) => queries.ask.priorityReasons(keys),
-    timeline: ({ query, days, eventsADay }) => queries.ask.timeline(query, days, eventsADay),
+    timeline: ({ query, days, eventsADay }) => withEvents(() => queries.ask.timeline(query, days, eventsADay)),
     today: ({ since }) => queries.ask.today(since),
-    trends: ({ query, hours, limit }) => queries.ask.trends(query, hours, limit),
+    trends: ({ query, hours, limit }) => withEvents(() => queries.ask.trends(query, hours, limit)),
 
     splitEvent: changing(({ keys }) => history.record({ kind: 'split' }, () => splitEvent(library, keys))),
     joinEvents: changing(({ keys }) => history.record({ kind: 'join' }, () => joinEvents(library, keys))),

@@ -1,23 +1,28 @@
 import type { EventOrder } from '../../../shared/events';
-import { countEvents, listEvents } from '../../library/insights/event-lists';
+import { listEvents } from '../../library/insights/event-lists';
 import { byPriority, priorityReasons } from '../../library/insights/priority';
 import { timeline } from '../../library/insights/timeline';
 import { today } from '../../library/insights/today';
 import { trends } from '../../library/insights/trends';
 import { topEvents } from '../../library/insights/top-events';
 import { search } from '../../library/search';
+import { countMatches } from '../../library/search/counts';
 import type { QueryContext } from '../runtime/query-context';
 
 /** These run on a query thread. */
 export const insightQueries = ({ library }: QueryContext) => ({
   events: (query: string, sort: EventOrder, limit?: number) =>
-    (sort === 'priority' ? topEvents : listEvents)(library, query, { limit }),
+    sort === 'priority' ? topEvents(library, query, { limit }) : listEvents(library, query, { limit, sort }),
   byPriority(query: string, unit: 'article' | 'story' | 'event', limit?: number) {
     const keys =
       unit === 'event' ? listEvents(library, query) : search(library, query, { oneAStory: unit === 'story' });
     return byPriority(library, keys).slice(0, limit);
   },
-  countEvents: (queries: string[]) => queries.map((query) => countEvents(library, query)),
+  countEvents(queries: string[]) {
+    // Counting follows every change, on a thread that can afford to wait for the disk.
+    library.checkpoint();
+    return queries.map((query) => countMatches(library, query, 'events'));
+  },
   priorityReasons: priorityReasons.bind(null, library),
   timeline: timeline.bind(null, library),
   today: today.bind(null, library),

@@ -20,6 +20,8 @@ export interface PipelineCalls {
   finish(wanted: Wanted, control: JobControl): Promise<void>;
   /** `oldest` gives the lowest key that the report could hold. */
   finishBeforeReport(oldest: () => Promise<number>, control: JobControl): Promise<void>;
+  /** For a command that reads what a stage works out, which an upgrade or a kill may have left undone. The app does not wait. */
+  catchUp(stage: StageName): Promise<void>;
   backlog(): Promise<Backlog>;
   setPaused(paused: boolean): void;
 }

@@ -123,6 +123,12 @@ export class Pipeline implements PipelineCalls {
     return result;
   }
 
+  async catchUp(stage: StageName): Promise<void> {
+    const wanted = { sweeps: [stage] };
+    if (this.background || !this.stagesOf(wanted).includes(stage)) return;
+    await this.context().jobs.queue({ kind: 'tag', phase: 'tagging' }, (control) => this.finishOrTell(wanted, control));
+  }
+
   close(): Promise<void> {
     return this.runner.close(new Problem('interrupted'));
   }

@@ -12,6 +12,8 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   timeline: 'search',
   today: 'search',
   rows: 'search',
+  explainQuery: 'search',
+  mentions: 'search',
   prepareEvents: 'search',
   prepareDraft: 'search',
   renderNote: 'exports',
@@ -29,7 +31,7 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
 };
 
 /** These threads stay. The others end when idle, and give back their memory. */
-const KEPT_LANES = ['search', 'reads'];
+const KEPT_LANES = ['search', 'counts', 'reads'];
 const IDLE_MS = 20_000;
 
 interface Lane {

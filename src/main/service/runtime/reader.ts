@@ -19,6 +19,8 @@ export const readOptions = (library: Library, reading: TableOptions): ReadOption
 
 /** Starting a thread takes half a second, so one that has just been used waits this long for more work. */
 const IDLE_MS = 15_000;
+/** After work this long it holds much memory, which the pipeline is about to need. */
+const LONG_WORK_MS = 5000;
 
 const startReader = (host: Host) =>
   startThread<ReaderApi>(join(host.programFolder, 'reader.js'), {
@@ -38,6 +40,7 @@ export class Readers {
     signal?.throwIfAborted();
     const waiting = this.takeIdle();
     const thread = waiting?.alive ? waiting : startReader(this.host);
+    const began = performance.now();
     const cancel = () => void thread.stop();
     signal?.addEventListener('abort', cancel);
     try {
@@ -45,7 +48,7 @@ export class Readers {
     } finally {
       signal?.removeEventListener('abort', cancel);
       void this.takeIdle()?.stop();
-      if (this.closed) void thread.stop();
+      if (this.closed || performance.now() - began > LONG_WORK_MS) void thread.stop();
       else this.idle = { thread, timer: setTimeout(() => void this.takeIdle()?.stop(), IDLE_MS) };
     }
   }

@@ -11,6 +11,9 @@ export interface Thread<Api extends Calls<Api>> {
   stop(reason?: Message): Promise<unknown>;
 }
 
+/** By default each thread keeps 48 MB for new objects, and several run at once. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
+
 interface ThreadOptions {
   /** What the thread may call in turn. */
   calls: object;
@@ -23,7 +26,7 @@ export function startThread<Api extends Calls<Api>>(
   entry: string,
   { calls, workerData, failure }: ThreadOptions,
 ): Thread<Api> {
-  const worker = new Worker(entry, { execArgv: [], workerData });
+  const worker = new Worker(entry, { execArgv: [], workerData, resourceLimits: LIMITS });
   const { remote, close } = connect<Api>(calls, threadChannel(worker));
   const thread: Thread<Api> = {
     remote,

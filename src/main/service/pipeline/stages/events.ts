@@ -7,7 +7,7 @@ type Change = { key: number } & ({ joins: number } | { headlineRank: number });
 
 /** Which articles tell of one event. Events only ever grow here, so those that the analyst has seen do not come apart. */
 export const events: Stage<Change> = {
-  batchSize: 5000,
+  batchSize: 3000,
 
   compute({ library }, keys) {
     const changes: Change[] = [];

@@ -6,4 +6,4 @@ import { mentions } from './mentions';
 import { rules } from './rules';
 import { suggestions } from './suggestions';
 
-export const STAGES: Record<StageName, Stage> = { mentions, suggestions, rules, events, alerts };
+export const STAGES: Record<StageName, Stage> = { mentions, events, suggestions, rules, alerts };

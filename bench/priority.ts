@@ -1,0 +1,28 @@
+import { startTable } from './table';
+import { importFlashes, readDays, withService } from './wires';
+
+const TOP = 20;
+
+/** Stars the flashes that the wire marked important on all days but one, and counts those at the top of that day. */
+export async function benchPriority({ data }: { data: string }): Promise<void> {
+  const days = readDays(data, 'wires').map(({ day, flashes }) => ({
+    day,
+    flashes: flashes.filter(({ important }) => typeof important === 'boolean'),
+  }));
+  const printRow = startTable(['Day', 'Stars on other days', `Important in its top ${TOP}`, 'By chance']);
+  for (const { day, flashes } of days)
+    await withService(async (api) => {
+      const others = days.flatMap((other) => (other.day === day ? [] : other.flashes));
+      await api.setTimeZone({ zone: 'Asia/Shanghai' });
+      await importFlashes(api, [...others.map((flash) => ({ ...flash, starred: flash.important! })), ...flashes]);
+      const query = `after:${day} before:${day}T23:59:59`;
+      const top = await api.articles({ keys: await api.byPriority({ query, limit: TOP, unit: 'article' }) });
+      const wanted = new Set(flashes.flatMap(({ id, important }) => (important ? id : [])));
+      printRow([
+        day,
+        others.filter(({ important }) => important).length,
+        top.filter(({ id }) => wanted.has(id)).length,
+        ((TOP * wanted.size) / flashes.length).toFixed(1),
+      ]);
+    });
+}
