@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises';
+import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../shared/limits';
 import { Problem } from '../../shared/problem';
@@ -16,8 +16,11 @@ export async function filesIn(folder: string): Promise<string[]> {
     });
     for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
       if (NOT_CONTENT.test(entry.name)) continue;
-      if (entry.isDirectory()) await walk(join(inside, entry.name));
-      else if (entry.isFile() && files.push(join(inside, entry.name)) > LIMITS.filesInFolder)
+      const path = join(inside, entry.name);
+      // Windows lists OneDrive's files as links, and only lstat tells them from real ones.
+      const kind = entry.isSymbolicLink() ? await lstat(path).catch(() => entry) : entry;
+      if (kind.isDirectory()) await walk(path);
+      else if (kind.isFile() && files.push(path) > LIMITS.filesInFolder)
         throw new Problem('folderTooLarge', { folder, limit: LIMITS.filesInFolder });
     }
   }

@@ -6,8 +6,6 @@ import { isRecord, parseJson, recordIn } from './json-values';
 import { streamLines } from './lines';
 import { isFault, type Row, type Table } from './table';
 
-export { parseJson };
-
 function rowMaker(chosen: TableOptions['columns']) {
   const headers = new Map<string, { header: Header; isNamed: boolean }>();
   return function* rowsOf(record: unknown, where: string, mayWrap = true): Generator<Row | SkippedRow> {

@@ -100,5 +100,3 @@ export async function visibleSheets(file: string, contents: Buffer | string): Pr
     return workbook.Workbook?.Sheets?.[i]?.Hidden ? [] : { name, lines: linesIn(sheet, firstDay) };
   });
 }
-
-export const linesOf = ({ lines }: Sheet) => lines;

@@ -63,6 +63,8 @@ export class Library {
       db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
       const library = new Library(folder, db, lock);
       library.prepareSchema(migrations);
+      // Otherwise each insert of an article copies the pages that it changes to a file. Upgrades sort too much for this.
+      db.pragma('temp_store = MEMORY');
       if (migrations.length >= MIGRATIONS.length) db.exec(PIPELINE_TRIGGERS);
       return library;
     } catch (error) {
@@ -211,17 +213,22 @@ export class Library {
    * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
    * cut may lose the last few, whole, until the next ordinary write makes them all last. `promptly` is as in `writePromptly`.
    */
-  async writeInSlices<T>(items: Iterable<T>, action: (item: T) => void, { promptly = false } = {}): Promise<void> {
+  async writeInSlices<T>(
+    items: Iterable<T>,
+    action: (item: T) => void,
+    { promptly = false, beforeCommit = () => {} } = {},
+  ): Promise<void> {
     const iterator = items[Symbol.iterator]();
     const isAttended = () => performance.now() < this.attendedUntil;
     const slice = () => {
-      const sliceMs = SLICE_MS[isAttended() ? 'attended' : 'unattended'];
-      for (const end = performance.now() + sliceMs; performance.now() < end;) {
-        const next = iterator.next();
-        if (next.done) return false;
+      const end = performance.now() + SLICE_MS[isAttended() ? 'attended' : 'unattended'];
+      let next = iterator.next();
+      for (; !next.done; next = iterator.next()) {
         action(next.value);
+        if (performance.now() >= end) break;
       }
-      return true;
+      beforeCommit();
+      return !next.done;
     };
     for (let more = true; more; await (more && isAttended() ? setTimeout(SLICE_MS.attended) : setImmediate())) {
       this.db.pragma('synchronous = NORMAL');

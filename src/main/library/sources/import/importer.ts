@@ -1,5 +1,6 @@
 import type { Split } from '../../../../shared/articles';
 import type { ImportCounts } from '../../../../shared/importing';
+import type { Text } from '../../../../shared/examples';
 import { indexArticle } from '../../search/full-text';
 import type { Library } from '../../db/library';
 import { wantPageIfDue } from '../full-articles';
@@ -11,9 +12,9 @@ import { newestTag } from '../../triage/tags';
 import { FEED_ORIGIN, fileOrigin, hasChangedText } from './given-texts';
 import { adoptArticle, clearEndedHolds, holdArticle } from './holds';
 import { StagedChangeStore } from './staged-change-store';
-import { stageRow, applyStagedChange, newStagedChange } from './staged-changes';
+import { holdsWork, stageRow, applyStagedChange, newStagedChange } from './staged-changes';
 import type { ImportFacts } from './staged-types';
-import { findByHeadline, findCopy, findVersions, type Candidate } from './match';
+import { countKnownTexts, isPlainlyNew, findByHeadline, findCopy, findVersions, type Candidate } from './match';
 import type { PreparedArticle } from './prepare';
 import { removeAddedArticles } from './removal';
 import { recogniseRemovedItem } from './removed-items';
@@ -36,6 +37,15 @@ interface Intake {
   kin: Set<number>;
 }
 
+/** Rows that were read together. */
+interface Batch {
+  texts: Set<string>;
+  /** Those looked up in this transaction. Between two, another import may drop one that is empty. */
+  sources: Map<string, number>;
+  /** They wait for the transaction's end, since each insert of an article makes FTS5 write out what it holds. */
+  unindexed: [article: number, text: Text][];
+}
+
 /**
  * One import, in short transactions. New articles are written as they come, stamped with the import's id.
  * Everything else waits for `finish`, when all the files have been read, so `undo` has only those to remove.
@@ -44,13 +54,12 @@ interface Intake {
 export class Importer {
   private readonly running: RunningImport;
   private readonly startedAt = Date.now();
-  private readonly staged: StagedChangeStore;
+  private readonly staged = new StagedChangeStore();
   /** The tag names that each file uses. */
   private readonly tagsByFile: Set<string>[] = [];
   private rows = 0;
 
   constructor(private readonly library: Library) {
-    this.staged = new StagedChangeStore(library);
     this.running = beginImport(library);
   }
 
@@ -61,30 +70,54 @@ export class Importer {
     return async (rows) => {
       this.learnKin(rows, intake);
       const texts = new Set(rows.map(({ textHash }) => textHash));
-      await this.library.writeInSlices(rows, (row) => this.take(row, intake, texts));
+      const batch: Batch = { texts, sources: new Map(), unindexed: [] };
+      const beforeCommit = () => {
+        batch.sources.clear();
+        for (const [article, text] of batch.unindexed.splice(0)) indexArticle(this.library, article, text);
+      };
+      await this.library.writeInSlices(rows, (row) => this.take(row, intake, batch), { beforeCommit });
     };
   }
 
   private learnKin(rows: PreparedArticle[], { number, kin }: Intake): void {
+    if (
+      countKnownTexts(
+        this.library,
+        rows.map(({ textHash }) => textHash),
+      ) <
+      rows.length / 2
+    )
+      return;
     const earlier = rows
       .flatMap((row) => (row.idKind ? [] : (findCopy(this.library, row, 0) ?? [])))
       .filter(({ id }) => this.staged.get(id)?.lastFile !== number);
     if (earlier.length >= rows.length / 2) for (const { sourceId } of earlier) kin.add(sourceId);
   }
 
-  private take(row: PreparedArticle, { number, source, origin, kin }: Intake, texts: Set<string>): void {
+  private find(row: PreparedArticle, sourceId: number, { number, kin }: Intake, { texts }: Batch) {
     const { library, staged } = this;
-    const sourceId = ensureSource(library, { ...source, name: row.source ?? source.name });
+    if (kin.size === 0 && isPlainlyNew(library, row, sourceId)) return {};
     // Two rows of one file are never versions of each other, and a text that is still there has only moved.
     const mayBeVersion = ({ id, textHash }: Candidate) =>
       staged.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
     const copy = findCopy(library, row, sourceId);
     const named = copy ? undefined : findByHeadline(library, row, sourceId);
-    const stored = copy ?? named ?? findVersions(library, row, sourceId, kin).find(mayBeVersion);
+    return { copy, named, stored: copy ?? named ?? findVersions(library, row, sourceId, kin).find(mayBeVersion) };
+  }
+
+  private take(row: PreparedArticle, intake: Intake, batch: Batch): void {
+    const { library, staged } = this;
+    const { number, source, origin } = intake;
+    const name = row.source ?? source.name;
+    const sourceId = batch.sources.get(name) ?? ensureSource(library, { ...source, name });
+    batch.sources.set(name, sourceId);
+    const { copy, named, stored } = this.find(row, sourceId, intake, batch);
     if (!stored && source.kind === 'feed' && recogniseRemovedItem(library, sourceId, row)) return;
-    const article = stored?.id ?? this.insert(row, sourceId);
+    const { id: article, copyOf } = stored ? { id: stored.id, copyOf: undefined } : this.insert(row, sourceId, batch);
     if (stored) holdArticle(library, this.running.id, article);
     else if (source.kind === 'feed') wantPageIfDue(library, article);
+    this.rows++;
+    if (!stored && !copyOf && origin === undefined && !holdsWork(row)) return void staged.whole.set(article, number);
 
     const change =
       (stored && staged.get(article)) ?? newStagedChange(!stored, number, (stored?.sourceId ?? sourceId) === sourceId);
@@ -95,15 +128,14 @@ export class Importer {
     const isNews = () => (isLive ? hasChangedText(library, article, origin, row.textHash) : undefined) ?? !copy;
     if (sameText || isNews()) {
       stageRow(change, row, { isEdit: !sameText, isRepeat });
-      for (const name of [...row.confirmed, ...row.rejected, ...(row.undecided ?? [])])
-        this.tagsByFile[number]!.add(name);
+      for (const tag of [...row.confirmed, ...row.rejected, ...(row.undecided ?? [])])
+        this.tagsByFile[number]!.add(tag);
     }
     if (isLive) change.given[origin] = row.textHash;
     staged.put(article, { ...change, lastFile: number });
-    this.rows++;
   }
 
-  private insert(row: PreparedArticle, sourceId: number): number {
+  private insert(row: PreparedArticle, sourceId: number, { unindexed }: Batch) {
     const { library } = this;
     const newcomer = { ...row, sourceId, time: row.published ?? this.startedAt };
     const { story, copyOf } = storyFor(library, newcomer);
@@ -124,11 +156,11 @@ export class Importer {
       ],
     );
     const article = Number(lastInsertRowid);
-    indexArticle(library, article, row.indexed);
+    unindexed.push([article, row.indexed]);
     storeStoryHashes(library, article, newcomer);
     storeDetails(library, article, row);
     if (copyOf) markNewCopy(library, article, copyOf);
-    return article;
+    return { id: article, copyOf };
   }
 
   private createTags(split?: Split): ImportFacts {
@@ -153,11 +185,14 @@ export class Importer {
   }
 
   private async applyStaged(split?: Split, onProgress?: (fraction: number) => void): Promise<Imported> {
-    const { library } = this;
+    const { library, staged } = this;
     const facts = this.createTags(split);
-    const touched: number[] = [];
-    let [added, updated, done] = [0, 0, 0];
-    await library.writeInSlices(this.staged.drain(), ([article, change]) => {
+    // A split is given to every article, so none is whole without it.
+    if (split)
+      await library.writeInSlices([...staged.whole.keys()], (article) => staged.put(article, staged.get(article)!));
+    const touched = [...staged.whole.keys()];
+    let [added, updated, done] = [touched.length, 0, touched.length];
+    await library.writeInSlices(staged.changes(), ([article, change]) => {
       // A failed import may have handed it over.
       const isNew = change.added || this.owns(article);
       adoptArticle(library, this.running.id, article);

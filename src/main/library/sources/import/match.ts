@@ -26,6 +26,18 @@ function underOtherId(library: Library, row: PreparedArticle, sourceId: number):
     .find((stored) => (row.idKind === 'unnamed' ? stored.published === row.published : datesAgree(stored, row)));
 }
 
+const HAS_TEXT = (hash: string) =>
+  `EXISTS (SELECT 1 FROM articles WHERE text_hash = ${hash}) OR EXISTS (SELECT 1 FROM earlier_texts WHERE text_hash = ${hash})`;
+
+export const countKnownTexts = (library: Library, hashes: string[]) =>
+  library.value<number>(`SELECT count(*) FROM json_each(?) WHERE ${HAS_TEXT('value')}`, JSON.stringify(hashes))!;
+
+const IS_KNOWN = `SELECT ${HAS_TEXT('?')} OR EXISTS (SELECT 1 FROM articles WHERE source_id = ? AND external_id = ?)`;
+
+/** A quick test that spares most of a table's rows the searches below: neither its text nor its id is known. */
+export const isPlainlyNew = (library: Library, row: PreparedArticle, sourceId: number) =>
+  !row.idKind && !library.value(IS_KNOWN, row.textHash, row.textHash, sourceId, row.id);
+
 /** The article with this row's id that has, or once had, exactly its text. A renamed file is found this way. */
 export function findCopy(library: Library, row: PreparedArticle, sourceId: number): Candidate | undefined {
   // A document's id is only its file's name.

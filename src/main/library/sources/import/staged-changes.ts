@@ -21,6 +21,10 @@ export const newStagedChange = (added: boolean, firstFile: number, ownSource: bo
   marks: {},
 });
 
+/** Whether a row holds any of the analyst's work, which waits until the import ends. */
+export const holdsWork = (row: IncomingArticle) =>
+  row.reviewed || row.confirmed.length + row.rejected.length > 0 || Boolean(row.note || row.starred || row.archived);
+
 export function stageRow(
   change: StagedChange,
   row: IncomingArticle,
