@@ -41,7 +41,17 @@ export const shellContract = {
 export type WindowApi = Api & ApiOf<typeof shellContract>;
 
 /** In the order of the day's work. Each has a number key. */
-export const DAILY_VIEWS = ['today', 'inbox', 'note', 'trends', 'review', 'tags', 'sources', 'reports'] as const;
+export const DAILY_VIEWS = [
+  'today',
+  'inbox',
+  'note',
+  'trends',
+  'companies',
+  'review',
+  'tags',
+  'sources',
+  'reports',
+] as const;
 export const OTHER_VIEWS = ['models', 'quality', 'graph', 'settings'] as const;
 export const VIEWS = [...DAILY_VIEWS, ...OTHER_VIEWS];
 export type View = (typeof VIEWS)[number];

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { ClashAnswer } from '../../shared/companies';
-import { Problem } from '../../shared/problem';
+import { Problem, messageOf } from '../../shared/problem';
 import { addValue, wholeNumber } from './options';
 import type { Run } from './session';
 import { counted, printable } from './text';
@@ -16,6 +16,8 @@ function clashAnswerOf(command: Command): ClashAnswer | undefined {
   return merge ? 'merge' : separate ? 'separate' : undefined;
 }
 
+const askWithOptions = (clash: Error) => new Problem('companyClashOptions', { question: clash.message });
+
 const countLine = (count: number | string, cells: string[]) => `${String(count).padStart(7)}  ${cells.join('  ')}`;
 
 export function addCompanyCommands(program: Command, run: Run): void {
@@ -28,7 +30,11 @@ export function addCompanyCommands(program: Command, run: Run): void {
 
   const adding: Command = add(companies, 'add <name>', 'add a company, or more names for one', ({ api }, name) => {
     const { alias = [], ticker = [] } = adding.opts<Partial<Record<'alias' | 'ticker', string[]>>>();
-    return api.saveCompany({ name, aliases: alias, tickers: ticker, onClash: clashAnswerOf(adding) });
+    return api
+      .saveCompany({ name, aliases: alias, tickers: ticker, onClash: clashAnswerOf(adding) })
+      .catch((error: Error) => {
+        throw messageOf(error).code === 'companyClash' ? askWithOptions(error) : error;
+      });
   })
     .option('--alias <name>', 'may repeat', addValue)
     .option('--ticker <ticker>', 'may repeat', addValue);
@@ -54,7 +60,9 @@ export function addCompanyCommands(program: Command, run: Run): void {
       );
       const held = rows.filter(({ clash }) => clash);
       for (const { name, clash } of held)
-        console.error(printable(`Not added: ${new Problem('companyClash', { name, other: clash! }).message}`));
+        console.error(
+          printable(`Not added: ${askWithOptions(new Problem('companyClash', { name, other: clash! })).message}`),
+        );
     }),
   );
 

@@ -20,7 +20,7 @@ interface Options {
 function findKeys({ api }: Session, query: string, { limit, stories, events, sort }: Options): Promise<number[]> {
   if (sort === 'priority')
     return api.byPriority({ query, limit, unit: events ? 'event' : stories ? 'story' : 'article' });
-  return events ? api.events({ query, limit }) : api[stories ? 'stories' : 'search']({ query, limit, sort });
+  return api[events ? 'events' : stories ? 'stories' : 'search']({ query, limit, sort });
 }
 
 async function printMatches(session: Session, typed: string, options: Options): Promise<void> {

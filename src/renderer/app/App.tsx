@@ -4,6 +4,7 @@ import type { Overview } from '../../shared/contract';
 import { messageOf } from '../../shared/problem';
 import { JobProgress } from '../common/JobProgress';
 import { useCall } from '../common/service';
+import { CompaniesView } from '../companies/CompaniesView';
 import { EVERYTHING, INBOX } from '../inbox/filter';
 import { InboxView } from '../inbox/InboxView';
 import { NoteView } from '../notes/NoteView';
@@ -27,6 +28,7 @@ import './app.css';
 const VIEWS: Record<View, ComponentType<{ overview: Overview }>> = {
   today: TodayView,
   trends: TrendsView,
+  companies: CompaniesView,
   inbox: InboxView,
   note: NoteView,
   review: ReviewView,

@@ -1,5 +1,6 @@
 import {
   Brain,
+  Building2,
   FileText,
   Gauge,
   Inbox,
@@ -20,6 +21,7 @@ import { useNavigation } from './navigation';
 const ICONS = {
   today: Newspaper,
   trends: TrendingUp,
+  companies: Building2,
   inbox: Inbox,
   note: NotebookPen,
   review: ListChecks,

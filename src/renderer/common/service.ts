@@ -24,6 +24,7 @@ const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satis
 /** These hold for as long as they are shown, and are asked afresh the next time. */
 const SNAPSHOTS: unknown[] = [
   'suspects',
+  'proposeCompany',
   'evidence',
   'influences',
   'previewFile',
@@ -49,7 +50,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents', 'trends'] satisfies Name[];
+const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents', 'trends', 'discoverCompanies'] satisfies Name[];
 /** Counts go through the whole library, so a burst of changes asks for them once. */
 const COUNTS_AFTER_MS = 150;
 let recount: ReturnType<typeof setTimeout> | undefined;
@@ -62,7 +63,7 @@ const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
     'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 'countEvents',
-    'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'mentions', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
   backlog: ['backlog'] satisfies Name[],

@@ -1,4 +1,4 @@
-import { ArrowUpToLine, ChevronDown, X } from 'lucide-react';
+import { ChevronDown, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
@@ -10,10 +10,12 @@ import { Button } from '../common/Button';
 import { Check, Field, Switch } from '../common/fields';
 import { wallClock } from '../common/format';
 import { useCall } from '../common/service';
-import { addDays, todayIn, type Filter } from './filter';
+import { rollingName } from '../search/when';
+import type { Filter } from './filter';
 import { FindField } from '../common/FindField';
 
 const STATES = [
+  'new',
   'unread',
   'read',
   'unreviewed',
@@ -26,7 +28,8 @@ const STATES = [
   'archived',
 ] as const;
 const CONFIDENCES = { high: 'confidence:>90', middle: 'confidence:70-90', low: 'confidence:<70' };
-const RECENT_DAYS = [1, 3, 7, 30];
+/** These roll, also in a view that is saved from them. */
+const RECENT = ['today', '24h', '3d', '7d', '30d'];
 const MOST_LISTED = 200;
 
 function Chip({
@@ -102,24 +105,17 @@ function nameIn(term: string): string {
   return 'value' in parsed ? parsed.value : '';
 }
 
-interface Props {
-  timeZone: string;
-  watchedFirst: boolean;
-  onWatchedFirst: (on: boolean) => void;
-  children: ReactNode;
-}
-
-export function FilterChips({ timeZone, watchedFirst, onWatchedFirst, children }: Props) {
+export function FilterChips({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
   const {
     place: { filter },
     go,
   } = useNavigation();
   const sources = useCall('tallies', { query: filter.base }).data?.sources ?? [];
-  const watching = Boolean(useCall('companies', {}).data?.length);
   const narrow = (change: Partial<Filter>) => go({ filter: { ...filter, ...change } });
   const { tags, tagMode, from, to } = filter;
-  const day = (iso: string) => iso && wallClock(`${iso}T00:00:00`, { month: 'short', day: 'numeric' });
+  const day = (iso: string) =>
+    rollingName(iso) ?? (iso && wallClock(`${iso}T00:00:00`, { month: 'short', day: 'numeric' }));
 
   const choices = (options: (readonly [Partial<Filter>, string])[], close: () => void) => (
     <div className="choices">
@@ -161,16 +157,13 @@ export function FilterChips({ timeZone, watchedFirst, onWatchedFirst, children }
       )}
       <Chip
         name={t('filters.date')}
-        value={(from || to) && `${day(from)} – ${day(to)}`}
+        value={(!to && rollingName(from)) || ((from || to) && `${day(from)} – ${day(to)}`)}
         onClear={() => narrow({ from: '', to: '' })}
       >
         {(close) => (
           <>
             {choices(
-              RECENT_DAYS.map((days) => [
-                { from: addDays(todayIn(timeZone), 1 - days), to: '' },
-                days === 1 ? t('periods.today') : t('filters.days', { count: days }),
-              ]),
+              RECENT.map((when) => [{ from: when, to: '' }, rollingName(when)!]),
               close,
             )}
             {(['from', 'to'] as const).map((end) => (
@@ -178,7 +171,7 @@ export function FilterChips({ timeZone, watchedFirst, onWatchedFirst, children }
                 <input
                   type="date"
                   max="9998-12-31"
-                  value={filter[end]}
+                  value={rollingName(filter[end]) ? '' : filter[end]}
                   onChange={({ target }) => narrow({ [end]: target.value })}
                 />
               </Field>
@@ -196,16 +189,6 @@ export function FilterChips({ timeZone, watchedFirst, onWatchedFirst, children }
       )}
       {filter.company && (
         <Chip name={t('palette.company')} value={nameIn(filter.company)} onClear={() => narrow({ company: '' })} />
-      )}
-      {watching && (
-        <Button
-          variant="quiet"
-          icon={ArrowUpToLine}
-          aria-pressed={watchedFirst}
-          onPress={() => onWatchedFirst(!watchedFirst)}
-        >
-          {t('filters.watchedFirst')}
-        </Button>
       )}
       {children}
     </div>

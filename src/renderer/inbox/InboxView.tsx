@@ -90,11 +90,7 @@ export function InboxView({ overview }: { overview: Overview }) {
             {t('inbox.report')}
           </Button>
         </header>
-        <FilterChips
-          timeZone={overview.timeZone}
-          watchedFirst={listing.sort === 'watched'}
-          onWatchedFirst={(on) => arrangement.setSort(on ? 'watched' : 'newest')}
-        >
+        <FilterChips>
           <Backlog />
           <span className="list-tools">
             <Arrangement {...arrangement} />

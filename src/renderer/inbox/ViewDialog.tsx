@@ -1,4 +1,6 @@
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MOST_QUERY_CHARACTERS } from '../../shared/query/parse';
 import type { SavedView } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { Button } from '../common/Button';
@@ -6,14 +8,16 @@ import { change, offerUndo } from '../common/changes';
 import { Check, Field } from '../common/fields';
 import { FormDialog, type Fields } from '../common/FormDialog';
 import { api } from '../common/service';
+import { QueryReading } from '../search/QueryReading';
 import { EVERYTHING } from './filter';
 
 export function ViewDialog({ view, onClose }: { view: Partial<SavedView>; onClose: () => void }) {
   const { t } = useTranslation();
   const { show } = useNavigation();
   const { id } = view;
+  const [query, setQuery] = useState(view.query ?? '');
 
-  async function save({ name = '', query = '', notify }: Fields) {
+  async function save({ name = '', notify }: Fields) {
     await api.saveView({ id, name, query, notify: Boolean(notify) });
     show({ ...EVERYTHING, base: query });
   }
@@ -34,8 +38,9 @@ export function ViewDialog({ view, onClose }: { view: Partial<SavedView>; onClos
         <input name="name" defaultValue={view.name} required autoFocus />
       </Field>
       <Field label={t('query')}>
-        <input name="query" defaultValue={view.query} />
+        <input value={query} maxLength={MOST_QUERY_CHARACTERS} onChange={({ target }) => setQuery(target.value)} />
       </Field>
+      <QueryReading text={query} />
       <Check name="notify" label={t('filters.notify')} defaultChecked={view.notify} />
     </FormDialog>
   );

@@ -11,7 +11,7 @@ export interface Filter {
   company: string;
   state: string;
   confidence: string;
-  /** ISO days, both included. */
+  /** ISO days, both included. `from` may also roll, as `today` and `3d` do. */
   from: string;
   to: string;
   text: string;

@@ -12,7 +12,7 @@ export const searchCalls = {
   /** The keys of the matching articles, newest first unless `sort` says otherwise. A search by meaning gives the nearest first. */
   search: takes({ query, limit, sort }).gives<number[]>(),
   /** The same, with only the first matching article of each story. */
-  stories: takes({ query, limit, sort, watchedFirst: z.boolean().default(false) }).gives<number[]>(),
+  stories: takes({ query, limit, sort }).gives<number[]>(),
   countStories: takes({ queries: z.array(queryText).max(500) }).gives<number[]>(),
   tallies: takes({ query, unit: z.enum(['stories', 'events']).optional() }).gives<Tallies>(),
   explainQuery: takes({ query }).gives<Explanation>(),

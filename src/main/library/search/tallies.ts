@@ -33,6 +33,7 @@ export const cooccurrence = (library: Library, query: string, suggestions: boole
     const place = new Map(used.map(({ id }, i) => [id, i]));
     return {
       articles: library.value<number>('SELECT count(*) FROM matching')!,
+      tagged: sets.length,
       tags: used.map(({ id, name }) => ({ name, count: together.get(id * span + id)! })),
       pairs: [...together]
         .map(([pair, count]): [number, number, number] => [

@@ -9,10 +9,10 @@ export function searchHandlers(context: Context): HandlersOf<typeof searchCalls>
   const changing = announcing(context);
   return {
     search: ({ query, limit, sort }) => queries.ask.search(query, { limit, sort }),
-    stories(request) {
+    stories({ query, limit, sort }) {
       // The answer comes back through this thread, which a long write must not hold.
       library.attend();
-      return queries.ask.stories(request);
+      return queries.ask.stories(query, { limit, sort });
     },
     countStories: (input) => queries.ask.countStories(input.queries),
     tallies: ({ query, unit }) => queries.ask.tallies(query, unit),
