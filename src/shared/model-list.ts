@@ -1,3 +1,4 @@
+import { DateTime } from 'luxon';
 import { STARTERS, type ModelSummary } from './models';
 
 export interface ListedModel extends ModelSummary {
@@ -43,11 +44,7 @@ export function modelName(model: ModelSummary, language: 'en' | 'zh', others: Mo
   const { id, kind, origin, parent, createdAt, trainArticles, metrics } = model;
   const words = NAME_WORDS[language];
   const sharesMinute = others.some((other) => other.id !== id && other.createdAt.startsWith(createdAt.slice(0, 16)));
-  const when = new Date(createdAt).toLocaleString(language, {
-    dateStyle: 'medium',
-    timeStyle: sharesMinute ? 'medium' : 'short',
-    hourCycle: 'h23',
-  });
+  const when = DateTime.fromISO(createdAt).toFormat(sharesMinute ? 'yyyy-MM-dd HH:mm:ss' : 'yyyy-MM-dd HH:mm');
   return [
     isBrought(model) ? words.imported(when) : origin ? words.learning : when,
     trainArticles > 0 && words.articles(trainArticles),

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { DateTime } from 'luxon';
 import { useTranslation } from 'react-i18next';
 import type { TagHistory } from '../../shared/quality';
 import { PlotArea } from '../common/PlotArea';
@@ -30,15 +31,12 @@ const scoreMarks = (scores: Point[], x: (point: Point) => number | Date) => [
 ];
 
 export function History({ tag }: { tag: string }) {
-  const { t, i18n } = useTranslation();
+  const { t } = useTranslation();
   const history = useCall('tagHistory', { tag }, { fresh: true }).data;
   if (!history) return null;
   const { scores, acceptance } = history;
   const times = [...scores, ...acceptance].map(({ at }) => at);
-  const parts: Intl.DateTimeFormatOptions =
-    Math.max(...times) - Math.min(...times) < SHORT_SPAN_MS
-      ? { timeStyle: 'short', hourCycle: 'h23' }
-      : { month: 'short', day: 'numeric' };
+  const format = Math.max(...times) - Math.min(...times) < SHORT_SPAN_MS ? 'HH:mm' : 'MM-dd';
   const dateOf = ({ at }: { at: number }) => new Date(at);
   const latestByExamples = [...new Map(scores.map((point) => [point.examples, point])).values()].sort(
     (a, b) => a.examples - b.examples,
@@ -46,7 +44,7 @@ export function History({ tag }: { tag: string }) {
 
   const overTime = {
     ...FRAME,
-    x: { type: 'time' as const, ticks: 4, tickFormat: (date: Date) => date.toLocaleString(i18n.language, parts) },
+    x: { type: 'time' as const, ticks: 4, tickFormat: (date: Date) => DateTime.fromJSDate(date).toFormat(format) },
     marks: [
       ...scoreMarks(scores, dateOf),
       Plot.line(acceptance, {

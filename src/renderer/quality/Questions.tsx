@@ -4,7 +4,7 @@ import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { change, useReversedStory } from '../common/changes';
 import { Dialog } from '../common/Dialog';
-import { languageOf, wallClock } from '../common/format';
+import { dateAndTime, languageOf } from '../common/format';
 import { api, useCall } from '../common/service';
 
 const MOST_CHARACTERS = 3000;
@@ -77,7 +77,7 @@ export function Questions({ tag, keys, hint, children, onClose }: Props) {
           <article key={key} className="question" tabIndex={0} lang={story && languageOf(story.title + story.body)}>
             <p className="hint">
               {story?.source}
-              {story?.published && ` · ${wallClock(story.published, { dateStyle: 'medium', timeStyle: 'short' })}`}
+              {story?.published && ` · ${dateAndTime(story.published)}`}
             </p>
             {story?.title && <h3>{story.title}</h3>}
             <p>{story?.body.slice(0, MOST_CHARACTERS)}</p>
