@@ -54,10 +54,9 @@ export async function benchGraph(): Promise<void> {
   for (const tags of SIZES) {
     const times = await withApp(libraryWith(tags), async (open) => {
       const { page } = open;
-      await page.locator('.sidebar details').first().waitFor();
       await page.waitForTimeout(SETTLE_MS);
       return [
-        await timeDrawing(open, () => page.keyboard.press('Control+5')),
+        await timeDrawing(open, () => page.getByRole('button', { name: 'Graph', exact: true }).click()),
         (await timeDrawing(open, () => page.getByRole('combobox', { name: 'Show' }).selectOption('all'))) +
           (await timeDrawing(open, () => page.getByLabel('Fewest articles').fill('1'))),
       ];

@@ -14,15 +14,29 @@ import {
   spotCheckSize,
   spotCheckTally,
   weighted,
-  type Band,
 } from '../../ml/metrics/samples';
-import { squashed, type TagMapping } from '../models/tag-mapping';
-import { marginOf, storiesFor, type FairStories } from './fair-stories';
+import type { TagMapping } from '../models/tag-mapping';
+import { marginOf, storiesFor, type FairStories, type FairStory } from './fair-stories';
 import type { Scores } from './scores';
 
-function bandOf(mapping: TagMapping, tag: number, margin: number): Band {
-  if (margin >= 0) return mapping.confidence(tag, margin) >= BAND_FROM.sure ? 'sure' : 'unsure';
-  return squashed(margin) >= BAND_FROM.near ? 'near' : 'far';
+const NEAR_FROM_MARGIN = Math.log(BAND_FROM.near / (1 - BAND_FROM.near));
+
+/** Also counts the stories that have the tag, and those of them that were cross-validated. */
+function sortIntoBands(stories: FairStory[], mapping: TagMapping, tag: number) {
+  const banded = noStories();
+  let [support, folded] = [0, 0];
+  for (const story of stories) {
+    const margin = marginOf(story, tag);
+    let band = margin < NEAR_FROM_MARGIN ? banded.far : banded.near;
+    if (margin >= 0) band = mapping.confidence(tag, margin) >= BAND_FROM.sure ? banded.sure : banded.unsure;
+    if (story.cells[tag] !== Cell.positive) band.without++;
+    else {
+      band.with++;
+      support++;
+      folded += Number(story.isCrossValidated);
+    }
+  }
+  return { banded, support, folded };
 }
 
 export const isActive = (library: Library, id: string) => getSetting(library, 'activeModel') === id;
@@ -36,15 +50,9 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
     const known = mapping.tags[tag];
     const checks = answers.filter((answer) => answer.name === name && answer.shift === known?.shift);
     const checked = new Set(checks.map(({ key }) => key));
-    const stories = storiesFor(fair, tag).filter(({ key }) => !checked.has(key));
-    const banded = noStories();
-    let [support, folded] = [0, 0];
-    for (const story of stories) {
-      const has = story.cells[tag] === Cell.positive;
-      banded[bandOf(mapping, tag, marginOf(story, tag))][has ? 'with' : 'without']++;
-      support += Number(has);
-      folded += Number(has && story.isCrossValidated);
-    }
+    const all = storiesFor(fair, tag);
+    const stories = checked.size > 0 ? all.filter(({ key }) => !checked.has(key)) : all;
+    const { banded, support, folded } = sortIntoBands(stories, mapping, tag);
 
     const { sure = 0, unsure = 0, near = 0, openSuggestions = 0, openNearMisses = 0 } = recent?.byTag.get(name) ?? {};
     const isTested = support > 0 && stories.every(({ kind }) => kind === 'test');

@@ -10,6 +10,8 @@ import { marginOf, mistakesOf, storiesFor, type FairStories, type FairStory } fr
 import { confusionsOf, curveOf } from './tag-quality';
 
 const MOST_FIXES = 4;
+/** Finding a cause goes through all of a tag's stories, so only the tags with most to gain are examined. */
+const MOST_EXAMINED = 50;
 const LEAST_GAIN = 0.03;
 const GOOD_ENOUGH = 0.9;
 /** Stories that a few minutes can settle. */
@@ -131,16 +133,24 @@ export function fixesOf(
   acceptance: Acceptance[],
 ): Fix[] {
   const settled = rechecked(library);
-  return mapping.tags
-    .flatMap((_, tag) => {
-      const estimate = estimates[tag]!;
+  // A gain is worth more on a tag that more stories have.
+  const weightOf = ({ trainCount }: TagEstimate) => Math.sqrt(1 + trainCount);
+  return estimates
+    .slice(0, mapping.tags.length)
+    .map((estimate, tag) => {
       const answers = acceptance.find(({ name }) => name === estimate.name);
-      if (estimate.verdict === 'reliable' && estimate.f1! >= GOOD_ENOUGH && !isDrifting(estimate, answers)) return [];
+      const isFine = estimate.verdict === 'reliable' && estimate.f1! >= GOOD_ENOUGH;
+      const room = isDrifting(estimate, answers) ? 1 : isFine ? 0 : 1 - (estimate.expected ?? 0);
+      return { tag, estimate, answers, room: room * weightOf(estimate) };
+    })
+    .filter(({ room }) => room > 0)
+    .sort((a, b) => b.room - a.room)
+    .slice(0, MOST_EXAMINED)
+    .flatMap(({ tag, estimate, answers }) => {
       const stories = storiesFor(fair, tag);
       const subject = { fair, mapping, tag, estimate, answers, stories, mistakes: mistakesOf(stories, tag), settled };
       const [best] = CAUSES.flatMap((cause) => cause(subject) ?? []).sort((a, b) => b.gain - a.gain);
-      // A gain is worth more on a tag that more stories have.
-      return best && best.gain >= LEAST_GAIN ? { ...best, worth: best.gain * Math.sqrt(1 + estimate.trainCount) } : [];
+      return best && best.gain >= LEAST_GAIN ? { ...best, worth: best.gain * weightOf(estimate) } : [];
     })
     .sort((a, b) => b.worth - a.worth)
     .slice(0, MOST_FIXES)
