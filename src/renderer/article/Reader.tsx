@@ -1,17 +1,18 @@
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { mentionFinder } from '../../shared/companies';
 import { unwrapLines } from '../../shared/unwrap-lines';
 import { useCommands } from '../commands/registry';
 import { dateAndTime, languageOf } from '../common/format';
 import { useCall } from '../common/service';
+import { Mentions } from '../companies/Mentions';
+import { useMentions } from '../companies/use-mentions';
 import { NoteMark } from '../notes/NoteMark';
 import { Passages } from '../notes/Passages';
 import { Reasons } from '../today/Reasons';
 import { Afterword, MOST_CHARACTERS_SHOWN } from './Afterword';
 import { FindBar } from './FindBar';
 import { FlashList, LatestUpdate } from './FlashList';
-import { useHighlight, wordFinder } from './highlights';
+import { useHighlight, wordFinder, type Finder } from './highlights';
 import { Note } from './Note';
 import { ReaderTools } from './ReaderTools';
 import { RichText } from './RichText';
@@ -21,6 +22,7 @@ import type { Triage } from './use-triage';
 import './reader.css';
 
 const NO_WORDS: string[] = [];
+const NOTHING = wordFinder(NO_WORDS);
 
 const PlainText = memo(({ body }: { body: string }) => unwrapLines(body.slice(0, MOST_CHARACTERS_SHOWN)));
 
@@ -31,40 +33,29 @@ interface Props {
   flashes?: Flashes;
   /** Whether to say why it has its priority. */
   isRanked?: boolean;
-  /** Words that were searched for. */
-  sought?: string[];
+  /** Finds the words that were searched for. */
+  sought?: Finder;
   /** A tag whose evidence shows until another is pointed at. */
   about?: string;
   /** So that the next key does not go to the button that was clicked to get here. */
   takesFocus?: boolean;
 }
 
-export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORDS, about, takesFocus }: Props) {
+export function Reader({ articleKey, triage, flashes, isRanked, sought = NOTHING, about, takesFocus }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLElement>(null);
   const [hovered, setHovered] = useState<string>();
   const article = triage.shown;
   const details = useCall('details', { article: articleKey }, { fresh: true }).data;
   const [reasons] = useCall('priorityReasons', isRanked ? { keys: [articleKey] } : null, { fresh: true }).data ?? [];
-  const companies = useCall('companies', {}).data;
   const pointed = hovered ?? triage.pointed ?? about;
   const evidence =
     useCall('evidence', pointed ? { article: articleKey, tag: pointed } : null, { fresh: true, quiet: true }).data ??
     NO_WORDS;
 
   const shown = article && details && article.title + (details.html ?? article.body);
-  useHighlight(
-    'company',
-    holder,
-    useMemo(() => mentionFinder(companies ?? []), [companies]),
-    shown,
-  );
-  useHighlight(
-    'sought',
-    holder,
-    useMemo(() => wordFinder(sought), [sought]),
-    shown,
-  );
+  useHighlight('company', holder, useMentions(articleKey).find, shown);
+  useHighlight('sought', holder, sought, shown);
   useHighlight(
     'evidence',
     holder,
@@ -103,6 +94,7 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NO_WORD
           </p>
         )}
         {hasFlashes && <LatestUpdate flashes={flashes} />}
+        <Mentions article={articleKey} />
         <TagEditor article={article} triage={triage} about={about} onPoint={setHovered} />
         <Note article={article} triage={triage} />
         <div className={isRich ? 'body rich' : 'body'} lang={languageOf(body)} data-text>

@@ -1,5 +1,4 @@
 import { useTranslation } from 'react-i18next';
-import { termFor } from '../../shared/query/compose';
 import { useNavigation } from '../app/navigation';
 import { Picker, type Choice } from '../common/Picker';
 import { useCall } from '../common/service';
@@ -8,7 +7,7 @@ import { availableCommands, keysOf, labelOf } from './registry';
 
 export function Palette({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
-  const { show } = useNavigation();
+  const { go, show } = useNavigation();
   const views = useCall('savedViews', {}).data ?? [];
   const tags = useCall('tags', {}).data ?? [];
   const companies = useCall('companies', {}).data ?? [];
@@ -22,10 +21,10 @@ export function Palette({ onClose }: { onClose: () => void }) {
       run: () => show({ ...EVERYTHING, base: query }),
     })),
     ...tags.map(({ name }) => ({ label: name, hint: t('palette.tag'), run: () => show({ ...INBOX, tags: [name] }) })),
-    ...companies.map(({ name }) => ({
+    ...companies.map(({ id, name }) => ({
       label: name,
       hint: t('palette.company'),
-      run: () => show({ ...INBOX, company: termFor('company', name) }),
+      run: () => go({ view: 'companies', company: id }),
     })),
   ];
   const searching = (text: string) => ({

@@ -2,6 +2,8 @@ import { useId, useState, type KeyboardEvent } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { useTranslation } from 'react-i18next';
 import { foldText } from '../../shared/fold-text';
+import { useNameRank, type NameRank } from '../search/use-name-rank';
+import { languageOf } from './format';
 
 const MOST_SHOWN = 50;
 
@@ -19,12 +21,19 @@ interface Props {
   onClose: () => void;
 }
 
-function matching(choices: Choice[], typed: string): Choice[] {
+function matching(choices: Choice[], typed: string, rankName: NameRank): Choice[] {
+  // A name's own rank knows pinyin.
   const rank = (label: string) =>
-    label === typed ? 0 : label.startsWith(typed) ? 1 : typed.split(' ').every((word) => label.includes(word)) ? 2 : 3;
+    label === typed
+      ? 0
+      : label.startsWith(typed)
+        ? 1
+        : typed.split(' ').every((word) => label.includes(word))
+          ? 2
+          : 3 + rankName([label], typed);
   return choices
     .map((choice) => ({ choice, rank: rank(foldText(choice.label)) }))
-    .filter((rated) => rated.rank < 3)
+    .filter((rated) => rated.rank < Infinity)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_SHOWN)
     .map(({ choice }) => choice);
@@ -36,7 +45,7 @@ export function Picker({ title, choices, otherwise, onClose }: Props) {
   const id = useId();
   const [{ text, index }, setState] = useState({ text: '', index: 0 });
   const typed = foldText(text.trim());
-  const shown = matching(choices, typed);
+  const shown = matching(choices, typed, useNameRank(choices.some(({ label }) => languageOf(label) !== 'en')));
   if (otherwise && typed && foldText(shown[0]?.label ?? '') !== typed) shown.push(otherwise(text.trim()));
 
   function choose(choice: Choice | undefined) {

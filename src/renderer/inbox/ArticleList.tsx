@@ -4,6 +4,7 @@ import { useCallback, useEffect, useRef, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Listing } from '../../shared/triage';
 import { useLastLooked } from '../app/visits';
+import type { Finder } from '../article/highlights';
 import { shortTime } from '../common/format';
 import { useCall } from '../common/service';
 import { Row } from './Row';
@@ -19,12 +20,13 @@ interface Props {
   listing: Listing;
   keys: number[];
   open?: number;
+  sought?: Finder;
   selected: Set<number>;
   onClick: (key: number, event: MouseEvent) => void;
   onNearEnd: () => void;
 }
 
-export function ArticleList({ listing: { events, sort }, keys, open, selected, onClick, onNearEnd }: Props) {
+export function ArticleList({ listing: { events, sort }, keys, open, sought, selected, onClick, onNearEnd }: Props) {
   const { t } = useTranslation();
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- The React Compiler is not in use.
@@ -85,9 +87,18 @@ export function ArticleList({ listing: { events, sort }, keys, open, selected, o
               onClick={(event) => onClick(key, event)}
             >
               {index > 0 && index === newRows && (
-                <span className="last-looked">{t('inbox.lastLooked', { time: shortTime(DateTime.fromMillis(since!, { zone }).toISO()!) })}</span>
+                <span className="last-looked">
+                  {t('inbox.lastLooked', { time: shortTime(DateTime.fromMillis(since!, { zone }).toISO()!) })}
+                </span>
               )}
-              {article && <Row article={article} event={eventRows.get(key)} reason={reasons?.[pages.keys.indexOf(key)]?.[0]} />}
+              {article && (
+                <Row
+                  article={article}
+                  sought={sought}
+                  event={eventRows.get(key)}
+                  reason={reasons?.[pages.keys.indexOf(key)]?.[0]}
+                />
+              )}
             </div>
           );
         })}

@@ -1,8 +1,6 @@
 import { CircleCheck, SearchX } from 'lucide-react';
-import { useEffect, useEffectEvent, useMemo, useState, type MouseEvent } from 'react';
+import { useEffect, useEffectEvent, useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import { wantedTerms } from '../../shared/query/compose';
-import { parseQuery } from '../../shared/query/parse';
 import type { Action, Listing } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { Reader } from '../article/Reader';
@@ -15,6 +13,7 @@ import { change, markOpened, offerUndo } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
 import { ResizablePane } from '../common/ResizablePane';
 import { api } from '../common/service';
+import { useSought } from '../search/use-sought';
 import { ArticleList } from './ArticleList';
 import { EVERYTHING, LISTS } from './filter';
 import { SelectionBar } from './SelectionBar';
@@ -50,10 +49,7 @@ export function Desk({ listing, selection, start }: { listing: Listing; selectio
   const isSelecting = selection.keys.size > 0;
   const clear = () => selection.select([]);
   const flashes = useFlashes(open, events, rows.follow);
-  const sought = useMemo(
-    () => wantedTerms(parseQuery(query)).flatMap((term) => (term.type === 'text' ? term.value : [])),
-    [query],
-  );
+  const sought = useSought(query);
 
   // A row that the analyst has just marked unread must stay so when they move on.
   const [last] = useState<{ visited?: number }>({});
@@ -129,6 +125,7 @@ export function Desk({ listing, selection, start }: { listing: Listing; selectio
           listing={listing}
           keys={keys}
           open={open}
+          sought={sought}
           selected={selection.keys}
           onClick={onClick}
           onNearEnd={rows.loadMore}

@@ -1,5 +1,5 @@
-import { ArrowLeft, Bookmark, FileText, FileUp, Search } from 'lucide-react';
-import { useDeferredValue, useRef, useState, type KeyboardEvent } from 'react';
+import { ArrowLeft, Bookmark, FileText, FileUp } from 'lucide-react';
+import { useDeferredValue, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
 import { useNavigation } from '../app/navigation';
@@ -8,6 +8,8 @@ import { Backlog } from '../common/Backlog';
 import { Button } from '../common/Button';
 import { ResizablePane } from '../common/ResizablePane';
 import { useCall, useJob } from '../common/service';
+import { QueryReading } from '../search/QueryReading';
+import { SearchBox } from '../search/SearchBox';
 import { useImport } from '../sources/ImportProvider';
 import { Arrangement, useArrangement } from './Arrangement';
 import { Desk } from './Desk';
@@ -20,15 +22,6 @@ import { useSelection } from './use-selection';
 import { ViewDialog } from './ViewDialog';
 import { Welcome } from './Welcome';
 import './inbox.css';
-
-const MOST_TYPED_CHARACTERS = 1000;
-
-/** Hands the keys back to the list. */
-function leaveOnEnter({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>) {
-  if (nativeEvent.isComposing || !['Enter', 'Escape', 'ArrowDown'].includes(key)) return;
-  nativeEvent.preventDefault();
-  currentTarget.blur();
-}
 
 export function InboxView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
@@ -46,6 +39,7 @@ export function InboxView({ overview }: { overview: Overview }) {
   const searchBox = useRef<HTMLInputElement>(null);
   const startImport = useImport();
   const importing = useJob('import') !== undefined;
+  const setText = (text: string) => go({ filter: { ...filter, text } });
   useCommands({
     search: () => searchBox.current?.select(),
     saveView: () => setSaving(true),
@@ -65,19 +59,7 @@ export function InboxView({ overview }: { overview: Overview }) {
               {t('commands.back')}
             </Button>
           )}
-          <label className="search">
-            <Search size={15} aria-hidden />
-            <input
-              ref={searchBox}
-              type="search"
-              aria-label={t('inbox.search')}
-              placeholder={t('inbox.searchHint')}
-              maxLength={MOST_TYPED_CHARACTERS}
-              value={filter.text}
-              onChange={({ target }) => go({ filter: { ...filter, text: target.value } })}
-              onKeyDown={leaveOnEnter}
-            />
-          </label>
+          <SearchBox ref={searchBox} value={filter.text} onChange={setText} />
           <span className="hint">
             {events !== undefined && events !== stories && `${t('inbox.events', { count: events })} · `}
             {stories !== undefined && t('inbox.count', { count: stories })}
@@ -99,6 +81,7 @@ export function InboxView({ overview }: { overview: Overview }) {
             </Button>
           </span>
         </FilterChips>
+        <QueryReading text={filter.text} onChange={setText} />
         <NextStep overview={overview} />
         <Desk key={JSON.stringify([listing, article])} listing={listing} selection={selection} start={article} />
       </div>

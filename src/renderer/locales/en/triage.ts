@@ -1,7 +1,6 @@
 export const triage = {
   inbox: {
     search: 'Search',
-    searchHint: 'Search words, "a phrase", tag:name, company:name',
     articles: 'Articles',
     count_one: '{{count, number}} story',
     count_other: '{{count, number}} stories',

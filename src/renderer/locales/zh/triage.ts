@@ -4,7 +4,6 @@ import type { Translation } from './translation';
 export const triage: Translation<typeof english> = {
   inbox: {
     search: '搜索',
-    searchHint: '搜索词语、"短语"、tag:标签、company:公司',
     articles: '文章',
     count_other: '{{count, number}} 条',
     backlog_other: '还有 {{count, number}} 篇待打标',
