@@ -1,12 +1,13 @@
 // Finds what priority learns from, and keeps what it has learned until that changes.
-import type { Text } from '../../../shared/examples';
-import { Interests, READ_CHARACTERS, type Examples } from '../../ml/priority/interests';
+import { Interests, READ_CHARACTERS, type Examples, type Opening } from '../../ml/priority/interests';
 import type { Library } from '../db/library';
 import { leadsOf } from './event-lists';
 
 const DAY = 86_400_000;
 /** The latest of each, which bounds the time that learning takes. */
 const MOST = { liked: 1500, lowered: 200, passed: 3000, days: 14 };
+/** With fewer, common words would pass for interests, so the newest articles are added. */
+const FEW_PASSED = 200;
 const TIME = 'coalesce(published, added_at)';
 
 const LIKED = `SELECT id FROM articles WHERE starred_at IS NOT NULL UNION SELECT article_id FROM noted_articles`;
@@ -17,13 +18,14 @@ export interface Learned {
 }
 
 export const openingsOf = (library: Library, keys: number[]) =>
-  library.rows<Text & { key: number }>(
-    `SELECT a.id AS key, substr(title, 1, ${READ_CHARACTERS}) AS title, substr(body, 1, ${READ_CHARACTERS}) AS body
+  library.rows<Opening & { key: number }>(
+    `SELECT a.id AS key, substr(title, 1, ${READ_CHARACTERS}) AS title, substr(body, 1, ${READ_CHARACTERS}) AS body,
+       octet_length(body) AS bytes, ${TIME} AS time
      FROM json_each(?) k CROSS JOIN articles a ON a.id = k.value`,
     JSON.stringify(keys),
   );
 
-/** An even sample of the other events on the days of these articles. News of days that the analyst has yet to judge says nothing. */
+/** An even sample of the other events on the days of these articles. Later news, which the analyst has yet to judge, says nothing. */
 function passedOver(library: Library, judged: number[]): number[] {
   const keys = JSON.stringify(judged);
   const others = library.column<number>(
@@ -33,9 +35,12 @@ function passedOver(library: Library, judged: number[]): number[] {
      SELECT other.value FROM days, json_each((
        SELECT json_group_array(id) FROM (
          SELECT id FROM articles INDEXED BY articles_by_time WHERE ${TIME} >= start AND ${TIME} < start + ${DAY}
+           AND ${TIME} <= (SELECT max(last) FROM days)
          ORDER BY ${TIME} LIMIT ${MOST.passed}))) other`,
     { keys },
   );
+  if (others.length < FEW_PASSED)
+    others.push(...library.column<number>(`SELECT id FROM articles ORDER BY id DESC LIMIT ${FEW_PASSED}`));
   const stride = Math.max(1, others.length / MOST.passed);
   const sample = Array.from({ length: others.length / stride }, (_, i) => others[Math.floor(i * stride)]);
   return library.column<number>(

@@ -1,12 +1,25 @@
 // What the analyst cares for, as a logistic regression on TF-IDF. It is small enough to fit again after every star.
 import type { Text } from '../../../shared/examples';
 import { TermTable } from '../text/term-table';
-import { forEachTermOfArticle } from '../text/terms';
+import { forEachTermOfArticle, isOfHeadline } from '../text/terms';
 
 /** Whether news matters shows in how it opens. */
-export const READ_CHARACTERS = 200;
-const EPOCHS = 6;
-const STEP = 0.5;
+export const READ_CHARACTERS = 120;
+const [EPOCHS, MOST_TURNS] = [10, 3000];
+const OTHERS_A_TURN = 8;
+/** A prime, by which the examples are taken out of their order of time. */
+const STRIDE = 7919;
+const HEADLINE_WEIGHT = 1.5;
+/** The value of each trait beside the terms: having a title, each doubling of length, and each hour of the day. */
+const TRAIT = 0.17;
+const [LENGTHS, HOURS] = [16, 24];
+const TRAITS = 2 + LENGTHS + HOURS;
+
+/** An article's opening. */
+export interface Opening extends Text {
+  bytes: number;
+  time: number;
+}
 
 interface Vector {
   terms: Int32Array;
@@ -14,10 +27,10 @@ interface Vector {
 }
 
 export interface Examples {
-  liked: Text[];
-  lowered: Text[];
+  liked: Opening[];
+  lowered: Opening[];
   /** Other news of the same days. */
-  passed: Text[];
+  passed: Opening[];
 }
 
 function dot({ terms, values }: Vector, weights: Float32Array): number {
@@ -36,31 +49,37 @@ export class Interests {
   private texts = 0;
 
   constructor({ liked, lowered, passed }: Examples) {
-    const terms = [liked, lowered, passed].map((texts) => texts.map((text) => this.termsOf(text, 'add')));
+    const groups = [liked, lowered, passed];
+    const terms = groups.map((texts) => texts.map((text) => this.termsOf(text, 'add')));
     const counts = new Float32Array(this.table.terms.length);
     for (const own of terms.flat()) for (const term of own) counts[term]!++;
-    this.rarity = counts.map((count) => 1 + Math.log((1 + this.texts) / (1 + count)));
-    const [up = [], down = [], rest = []] = terms.map((lists) => lists.map((own) => this.weighed(own)));
+    this.rarity = counts.map(
+      (count, term) =>
+        (1 + Math.log((1 + this.texts) / (1 + count))) * (isOfHeadline(this.table.terms[term]!) ? HEADLINE_WEIGHT : 1),
+    );
+    const [up = [], down = [], rest = []] = groups.map((texts, i) =>
+      texts.map((text, j) => this.weighed(terms[i]![j]!, text)),
+    );
     this.examples = { liked: up, lowered: down };
     this.weights = { liked: this.fit(up, [...rest, ...down]), lowered: this.fit(down, [...rest, ...up]) };
   }
 
-  /** In logits, each near 0 for ordinary news. */
-  score(text: Text): Record<'liked' | 'lowered', number> {
-    const vector = this.weighed(this.termsOf(text, 'find'));
+  /** In logits. Ordinary news is at 0 or a little below. */
+  score(text: Opening): Record<'liked' | 'lowered', number> {
+    const vector = this.weighed(this.termsOf(text, 'find'), text);
     return { liked: dot(vector, this.weights.liked), lowered: dot(vector, this.weights.lowered) };
   }
 
   /** The place of the example that a text is most like. */
-  nearest(text: Text, kind: 'liked' | 'lowered'): number {
-    const { terms, values } = this.weighed(this.termsOf(text, 'find'));
-    const spread = new Float32Array(this.rarity.length);
+  nearest(text: Opening, kind: 'liked' | 'lowered'): number {
+    const { terms, values } = this.weighed(this.termsOf(text, 'find'), text);
+    const spread = new Float32Array(this.rarity.length + TRAITS);
     terms.forEach((term, i) => (spread[term] = values[i]!));
     const likeness = this.examples[kind].map((example) => dot(example, spread));
     return likeness.indexOf(Math.max(...likeness));
   }
 
-  private termsOf(text: Text, lookUp: 'add' | 'find'): number[] {
+  private termsOf(text: Opening, lookUp: 'add' | 'find'): number[] {
     const [terms, number] = [[] as number[], ++this.texts];
     forEachTermOfArticle(text, (hash) => {
       const term = this.table[lookUp](hash);
@@ -71,27 +90,37 @@ export class Interests {
     return terms;
   }
 
-  private weighed(terms: number[]): Vector {
-    const values = new Float32Array(terms.length);
+  /** The traits come after all the terms. */
+  private weighed(terms: number[], { title, bytes, time }: Opening): Vector {
+    const traits = [
+      title ? 1 : 0,
+      2 + Math.min(LENGTHS - 1, Math.floor(Math.log2(1 + bytes))),
+      2 + LENGTHS + new Date(time).getUTCHours(),
+    ];
+    const values = new Float32Array(terms.length + traits.length).fill(TRAIT);
     let squares = 0;
     for (let i = 0; i < terms.length; i++) squares += (values[i] = this.rarity[terms[i]!]!) ** 2;
     const scale = 1 / Math.sqrt(squares);
     for (let i = 0; i < terms.length; i++) values[i]! *= scale;
-    return { terms: new Int32Array(terms), values };
+    return { terms: new Int32Array(terms.concat(traits.map((trait) => this.rarity.length + trait))), values };
   }
 
-  /** Takes a wanted example and another by turns, so that a few stars weigh as much as all the rest. */
+  /** Takes one wanted example and a few others by turns, so that even a few stars are heard. */
   private fit(wanted: Vector[], others: Vector[]): Float32Array {
-    const weights = new Float32Array(this.rarity.length);
+    const weights = new Float32Array(this.rarity.length + TRAITS);
+    const turns = Math.min(MOST_TURNS, EPOCHS * wanted.length);
     let bias = 0;
-    const learn = (vector: Vector, target: number) => {
-      const step = STEP * (target - 1 / (1 + Math.exp(-bias - dot(vector, weights))));
+    function learn(vectors: Vector[], at: number, target: number, rate: number) {
+      const vector = vectors[(at * STRIDE) % vectors.length];
+      if (!vector) return;
+      const step = rate * (target - 1 / (1 + Math.exp(-bias - dot(vector, weights))));
       for (let i = 0; i < vector.terms.length; i++) weights[vector.terms[i]!]! += step * vector.values[i]!;
       bias += 0.1 * step;
-    };
-    for (let turn = 0; turn < EPOCHS * wanted.length; turn++) {
-      learn(wanted[turn % wanted.length]!, 1);
-      if (others.length > 0) learn(others[(turn * 7919) % others.length]!, 0);
+    }
+    for (let turn = 0; turn < turns; turn++) {
+      const rate = 2 * (1 - turn / turns);
+      learn(wanted, turn, 1, rate);
+      for (let i = 0; i < OTHERS_A_TURN; i++) learn(others, turn * OTHERS_A_TURN + i, 0, rate);
     }
     return weights;
   }
