@@ -1,4 +1,5 @@
 import type { Library } from '../db/library';
+import { countMatches } from './counts';
 import { interpret } from './interpret';
 import { byRelevance, canRank } from './relevance';
 import { ORDER, Selection, type Narrowings } from './selection';
@@ -84,3 +85,5 @@ export function search(library: Library, text: string, options: SearchOptions = 
     if (stories instanceof Set) for (const [, story] of rows) stories.add(story);
   return rows.map(([key]) => key);
 }
+
+export const countStories = (library: Library, query: string) => countMatches(library, query, 'stories');

@@ -1,6 +1,6 @@
 import type { Library } from '../../library/db/library';
-import { search, type SearchOptions } from '../../library/search';
-import { countMatches, tallies } from '../../library/search/counts';
+import { countStories, search, type SearchOptions } from '../../library/search';
+import { tallies } from '../../library/search/counts';
 import { explain } from '../../library/search/explain';
 
 /** These run on a query thread. */
@@ -12,6 +12,6 @@ export const searchQueries = (library: Library) => ({
   countStories(queries: string[]) {
     // Counting follows every change, on a thread that can afford to wait for the disk.
     library.checkpoint();
-    return queries.map((query) => countMatches(library, query, 'stories'));
+    return queries.map((query) => countStories(library, query));
   },
 });
