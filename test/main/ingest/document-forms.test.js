@@ -164,6 +164,12 @@ describe('mail that does not name its encoding', () => {
   );
 });
 
+test('mail in GBK that says UTF-8', async () => {
+  const body = '今日关注：净利润同比增长，不良贷款率下降。';
+  const file = iconv.encode(`Subject: 晨报\nContent-Type: text/plain; charset="UTF-8"\n\n${body}`, 'gbk');
+  expect(await one('a.eml', file)).toMatchObject({ title: '晨报', body });
+});
+
 describe('RTF', () => {
   const hex = (text) => iconv.encode(text, 'gbk').toString('hex').replaceAll(/../g, "\\'$&");
   test.each([

@@ -216,6 +216,16 @@ test('a text that only mentions the marks of a download is one article', async (
   expect((await read('a.txt', text)).articles).toMatchObject([{ title: 'How to cite' }]);
 });
 
+test('a headline may be missing, or read like a date', () => {
+  const [first, second] = STORIES;
+  const headless = LAYOUTS.factivaWithCodes([first, { ...second, title: '' }]).filter(
+    (text, i) => i < 5 || !/^(SE|Business|HD|)$/.test(text),
+  );
+  expect(splitDownload(linesOfText(asText(headless)))).toMatchObject(expected([first, { ...second, title: '' }]));
+  const dated = STORIES.map((story) => ({ ...story, title: 'Diary March 9, 2026' }));
+  expect(splitDownload(linesOfText(asText(LAYOUTS.nexis(dated))))).toMatchObject(expected(dated));
+});
+
 test('a download that is cut short keeps its last article', () => {
   for (const layout of ['nexis', 'factiva', 'lexisNexis', 'factivaWithCodes']) {
     const text = asText(LAYOUTS[layout](STORIES));

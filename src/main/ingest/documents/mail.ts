@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import PostalMime from 'postal-mime';
 import { decode, guessEncoding } from '../decode';
@@ -7,6 +8,7 @@ import { withLineFeeds } from './mailbox';
 
 /** Mail programs say these of whatever they have not looked at. */
 const BLANKET = /^(?:(?:us-)?ascii|iso-8859-1|unknown-8bit|x-unknown|default)$/i;
+const SAYS_UTF8 = /charset ?= ?(?:"utf-?8"|utf-?8)/i;
 const WESTERN = /^[\0-\xFF€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]*$/;
 const BEYOND_ASCII = /[^\0-\x7F]/;
 
@@ -20,6 +22,9 @@ const bytesOf = (text: string) =>
 export async function fromMail(file: string, bytes: Buffer, encoding?: string): Promise<ReadDocument> {
   const source = withLineFeeds(bytes.toString('latin1')).replace(/^(?:\xEF\xBB\xBF)?\s*/, '');
   const mail = await PostalMime.parse(Buffer.from(source, 'latin1'));
+  // A template may say UTF-8 of anything, too.
+  if (/\uFFFD{2}/.test(mail.html ?? mail.text ?? '') && !isUtf8(bytes) && SAYS_UTF8.test(source))
+    return fromMail(file, Buffer.from(source.split(SAYS_UTF8).join('charset=us-ascii'), 'latin1'), encoding);
   const declared = Array.from(source.matchAll(/charset ?= ?"?([\w-]+)/gi), ([, name]) => name!).find(
     (name) => !BLANKET.test(name) && iconv.encodingExists(name),
   );
@@ -29,8 +34,8 @@ export async function fromMail(file: string, bytes: Buffer, encoding?: string): 
   const bare = (Object.keys(parts) as (keyof typeof parts)[]).filter((part) => {
     const text = parts[part] ?? '';
     // Bare UTF-8 was read rightly.
-    const isUtf8 = () => bytes.includes(/[^\0-\x7F]+/.exec(text)![0]);
-    return mayBeBare[part] && BEYOND_ASCII.test(text) && WESTERN.test(text) && !isUtf8();
+    const wasUtf8 = () => bytes.includes(/[^\0-\x7F]+/.exec(text)![0]);
+    return mayBeBare[part] && BEYOND_ASCII.test(text) && WESTERN.test(text) && !wasUtf8();
   });
   if (bare.length > 0) {
     // A subject alone is too short to tell by, so all the bare parts are judged together.

@@ -18,6 +18,7 @@ const CODES = {
   text: /^(?:LP|TD)$/,
   below: /^(?:CT|RF|ART|CO|IN|NS|RE|IPC|IPD|PUB|AN)$/,
 };
+const FIRST_CODE = /^(?:SE|CLM|HD)$/;
 /** Subjects are written "gpol : Domestic Politics". */
 const SUBJECTS = /^(?:CO|IN|NS|RE) \w+ ?: |^(?:CT|RF|ART|IPC|IPD|PUB) |^AN \S+ \w+$/;
 
@@ -31,7 +32,10 @@ function codedRecords(lines: Line[]): Fields[] {
   for (const line of lines) {
     const [code = ''] = isTable ? [line.text] : line.text.split(' ', 1);
     const inText = CODES.text.test(current);
-    const opens = /^(?:SE|CLM|HD)$/.test(code) && (!CODES.above.test(current) || fields.has('PD'));
+    const opens =
+      current === 'AN'
+        ? CODES.above.test(code)
+        : FIRST_CODE.test(code) && (!CODES.above.test(current) || fields.has('PD'));
     const isCode =
       (opens && (isTable || !inText || code === 'HD')) ||
       (!fields.has(code) &&

@@ -28,8 +28,7 @@ function articleOf(lines: Line[]): ReadDocument | undefined {
   if (dateAt < 0) return undefined;
   // A headline may itself begin with a date, so the last of several counts.
   const headEnd = lines.findIndex(({ text }, i) => i > dateAt && opensFields(text));
-  const last = lines.slice(0, headEnd).findLastIndex(({ text }) => dateLine(text));
-  const at = filled(withoutCover(lines.slice(0, dateAt))).length < 2 ? last : dateAt;
+  const at = lines.slice(0, headEnd).findLastIndex(({ text }) => dateLine(text));
 
   const above = withoutCover(lines.slice(0, at)).filter(({ text }) => text !== DISTRIBUTOR);
   const sourceAt = filled(above).length > 1 ? above.findLastIndex(({ text }) => text) : above.length;
