@@ -34,7 +34,7 @@ function buildDeb(app, file, { version, description }) {
     Depends: [...NEEDS, ...(existsSync(inModules('electron', 'dist', 'from-conda-forge')) ? ['libxnvctrl0'] : [])].join(
       ', ',
     ),
-    Recommends: 'fonts-noto-cjk, libvulkan1',
+    Recommends: 'fonts-noto-cjk, fonts-noto-color-emoji, libvulkan1',
     Description: description,
   };
   writeFileSync(

@@ -2,7 +2,15 @@ import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SetupError, failureOf, isOnPath, isRoot, run, say } from './shell.mjs';
 
-const FOR_ELECTRON = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libvulkan1', 'fonts-noto-cjk'];
+const FOR_ELECTRON = [
+  'libgtk-3-0',
+  'libnss3',
+  'libasound2',
+  'libgbm1',
+  'libvulkan1',
+  'fonts-noto-cjk',
+  'fonts-noto-color-emoji',
+];
 const FOR_HEADLESS = ['xvfb', 'xauth'];
 
 export const isHeadless = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;

@@ -29,5 +29,5 @@ export function cutShort(text: string, width: number): string {
     .filter((character) => (used += widthOf(character)) <= width)
     .join('');
   const clauses = /^.*(?=[，；]|[,;] )/.exec(start)?.[0] ?? '';
-  return `${clauses.length > start.length / 2 ? clauses : start.replace(/ \S{0,20}$|[\d.,]+$/, '')}…`;
+  return `${clauses.length > start.length / 2 ? clauses : start.replace(/(?: \p{Ll}{1,3})* \S{0,20}$|[\d.,]+$/u, '')}…`;
 }

@@ -18,11 +18,12 @@ interface Props {
   note: Note;
   item: NoteItem;
   takesFocus: boolean;
+  onFocus: () => void;
   onAddSection: (before: number) => void;
 }
 
 /** One event of a note, or one section's heading. */
-export function ItemEditor({ note, item, takesFocus, onAddSection }: Props) {
+export function ItemEditor({ note, item, takesFocus, onFocus, onAddSection }: Props) {
   const { t } = useTranslation();
   const { show } = useNavigation();
   const [isDropTarget, setIsDropTarget] = useState(false);
@@ -88,6 +89,7 @@ export function ItemEditor({ note, item, takesFocus, onAddSection }: Props) {
   return (
     <li
       className={`note-item ${kind}${isDropTarget ? ' drop-target' : ''}`}
+      onFocus={onFocus}
       onKeyDown={onKeyDown}
       onDragOver={onDrag}
       onDragLeave={onDrag}

@@ -12,7 +12,8 @@ import { LANGUAGES } from '../locales';
 import { ItemEditor } from './ItemEditor';
 import { SavedText, focusBeside } from './SavedText';
 
-export function NoteEditor({ note }: { note: Note }) {
+/** `onFocus` is told which event has the focus, or that the title or summary has. */
+export function NoteEditor({ note, onFocus }: { note: Note; onFocus: (item?: number) => void }) {
   const { t } = useTranslation();
   const [added, setAdded] = useState<number>();
   const add = (kind: NoteItem['kind'], before?: number) =>
@@ -21,6 +22,7 @@ export function NoteEditor({ note }: { note: Note }) {
   return (
     <div className="note-editor">
       <header
+        onFocus={() => onFocus()}
         onKeyDown={({ key, ctrlKey, metaKey, target }) =>
           key === 'ArrowDown' && (ctrlKey || metaKey) && focusBeside(target as Element, '.view', 1)
         }
@@ -58,6 +60,7 @@ export function NoteEditor({ note }: { note: Note }) {
             note={note}
             item={item}
             takesFocus={item.id === added}
+            onFocus={() => item.kind === 'event' && onFocus(item.id)}
             onAddSection={(before) => add('section', before)}
           />
         ))}

@@ -5,11 +5,17 @@ import { pageMarkup } from '../../shared/note-page/html';
 import { PAPER, layoutOf } from '../../shared/note-page/layout';
 
 const { width, height, side, top, bottom } = PAPER;
-const SHEET = `:host { display: block; } .sheet { box-sizing: border-box; width: ${width}pt; min-height: ${height}pt; padding: ${top}pt ${side}pt ${bottom}pt; background: #fff; } a { pointer-events: none; }`;
+const SHEET = `:host { display: block; } .sheet { box-sizing: border-box; width: ${width}pt; min-height: ${height}pt; padding: ${top}pt ${side}pt ${bottom}pt; background: #fff; } .entry, .masthead { scroll-margin: 60px; }`;
 const PIXELS_A_POINT = 4 / 3;
 
+interface Props {
+  page: NotePage;
+  /** The place, among the printed events, of the one that is being written, which is kept in view. With -1, the top is. */
+  followed: number;
+}
+
 /** The very markup that is printed, in a shadow tree so that the window's styles stay out of it. */
-export function NotePreview({ page }: { page: NotePage }) {
+export function NotePreview({ page, followed }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLDivElement>(null);
   const layout = useMemo(() => layoutOf(page), [page]);
@@ -22,6 +28,13 @@ export function NotePreview({ page }: { page: NotePage }) {
     root.innerHTML = `<div class="sheet">${body.source}</div>`;
     for (const link of root.querySelectorAll('a')) link.removeAttribute('href');
   }, [page, layout]);
+
+  useLayoutEffect(() => {
+    const root = holder.current!.shadowRoot!;
+    (root.querySelectorAll('.entry')[followed] ?? root.querySelector('.masthead'))?.scrollIntoView({
+      block: 'nearest',
+    });
+  }, [followed]);
 
   useLayoutEffect(() => {
     const paper = holder.current!;

@@ -28,6 +28,7 @@ export function NoteView() {
   const { place, go } = useNavigation();
   const [pane, setPane] = useState<(typeof PANES)[number]>('write');
   const [dialog, setDialog] = useState<'send' | 'template'>();
+  const [focused, setFocused] = useState<number>();
   const { data: note } = useCall('note', { note: place.note });
   const { data: template } = useCall('noteTemplate', {});
   const { data: sentWith } = useCall('noteTemplate', note?.sentAt ? { note: note.id } : null);
@@ -64,9 +65,10 @@ export function NoteView() {
       {isDrafting ? t('working') : labelOf('firstDraft')}
     </Button>
   );
+  const printed = note?.items.filter(isPrinted) ?? [];
   const isDraft = note !== null && !note.sentAt;
   const writing = isDraft ? (
-    <NoteEditor key={note.id} note={note} />
+    <NoteEditor key={note.id} note={note} onFocus={setFocused} />
   ) : (
     <EmptyState
       icon={note ? CircleCheck : NotebookPen}
@@ -96,7 +98,7 @@ export function NoteView() {
         />
         <span className="hint">
           {note &&
-            `${isDraft ? t('note.savedDraft') : t('note.sentAt', { when: dateAndTime(note.date) })} · ${t('note.events', { count: note.items.filter(isPrinted).length })}`}
+            `${isDraft ? t('note.savedDraft') : t('note.sentAt', { when: dateAndTime(note.date) })} · ${t('note.events', { count: printed.length })}`}
         </span>
         {isDraft && draftButton('plain')}
         <Button icon={Stamp} onPress={() => setDialog('template')}>
@@ -120,7 +122,7 @@ export function NoteView() {
           {pane === 'past' && <PastNotes open={note?.id} onOpen={(id) => go({ note: id })} />}
           {pane === 'highlights' && <AllHighlights />}
         </div>
-        {page && <NotePreview page={page} />}
+        {page && <NotePreview page={page} followed={printed.findIndex(({ id }) => id === focused)} />}
       </div>
       {dialog === 'send' && note && <SendDialog note={note} onClose={() => setDialog(undefined)} />}
       {dialog === 'template' && template && <TemplateDialog template={template} onClose={() => setDialog(undefined)} />}

@@ -16,7 +16,7 @@ import './marks.css';
 const TOOLS = { highlight: Highlighter, quote: Quote, copyPassage: Copy };
 type Tool = keyof typeof TOOLS;
 /** In pixels. */
-const TOOLS_BOX = { width: 380, height: 48 };
+const TOOLS_BOX = { width: 410, height: 48 };
 const MOST_CHARACTERS_OFFERED = 50_000;
 
 /** The selected passage, once the mouse has let go of it. */

@@ -36,24 +36,31 @@ export function SavedText({ className, label, placeholder = label, value, isOneL
     if (takesFocus) element.current?.focus();
   }, [takesFocus]);
 
-  function onChange(text: string) {
+  /** Keys that come during one save share the next. A save that fails is tried again then, or when the focus goes. */
+  function saveTyped() {
     const edit = editing.current;
-    setTyped(text);
-    edit.unsaved = text;
-    // Keys that come during one save share the next.
+    if (edit.unsaved === undefined) return;
     change(async () => {
       const { unsaved } = edit;
       if (unsaved === undefined) return;
-      edit.unsaved = undefined;
       await save(unsaved, edit.continued);
       edit.continued = true;
+      if (edit.unsaved === unsaved) edit.unsaved = undefined;
       void queryClient.invalidateQueries({ queryKey: ['note'] });
       void queryClient.invalidateQueries({ queryKey: ['notes'] });
     });
   }
 
+  function onChange(text: string) {
+    setTyped(text);
+    editing.current.unsaved = text;
+    saveTyped();
+  }
+
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
-    if (!isOneLine || event.key !== 'Enter' || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape') event.currentTarget.blur();
+    if (!isOneLine || event.key !== 'Enter' || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     focusBeside(event.currentTarget, 'textarea', 1);
   }
@@ -75,7 +82,10 @@ export function SavedText({ className, label, placeholder = label, value, isOneL
         editing.current = { continued: false };
         setHasFocus(true);
       }}
-      onBlur={() => setHasFocus(false)}
+      onBlur={() => {
+        saveTyped();
+        setHasFocus(false);
+      }}
     />
   );
 }

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { LOCALES, longDate, safeLink, timeOf, zonedTime } from '../../../shared/citation';
 import type { Briefing, BriefingEntry, BriefingGroup, ReportSetup } from '../../../shared/reports';
-import type { BriefedEvent } from './event';
+import { wordsFor, type BriefedEvent } from './event';
 import { groupsOf, tally } from './grouping';
 import { WORDS } from './words';
 
@@ -18,18 +18,17 @@ export interface Contents {
 }
 
 function entryOf(event: BriefedEvent, setup: ReportSetup): BriefingEntry {
-  const { headline, excerpt, source, published, url, others } = event;
+  const { source, published, url, others } = event;
   const words = WORDS[setup.language];
   const percent = (confidence: number | null) =>
     confidence === null ? '' : `${Math.min(99, Math.round(100 * confidence))}%`;
   const sure = new Set([...(setup.groupBy === 'company' ? event.companies : []), ...event.confirmed]);
   return {
-    title: headline,
+    ...wordsFor(event, setup.excerpts),
     byline: [source, published && zonedTime(timeOf(published), setup.language), others > 0 && words.others(others)]
       .filter(Boolean)
       .join(' · '),
     url: safeLink(url),
-    excerpt,
     note: setup.notes ? event.note : '',
     tags: [
       ...[...sure].map((text) => ({ text, suggested: false })),

@@ -14,8 +14,9 @@ export interface BriefedEvent extends Pick<
   Article,
   'source' | 'url' | 'published' | 'confirmed' | 'suggested' | 'companies' | 'note' | 'starred'
 > {
-  headline: string;
-  excerpt: string;
+  title: string;
+  /** Only its start. */
+  body: string;
   sources: string[];
   /** How many more articles it has. */
   others: number;
@@ -23,7 +24,7 @@ export interface BriefedEvent extends Pick<
 
 /** Whole sentences, unless the first is too long. */
 function excerptOf(body: string, headline: string): string {
-  const text = withoutDateline(body.slice(0, MOST_CHARACTERS).trim().replace(BRACKETED_HEADLINE, ''));
+  const text = withoutDateline(body.trim().replace(BRACKETED_HEADLINE, ''));
   const isHeadline = (sentence: string) => sentence.replace(/[。！？.!?]$/, '') === headline;
   const sentences = sentencesIn(text).filter((sentence, i) => i > 0 || !isHeadline(sentence));
   let width = 0;
@@ -33,12 +34,19 @@ function excerptOf(body: string, headline: string): string {
     : cutShort(sentences[0] ?? '', EXCERPT_WIDTH);
 }
 
+export function wordsFor(event: BriefedEvent, withExcerpt: boolean): Record<'title' | 'excerpt', string> {
+  const headline = oneLine(headlineOf(event));
+  return {
+    title: event.title || withExcerpt ? headline : cutShort(headline, HEADLINE_WIDTH),
+    excerpt: withExcerpt ? excerptOf(event.body, headline) : '',
+  };
+}
+
 const unique = (lists: string[][]) => [...new Set(lists.flat())];
 
 /** `articles` are all of the event's, the lead among them. */
-export function briefedEvent(lead: Article, articles: Article[], withExcerpt: boolean): BriefedEvent {
+export function briefedEvent(lead: Article, articles: Article[]): BriefedEvent {
   const { source, url, published, title, body } = lead;
-  const headline = oneLine(headlineOf(lead));
   const confirmed = unique(articles.map((own) => own.confirmed)).sort();
   const settled = new Set([...confirmed, ...articles.flatMap(({ rejected }) => rejected)]);
   const suggested = articles
@@ -49,8 +57,9 @@ export function briefedEvent(lead: Article, articles: Article[], withExcerpt: bo
     source,
     url,
     published,
-    headline: title || withExcerpt ? headline : cutShort(headline, HEADLINE_WIDTH),
-    excerpt: withExcerpt ? excerptOf(body, headline) : '',
+    title,
+    // A copy, since a slice would keep the whole text in memory.
+    body: structuredClone(body.slice(0, MOST_CHARACTERS)),
     confirmed,
     suggested,
     companies: unique([lead, ...articles].map(({ companies }) => companies)),

@@ -8,7 +8,7 @@ import { cutShort, widthOf } from '../../../shared/text-width';
 /** In ems, for a headline and its facts. Fifteen of the usual width fit a page, each with a line of comment. */
 const WIDTH = { usual: 105, least: 45, line: 30 };
 /** A first sentence is better whole than short, whatever the headline takes. */
-const WHOLE_SENTENCE = 110;
+const WHOLE_SENTENCE = 130;
 const MOST_CHARACTERS = 3000;
 const MOST_SENTENCES = 8;
 /** How much of a sentence must be new. Another flash that says the same may have a figure that is out of date. */
@@ -32,19 +32,19 @@ const wordsOf = (text: string) => new Set(Array.from(foldText(text).matchAll(WOR
 const figuresOf = (text: string) => new Set(text.match(FIGURE));
 const unseen = (own: Set<string>, seen: Set<string>) => [...own].filter((part) => !seen.has(part)).length;
 
-/** Not a heading, a list's number, or the words that introduce a table. */
+/** Not a heading, a question, a list's number, or a table's introduction or dotted row. */
 const isStatement = (text: string) =>
   /\p{L}{2}/u.test(text) &&
-  !/[:：]$/.test(text) &&
+  !/[:：?？]$|\.{4}/.test(text) &&
   (endsWhole(text) || widthOf(text) > WIDTH.line / 2 || figuresOf(text).size > 1);
 
 function candidatesOf({ title, body }: Text, flash: number): Candidate[] {
   const text = withoutDateline(body.slice(0, MOST_CHARACTERS).trim().replace(BRACKETED_HEADLINE, ''));
   const sentences = text ? sentencesIn(text).slice(0, body.length > MOST_CHARACTERS ? -1 : undefined) : [];
   return (sentences.length > 0 || flash === 0 ? sentences : [oneLine(withoutDateline(title))])
-    .filter((sentence) => !CREDIT.test(sentence) && isStatement(sentence))
     .slice(0, MOST_SENTENCES)
-    .map((sentence, place) => ({ text: sentence, flash, place }));
+    .map((sentence, place) => ({ text: sentence, flash, place }))
+    .filter((candidate) => !CREDIT.test(candidate.text) && isStatement(candidate.text));
 }
 
 /** A flash with no title goes by its first sentence. */
@@ -78,8 +78,11 @@ function choose(headline: string, candidates: Candidate[]): Candidate[] {
     if (chosen.length > 0) {
       // A Chinese sentence is a chain of clauses, whose first few can stand by themselves.
       const canBeCut = room >= WIDTH.least && !isAdrift && text.includes('，');
-      if ((isTooLong && !canBeCut) || (isAdrift && (newFigures === 0 || REFERS_BACK.test(text)))) return 0;
+      if (isTooLong && !canBeCut) return 0;
+      if (isAdrift && (newFigures === 0 || REFERS_BACK.test(text) || !endsWhole(text))) return 0;
     }
+    // The rows of a table go in order, since a later one may be of another period.
+    if (!endsWhole(text)) return 1 / (1 + place);
     const flaws = [isTooLong, isAdrift && REFERS_BACK.test(text)].filter(Boolean).length;
     return (1 + Math.min(3, newFigures) / 2) / (1 + place) / (1 + flaws / 2);
   }

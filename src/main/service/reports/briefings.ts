@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { chunks } from '../../../shared/chunks';
 import { Problem } from '../../../shared/problem';
 import { wantedTerms } from '../../../shared/query/compose';
 import { parseQuery } from '../../../shared/query/parse';
@@ -32,19 +33,24 @@ const namesAskedFor = (library: Library, { query, groupBy }: ReportSetup) =>
     return ((term.type === 'tag' || term.type === 'confirmed') && tagNameOf(library, term.value)) || [];
   });
 
+function eventsOf(library: Library, leads: number[]) {
+  const members = leads.map((lead) => withWholeEvents(library, [lead]));
+  const articles = new Map(getArticles(library, members.flat()).map((article) => [article.key, article]));
+  return leads.map((lead, i) =>
+    briefedEvent(
+      articles.get(lead)!,
+      members[i]!.map((key) => articles.get(key)!),
+    ),
+  );
+}
+
 const prepareBriefing = (library: Library, request: ReportRequest, mostEntries?: number) =>
   library.read(() => {
     const selected = selectWithinLimit(library, searchFor(library, request));
     const { articles, stories, from, at } = selected.run;
-    const leads = leadsOf(library, articles);
-    const events = leads.map((lead) => {
-      const own = getArticles(library, withWholeEvents(library, [lead]));
-      return briefedEvent(
-        own.find(({ key }) => key === lead)!,
-        own,
-        request.excerpts,
-      );
-    });
+    const isLead = new Set(leadsOf(library, articles));
+    const leads = articles.filter((key) => isLead.has(key));
+    const events = chunks(leads, 500).flatMap((some) => eventsOf(library, some));
     const zoned = (time: number) => DateTime.fromMillis(time, { zone: timeZoneOf(library) });
     // A story that was tagged late, or came late, is older than the last run.
     const start = from === null ? undefined : zoned(Math.min(from, earliestTime(library, leads) ?? from));

@@ -24,7 +24,7 @@ export const notes: Translation<typeof english> = {
     language: '晨报中标签和日期的语言',
     summary: '核心观点',
     summaryHint: '核心观点：今天什么最重要，为什么',
-    headline: '标题',
+    headline: '条目标题',
     facts: '事实',
     view: '点评',
     viewHint: '写下点评…',

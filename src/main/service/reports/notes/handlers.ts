@@ -19,7 +19,7 @@ import {
   startNote,
 } from '../../../library/reports/notes/notes';
 import { getTemplate, saveTemplate } from '../../../library/reports/notes/template';
-import { getArticles, requireText } from '../../../library/triage/articles';
+import { getArticles, newestArticle, requireText } from '../../../library/triage/articles';
 import { writeWhole } from '../../../report/write-whole';
 import { announcing } from '../../runtime/announcing';
 import type { Context } from '../../runtime/context';
@@ -27,6 +27,9 @@ import { requireFormat } from '../formats';
 import { toPdf } from '../pdf';
 import { addEvents, followTemplate, unfiledEvents } from './drafting';
 import { readLogo } from './logo';
+
+/** A first draft waits for no more than these, while the whole library is being tagged again. */
+const ARTICLES_A_DAY = 2000;
 
 export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
   const { library, history, queries, jobs, pipeline } = context;
@@ -59,7 +62,9 @@ export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
     }),
     draftNote: changing(async ({ query, events: wanted, language }) => {
       // Copies that are still being grouped would each take a place.
-      await jobs.queue({ kind: 'export', phase: 'tagging' }, (control) => pipeline.finish({}, control));
+      await jobs.queue({ kind: 'export', phase: 'tagging' }, (control) =>
+        pipeline.finishBeforeReport(async () => newestArticle(library) - ARTICLES_A_DAY, control),
+      );
       const events = await queries.ask.prepareDraft(query, wanted);
       const { note, added } = step(() => addEvents(library, events, language));
       return { note, added };
