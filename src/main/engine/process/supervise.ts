@@ -10,7 +10,7 @@ import { startFastest } from './choose-backend';
 
 // Linux ends a process that memory cannot hold with SIGKILL. The rest are V8's, TensorFlow's, wasm's and Dawn's words.
 const OUT_OF_MEMORY =
-  /SIGKILL|out.of.(device.)?memory|OOM when|bad_alloc|allocation failed|Memory\.grow|Cannot enlarge memory|memory access out of bounds|exceeds the max buffer|larger than the maximum/i;
+  /SIGKILL|out.?of.?(device.)?memory|OOM when|bad_alloc|allocation failed|Memory\.grow|Cannot enlarge memory|memory access out of bounds|exceeds the max buffer|larger than the maximum/i;
 
 const DISK_FAULT = /ENOSPC|EDQUOT|EFBIG|EROFS|EACCES/;
 

@@ -1,7 +1,11 @@
-import { Jieba } from '@node-rs/jieba';
-import { dict } from '@node-rs/jieba/dict.js';
+import { createRequire } from 'node:module';
+import type * as Binding from '@node-rs/jieba';
 
-let loaded: Jieba | undefined;
+const load = createRequire(import.meta.url);
+let loaded: Binding.Jieba | undefined;
 
-/** The splitter of Chinese words. Its dictionary is large, so each thread loads it once, when it is first needed. */
-export const jieba = () => (loaded ??= Jieba.withDict(dict));
+/** The splitter of Chinese words. It is native, and its dictionary is large, so a thread loads both only for Chinese. */
+export const jieba = () =>
+  (loaded ??= (load('@node-rs/jieba') as typeof Binding).Jieba.withDict(
+    (load('@node-rs/jieba/dict.js') as { dict: Uint8Array }).dict,
+  ));

@@ -1,7 +1,6 @@
-import { Jieba } from '@node-rs/jieba';
-import { dict } from '@node-rs/jieba/dict.js';
 import type { Text } from '../../../shared/examples';
 import { foldText } from '../../../shared/fold-text';
+import { jieba } from './jieba';
 
 /** Words joined by spaces, which takes a fraction of the memory of arrays. */
 export interface Tokens {
@@ -22,12 +21,10 @@ const TERM = new RegExp(String.raw`(\p{Script=Han}+)|${WORD}(?:(?:[&.\-]|(?<=\d)
 // "farmer-owned" is two words, while "10-k" and "e-mini" are one.
 const BETWEEN_WORDS = /(?<=\p{L}{2})-(?=\p{L}{2})|(?<=\p{L}{3})\.(?=\p{L}{3})/u;
 
-let jieba: Jieba | undefined;
-
 function split(text: string): string {
   const words: string[] = [];
   for (const [term, chinese] of foldText(text.slice(0, MOST_CHARACTERS)).matchAll(TERM)) {
-    const parts = chinese ? (jieba ??= Jieba.withDict(dict)).cut(chinese, true) : term.split(BETWEEN_WORDS);
+    const parts = chinese ? jieba().cut(chinese, true) : term.split(BETWEEN_WORDS);
     words.push(parts.join(' '));
   }
   return words.join(' ');
