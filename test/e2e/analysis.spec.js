@@ -17,11 +17,11 @@ test('from a tail tag’s miss to its correction, and on to its queue', async ({
   await page.getByRole('checkbox', { name: 'Rare tags only' }).check();
   await tagwire.checkAccess();
   await button(page, '并购').click();
-  await expect(page.getByText('It is measured on 11 stories that have the tag.')).toBeVisible();
+  await expect(page.getByText('It is measured on 41 stories that have the tag.')).toBeVisible();
   await tagwire.checkAccess();
   await button(page.getByRole('region', { name: 'Misses' }), MISLABELLED.title).click();
   await button(page, 'It is not “并购”').click();
-  await expect(page.getByText('It is measured on 10 stories that have the tag.')).toBeVisible();
+  await expect(page.getByText('It is measured on 40 stories that have the tag.')).toBeVisible();
   await expect(page.getByText('1 article was corrected after')).toBeVisible();
 
   await page.getByRole('slider', { name: 'Threshold' }).fill('-1');

@@ -10,6 +10,7 @@ export const OTHERS = Infinity;
 const NAMING_TAGS = 3;
 /** A graph with no more tags than this is read best whole. */
 const FEW_TAGS = 30;
+const ENOUGH_COMMUNITIES = 3;
 
 export interface Community {
   rank: number;
@@ -42,7 +43,7 @@ export function findCommunities(nodes: TagNode[], links: Link[]): Community[] {
 export const namingTags = ({ nodes }: Community) => nodes.slice(0, NAMING_TAGS).map(({ name }) => name);
 
 export const opensOnCommunities = ({ nodes, communities }: LabelGraph) =>
-  nodes.length > FEW_TAGS && communities.length > 1;
+  nodes.length > FEW_TAGS && communities.filter(({ rank }) => rank !== OTHERS).length >= ENOUGH_COMMUNITIES;
 
 export interface Tie {
   ends: [Community, Community];

@@ -10,6 +10,7 @@ export type Arrangement = keyof typeof STORED_AS;
 /** Forces are slow, so only the commonest tags are laid out by them. The rest settle beside their neighbours. */
 const MOST_BY_FORCE = 130;
 const CELL = 56;
+const ROW = { width: 110, height: 80 };
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export type Places = Map<string, Position>;
@@ -22,7 +23,7 @@ export const spiral = ({ x, y }: Position, turn: number, spacing: number): Posit
 /** Windows and names are both wider than they are high. */
 const widened = ({ x, y }: Position) => ({ x: 1.25 * x, y });
 
-/** Starts with each community in a heap of its own, so that the same graph always gives the same picture. */
+/** Many tags start with each community in a heap of its own. */
 function byForce(nodes: TagNode[], links: Link[]): Places {
   const members = new Map(nodes.map((node, i) => [node, String(i)]));
   const seen = new Map<number, number>();
@@ -51,18 +52,20 @@ function byForce(nodes: TagNode[], links: Link[]): Places {
       })),
     ],
   });
+  const isCrowded = nodes.length > MOST_BY_FORCE / 2;
   const options: fcose.FcoseLayoutOptions = {
     name: 'fcose',
     quality: 'proof',
-    randomize: false,
+    // A few tags come out with fewer crossings from a start of the layout's own.
+    randomize: !isCrowded && nodes.length > 2,
     animate: false,
     fit: false,
     tile: false,
     numIter: 300,
-    gravity: 0.6,
-    gravityRange: 1,
+    gravity: isCrowded ? 0.6 : 0.15,
+    gravityRange: isCrowded ? 1 : 2,
     nodeRepulsion: () => 9000,
-    idealEdgeLength: (edge) => (edge.data('far') ? 130 : nodes.length < MOST_BY_FORCE / 2 ? 70 : 45),
+    idealEdgeLength: (edge) => (edge.data('far') ? 130 : isCrowded ? 45 : 60),
     edgeElasticity: (edge) => (edge.data('far') ? 0.1 : 0.45),
   };
   engine.layout(options).run();
@@ -71,6 +74,23 @@ function byForce(nodes: TagNode[], links: Link[]): Places {
   );
   engine.destroy();
   return places;
+}
+
+/** Tags with no link go in rows below the others, commonest first. */
+function inRows(nodes: TagNode[], others: Position[]): Places {
+  const xs = others.length > 0 ? others.map(({ x }) => x) : [0];
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  const top = Math.max(0, ...others.map(({ y }) => y)) + 1.5 * ROW.height;
+  const columns = Math.ceil(Math.max((right - left) / ROW.width, Math.sqrt(1.5 * nodes.length)));
+  return new Map(
+    nodes.map(({ name }, i) => [
+      name,
+      {
+        x: (left + right) / 2 + ROW.width * ((i % columns) - (columns - 1) / 2),
+        y: top + ROW.height * Math.floor(i / columns),
+      },
+    ]),
+  );
 }
 
 /** Gives each tag that has no place the nearest free one to its strongest neighbour, and moves no other. */
@@ -106,7 +126,16 @@ export function placesFor(kind: Arrangement, { nodes, links }: LabelGraph): Plac
   const isStale = core.filter(({ name }) => places.has(name)).length < core.length / 2;
   if (isStale) {
     for (const { name } of nodes) places.delete(name);
-    for (const [name, place] of byForce(core, links)) places.set(name, place);
+    const ends = new Set(links.flatMap(({ from, to }) => [from, to]));
+    const forced = byForce(
+      core.filter((node) => ends.has(node)),
+      links,
+    );
+    const loose = inRows(
+      core.filter((node) => !ends.has(node)),
+      [...forced.values()],
+    );
+    for (const [name, place] of [...forced, ...loose]) places.set(name, place);
   }
   settle(nodes, places);
   savePlaces(kind, places);

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { DateTime } from 'luxon';
 import { useTranslation } from 'react-i18next';
 import type { TagHistory } from '../../shared/quality';
+import { moment } from '../common/format';
 import { PlotArea } from '../common/PlotArea';
 import { useCall } from '../common/service';
 
@@ -15,7 +15,6 @@ const FRAME = {
   y: { label: null, domain: [0, 100], grid: true, ticks: 4, tickSize: 0 },
 };
 const AXIS = { labelArrow: 'none', labelAnchor: 'center' } as const;
-const SHORT_SPAN_MS = 2 * 86_400_000;
 
 type Point = TagHistory['scores'][number];
 
@@ -36,7 +35,6 @@ export function History({ tag }: { tag: string }) {
   if (!history) return null;
   const { scores, acceptance } = history;
   const times = [...scores, ...acceptance].map(({ at }) => at);
-  const format = Math.max(...times) - Math.min(...times) < SHORT_SPAN_MS ? 'HH:mm' : 'MM-dd';
   const dateOf = ({ at }: { at: number }) => new Date(at);
   const latestByExamples = [...new Map(scores.map((point) => [point.examples, point])).values()].sort(
     (a, b) => a.examples - b.examples,
@@ -44,7 +42,11 @@ export function History({ tag }: { tag: string }) {
 
   const overTime = {
     ...FRAME,
-    x: { type: 'time' as const, ticks: 4, tickFormat: (date: Date) => DateTime.fromJSDate(date).toFormat(format) },
+    x: {
+      type: 'time' as const,
+      ticks: [Math.min(...times), Math.max(...times)].map((at) => new Date(at)),
+      tickFormat: (date: Date) => moment(date.toISOString()).replace(' ', '\n'),
+    },
     marks: [
       ...scoreMarks(scores, dateOf),
       Plot.line(acceptance, {

@@ -2,7 +2,7 @@ import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { foldText } from '../../shared/fold-text';
 import type { Metrics } from '../../shared/models';
-import { ENOUGH_ARTICLES, type Quality } from '../../shared/quality';
+import type { Quality } from '../../shared/quality';
 import { Check } from '../common/fields';
 import { FindField } from '../common/FindField';
 import { points } from '../common/format';
@@ -14,6 +14,8 @@ import type { Asker } from './use-questions';
 
 /** Fewer tags than this have no long tail to draw. */
 const ENOUGH_TO_PLOT = 3;
+/** A smaller test split holds only the easy tags, and its figures would mislead. */
+const ENOUGH_TEST_STORIES = 200;
 
 interface Props {
   quality: Quality;
@@ -41,7 +43,7 @@ export function Summary({ quality: { evaluation, baseline, acceptance, fixes }, 
       <section className="card">
         <h2>{t('estimate.title')}</h2>
         <Headline estimates={evaluation} tailBelow={tailBelow} />
-        {stories.test >= ENOUGH_ARTICLES && (
+        {stories.test >= ENOUGH_TEST_STORIES && (
           <p className="hint second-line">
             {t('estimate.testSplit', { count: articles, ...figuresOf(evaluation) })}
             {accuracy !== null && t('estimate.accuracy', { accuracy: points(accuracy) })}

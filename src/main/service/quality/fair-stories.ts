@@ -70,7 +70,7 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
 }
 
 /** From this many, a tag is measured on the test split alone, which played no part in setting its threshold. */
-const ENOUGH_TEST_EXAMPLES = 10;
+const ENOUGH_TEST_EXAMPLES = 30;
 
 /** The stories that a tag is measured on. */
 export function storiesFor({ rows }: FairStories, tag: number): FairStory[] {
