@@ -185,7 +185,7 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
           <Columns preview={preview} onChange={(roles) => set({ columns: { ...reading.columns, ...roles } })} />
           {preview.columns.some(({ role }) => role === 'ignore') &&
             !preview.columns.some(({ role }) => role === 'tags' || role === 'flag') && (
-              <p className="note">{t('import.noTags')}</p>
+              <p className="hint">{t('import.noTags')}</p>
             )}
           {preview.obstacle?.code !== 'noTextColumn' && <Rows preview={preview} />}
           <p className="hint">{t('remembered.willBe')}</p>

@@ -42,7 +42,8 @@ function answered(row: Row, asked: Verdicts): Verdicts {
   const cell = cellOf(row, 'answer');
   const answer = isBlank(cell) ? 'ignore' : PRODIGY_ANSWER.exec(String(cell).trim())?.[0].toLowerCase();
   if (!answer) throw new Problem('rowBadField', { field: 'answer' });
-  const isChoice = row.header.fields.get('tags')?.some((column) => row.header.names[column] === 'accept') ?? false;
+  const isChoice =
+    row.header.fields.get('tags')?.some((column) => /^accept$/i.test(row.header.names[column]!.trim())) ?? false;
   if (answer === 'accept') return { ...asked, isComplete: asked.isComplete && isChoice };
   return { confirmed: [], rejected: answer === 'reject' ? asked.confirmed : [], isComplete: false };
 }

@@ -9,10 +9,10 @@ export const USUAL_QUESTION =
   /choice|sentiment|topic|categor|class|intent|taxonomy|label|tag|主题|分类|类别|标签|情感/i;
 
 export function labellingToolOf(names: string[]): Tool {
-  const has = (name: string) => names.includes(name);
+  const has = (wanted: string) => names.some((name) => name.trim().toLowerCase() === wanted);
   if (has('annotation_id') || (has('annotator') && has('lead_time'))) return 'labelStudio';
   if (has('answer')) return 'prodigy';
-  return has('Comments') && has('label') ? 'doccano' : undefined;
+  return has('comments') && has('label') ? 'doccano' : undefined;
 }
 
 /** Whether a column is about the labelling, such as when it was done, and not about the article. */

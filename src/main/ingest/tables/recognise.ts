@@ -132,7 +132,7 @@ class Recogniser {
 
   tags(): void {
     if (this.tool === 'prodigy') {
-      const called = (name: string) => [...this.open].filter((column) => column.name === name);
+      const called = (name: string) => [...this.open].filter((column) => column.name.trim().toLowerCase() === name);
       this.fill('answer', called('answer'), ({ values }) => values.match(PRODIGY_ANSWER));
       this.fill('tags', called('accept'), ({ values }) => values.count > 0);
     }
@@ -140,7 +140,9 @@ class Recogniser {
     const chosen = [...this.open].filter(({ values }) => values.hasChoices);
     this.add('tags', chosen);
     // Hugging Face keeps a tag's number in `label`, and its name beside it.
-    this.fill('tags', this.named('tags'), ({ values }) => values.match(/\p{L}/u));
+    const [first, ...rest] = this.named('tags');
+    if (first?.values.match(/^[^\p{L}]*\d[^\p{L}]*$/u))
+      this.fill('tags', rest, ({ guess, values }) => guess!.trust === 'plain' && values.match(/\p{L}/u));
     this.fill('tags', this.named('tags'));
     if (this.tool !== 'labelStudio') return;
     // Label Studio names a column after its question, and writes a single choice as a bare word.
@@ -148,7 +150,7 @@ class Recogniser {
       ({ values }) => values.areWords() && values.meanLength < LENGTHS.choice && !values.areDates(),
     );
     const asked = short.filter(({ name, values }) => USUAL_QUESTION.test(name) || values.match(/^(yes|no|是|否)$/i));
-    if (chosen.length === 0 || asked.length > 0) this.add('tags', asked);
+    this.add('tags', asked);
     if (short.length === 1) this.fill('tags', short);
   }
 

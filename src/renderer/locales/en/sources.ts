@@ -30,8 +30,8 @@ export const sources = {
   roles: {
     title: 'Title',
     body: 'Body',
-    summary: 'Summary, for an empty body',
-    answer: 'Accept, reject or ignore',
+    summary: 'Summary',
+    answer: 'Accept or reject',
     tags: 'Tags',
     flag: 'One tag, as 0 or 1',
     published: 'Date',

@@ -30,7 +30,7 @@ export const sources: Translation<typeof english> = {
   roles: {
     title: '标题',
     body: '正文',
-    summary: '摘要（正文为空时使用）',
+    summary: '摘要',
     answer: '接受、拒绝或忽略',
     tags: '标签',
     flag: '单个标签（0 或 1）',
