@@ -1,5 +1,5 @@
 import { Copy, Highlighter, Quote } from 'lucide-react';
-import { useEffect, useState, type RefObject } from 'react';
+import { useEffect, useState, type ReactNode, type RefObject } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Article } from '../../shared/articles';
 import { withoutDateline } from '../../shared/headline';
@@ -16,7 +16,7 @@ import './marks.css';
 const TOOLS = { highlight: Highlighter, quote: Quote, copyPassage: Copy };
 type Tool = keyof typeof TOOLS;
 /** In pixels. */
-const TOOLS_BOX = { width: 410, height: 48 };
+const TOOLS_HEIGHT = 48;
 const MOST_CHARACTERS_OFFERED = 50_000;
 
 /** The selected passage, once the mouse has let go of it. */
@@ -37,8 +37,15 @@ function useSelectedPassage(holder: RefObject<HTMLElement | null>) {
   return selected;
 }
 
+interface Props {
+  article: Article;
+  holder: RefObject<HTMLElement | null>;
+  /** More buttons for the selected text. */
+  moreTools?: (text: string) => ReactNode;
+}
+
 /** Keeps, quotes or copies what is selected in the reader. With nothing selected, the keys offer its sentences. */
-export function Passages({ article, holder }: { article: Article; holder: RefObject<HTMLElement | null> }) {
+export function Passages({ article, holder, moreTools }: Props) {
   const { t } = useTranslation();
   const actions = usePassageActions();
   const selected = useSelectedPassage(holder);
@@ -72,8 +79,8 @@ export function Passages({ article, holder }: { article: Article; holder: RefObj
           role="toolbar"
           aria-label={t('passages.selected')}
           style={{
-            left: Math.min(selected.box.left, innerWidth - TOOLS_BOX.width),
-            top: Math.max(selected.box.top, TOOLS_BOX.height),
+            translate: `min(${selected.box.left}px, 100vw - 100% - 8px) calc(-100% - 6px)`,
+            top: Math.max(selected.box.top, TOOLS_HEIGHT),
           }}
           // A click would otherwise end the selection before it is read.
           onMouseDownCapture={(event) => event.preventDefault()}
@@ -83,6 +90,7 @@ export function Passages({ article, holder }: { article: Article; holder: RefObj
               {t(`passages.${tool}`)} <kbd aria-hidden>{keysOf(tool)[0]}</kbd>
             </Button>
           ))}
+          {moreTools?.(selected.text)}
         </div>
       )}
       {picking && (
