@@ -173,7 +173,7 @@ export const isTold = (verdict: Verdict) => verdict !== 'tooFew' && verdict !== 
 export interface Cooccurrence {
   articles: number;
   /** Those of them that have any tag. */
-  tagged?: number;
+  tagged: number;
   tags: { name: string; count: number }[];
   /** Each pair once: its two places in `tags`, and its count. */
   pairs: [number, number, number][];

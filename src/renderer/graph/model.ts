@@ -67,10 +67,7 @@ function markTrends(links: Link[], articles: number, earlier: Cooccurrence): voi
   }
 }
 
-export function buildGraph(
-  { articles, tagged = articles, tags, pairs }: Cooccurrence,
-  earlier?: Cooccurrence,
-): LabelGraph {
+export function buildGraph({ articles, tagged, tags, pairs }: Cooccurrence, earlier?: Cooccurrence): LabelGraph {
   const all = tags.map((tag): TagNode => ({ ...tag, community: OTHERS, links: [] }));
   const links = pairs
     .map(([a, b, count]): Link => {
