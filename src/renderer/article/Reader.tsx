@@ -1,9 +1,12 @@
+import { Building2 } from 'lucide-react';
 import { memo, useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { unwrapLines } from '../../shared/unwrap-lines';
 import { useCommands } from '../commands/registry';
+import { Button } from '../common/Button';
 import { dateAndTime, languageOf } from '../common/format';
 import { useCall } from '../common/service';
+import { CompanyFromText } from '../companies/CompanyDialog';
 import { Mentions } from '../companies/Mentions';
 import { useMentions } from '../companies/use-mentions';
 import { NoteMark } from '../notes/NoteMark';
@@ -21,6 +24,7 @@ import type { Flashes } from './use-flashes';
 import type { Triage } from './use-triage';
 import './reader.css';
 
+const MOST_NAME_CHARACTERS = 60;
 const NO_WORDS: string[] = [];
 const NOTHING = wordFinder(NO_WORDS);
 
@@ -45,6 +49,7 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NOTHING
   const { t } = useTranslation();
   const holder = useRef<HTMLElement>(null);
   const [hovered, setHovered] = useState<string>();
+  const [companyName, setCompanyName] = useState<string>();
   const article = triage.shown;
   const details = useCall('details', { article: articleKey }, { fresh: true }).data;
   const [reasons] = useCall('priorityReasons', isRanked ? { keys: [articleKey] } : null, { fresh: true }).data ?? [];
@@ -102,7 +107,20 @@ export function Reader({ articleKey, triage, flashes, isRanked, sought = NOTHING
         </div>
         {!isRich && body.length > MOST_CHARACTERS_SHOWN && <p className="hint">{t('reader.cut')}</p>}
         {!title && !body && <p className="hint">{t('reader.empty')}</p>}
-        <Passages article={article} holder={holder} />
+        <Passages
+          article={article}
+          holder={holder}
+          moreTools={(text) =>
+            text.length <= MOST_NAME_CHARACTERS && (
+              <Button variant="quiet" icon={Building2} onPress={() => setCompanyName(text)}>
+                {t('watchlist.add')}
+              </Button>
+            )
+          }
+        />
+        {companyName && (
+          <CompanyFromText text={companyName} article={articleKey} onClose={() => setCompanyName(undefined)} />
+        )}
         {hasFlashes && <FlashList flashes={flashes} />}
         <Afterword details={hasFlashes ? { ...details, copies: [] } : details} />
       </div>
