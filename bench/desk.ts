@@ -17,7 +17,21 @@ const QUERIES = [
   'from:"Wire 0"', 'from:"Wire 39" tag:crude', 'after:2024-02-01 before:2024-02-08', 'before:2024-02-01 tag:acq', 'after:2030',
   'the', 'oil', 'opec quota', '"interest rates"', 'zirconium', 'S&P', '10-K', 'oil -opec is:unread', 'dividend tag:acq',
   '公司', '锂', '并购', '宁德时代', '央行 降准', '美联储 OR 欧洲央行', '芯片 after:2024-02-01', 'company:300750', 'is:watched',
+  'is:untagged is:unread', 'is:read', 'arrived:1h', 'is:new', 'after:14d', 'after:2024-02-01T09:30 before:2024-02-02',
+  'tariff', 'rise', 'aluminium', 'US', 'opec NOT saudi', 'oil AND gas', 'refin*', 'title:oil', 'title:央行', 'note:oil',
+  'oil NEAR/5 price', '央行 NEAR 降准', '"AA+"', '"98%"', '"5%"', '伊朗制裁', '美联储降息', '新能源汽车销量', 'CATL',
 ];
+const RANKED = ['oil', 'opec quota', 'interest rates', 'zirconium', 'refin*', '公司', '央行降准', '伊朗制裁', 'CATL'];
+const TOPICS = ['earthquake', '"humanoid robot"', '"oil prices"', '"Canada tariffs"', '加息', '"share buyback"']
+  .map((topic) => `related:${topic}`)
+  .concat('related:gold before:2024-02-01', 'like:1000', 'like:20001', 'like:40002');
+// prettier-ignore
+const LISTS = [
+  '-is:archived', 'is:unread is:unreviewed -is:archived', 'is:new -is:archived', 'is:suggested -is:archived', 'is:starred', '',
+];
+const RECOUNTS = 20;
+/** Long enough for the window's own sidebar to have been answered. */
+const RECOUNT_PAUSE_MS = 600;
 const PAGE = 100;
 const ROWS_SHOWN = 40;
 const BULK = 20_000;
@@ -48,24 +62,41 @@ async function prepared(data: string, folder: string, size: number): Promise<str
 const percentile95 = (times: number[]) => times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1]!;
 
 /** As the window asks for a list: its keys, and then the rows that it shows. */
-async function firstPages({ page }: OpenApp): Promise<number[]> {
+async function firstPages({ page }: OpenApp, queries: string[], sort = 'newest'): Promise<number[]> {
   const times: number[] = [];
-  for (const query of [...QUERIES, ...QUERIES]) {
+  for (const query of [...queries, ...queries]) {
     const time = await page.evaluate(
       async (input) => {
         const began = performance.now();
-        const listing = { query: input.query, limit: input.limit, sort: 'newest', events: true };
+        const listing = { query: input.query, limit: input.limit, sort: input.sort, events: true };
         const { value } = (await window.tagwire.call('rows', listing)) as { value: { keys: number[] } };
         const shown = { keys: value.keys.slice(0, input.rows) };
         await Promise.all(['articles', 'eventRows'].map((name) => window.tagwire.call(name, shown)));
         return performance.now() - began;
       },
-      { query: `-is:archived (${query}`, limit: PAGE, rows: ROWS_SHOWN },
+      { query: `-is:archived (${query}`, sort, limit: PAGE, rows: ROWS_SHOWN },
     );
     times.push(time);
     await setTimeout(PAUSE_MS);
   }
   return times;
+}
+
+/** All that the sidebar asks for, after a change. The first time, which fills the cache, is left out. */
+async function sidebarCounts({ api }: OpenApp): Promise<number[]> {
+  const times: number[] = [];
+  for (const key of await api.search({ limit: RECOUNTS + 1 })) {
+    await api.act({ target: { keys: [key] }, action: { type: 'mark', mark: 'read', on: true } });
+    const began = performance.now();
+    await Promise.all([
+      api.countEvents({ queries: LISTS }),
+      ...LISTS.slice(0, 2).map((query) => api.tallies({ query, unit: 'events' })),
+    ]);
+    times.push(performance.now() - began);
+    await api.undo({});
+    await setTimeout(RECOUNT_PAUSE_MS);
+  }
+  return times.slice(1);
 }
 
 /** From the key that accepts a suggestion until the reader shows the tag as confirmed. */
@@ -104,7 +135,10 @@ async function bulkTagging({ api }: OpenApp): Promise<number> {
 }
 
 const measure = async (open: OpenApp) => [
-  percentile95(await firstPages(open)),
+  percentile95(await firstPages(open, QUERIES)),
+  percentile95(await firstPages(open, RANKED, 'relevance')),
+  percentile95(await firstPages(open, TOPICS)),
+  percentile95(await sidebarCounts(open)),
   percentile95(await tagChanges(open)),
   await bulkTagging(open),
 ];
@@ -141,7 +175,14 @@ async function duringSweep(open: OpenApp): Promise<number[]> {
 }
 
 export async function benchDesk({ data, keep = scratchFolder() }: { data: string; keep?: string }): Promise<void> {
-  const columns = ['First page, p95 ms', 'Tag change, p95 ms', `Tagging ${BULK.toLocaleString('en')}, ms`];
+  const columns = [
+    'First page, p95 ms',
+    'By relevance, p95 ms',
+    'By meaning, p95 ms',
+    'Sidebar counts, p95 ms',
+    'Tag change, p95 ms',
+    `Tagging ${BULK.toLocaleString('en')}, ms`,
+  ];
   const printRow = startTable(['Articles', 'While', ...columns.flatMap((column) => [column, '× the first'])]);
   let first: number[] | undefined;
   for (const size of SIZES) {

@@ -47,7 +47,7 @@ function printRecall(flashes: Flash[], sampleFile: string): void {
       dismissedPhrases: [],
     })),
   );
-  const random = seededRandom(1);
+  const random = seededRandom(2);
   const mentions: { order: number; line: string }[] = [];
   let [named, found] = [0, 0];
   for (const flash of flashes) {

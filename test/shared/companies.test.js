@@ -52,6 +52,9 @@ test.each([
   [['美的集团股份有限公司'], ['美的集团公告', '美的发布新品'], ['完美的结局', '中美的贸易', '对美的出口']],
   [['中国银行'], ['中国银行上调利率'], ['中国银行业协会']],
   [['机器人'], ['机器人：上半年亏损'], ['人形机器人量产']],
+  [['亚太股份'], ['亚太股份涨停'], ['周一亚太早盘']],
+  [['立新能源'], ['对立新能源的持股'], ['成立新能源子公司']],
+  [['Next PLC'], ['Next raises its outlook'], ['Miner Takes Next Step', 'Patents for Next-Generation Cells', 'Next week is quiet']],
   [['霁 禾Ａ'], ['霁禾A涨停', '霁禾发布公告', '霁  禾Ａ'], []],
   [['*ST霁禾'], ['ST霁禾跌停'], []],
   [['霁禾集团-SW'], ['霁禾涨超5%'], []],
@@ -64,3 +67,10 @@ test.each([
 
 test('the longer of two listed names stands', () =>
   expect(foundIn(watchlistOf(['霁禾'], ['霁禾光电']), '霁禾光电与霁禾合作')).toEqual(['霁禾光电', '霁禾']));
+
+test('an everyday name counts in a list of companies', () => {
+  const watchlist = watchlistOf(['老百姓'], ['霁禾医药']);
+  expect(['霁禾医药、老百姓走强', '霁禾医药说老百姓受益'].map((text) => foundIn(watchlist, text).length)).toEqual([
+    2, 1,
+  ]);
+});

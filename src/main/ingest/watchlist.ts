@@ -4,7 +4,7 @@ import { companySchema, splitNames, type CompanyNames } from '../../shared/compa
 import { HIDDEN, foldText } from '../../shared/fold-text';
 import { formatOf } from '../../shared/importing';
 import { Problem } from '../../shared/problem';
-import { ENDINGS } from '../ml/companies/names';
+import { ONLY_AN_ENDING } from '../ml/companies/names';
 import { looksLikeTicker } from '../ml/companies/tickers';
 import { readBytes } from './bytes';
 import { decode, guessEncoding } from './decode';
@@ -19,7 +19,6 @@ const HEADERS = {
   name: /^(name(ofsecurities)?|(compan(y|ies)|issuer|security|stock|instrument)(common)?(name)?|(公司|股票|证券|股份|[abh]股|中文)?(名称|简称)|公司)$/,
 };
 const DELIMITERS = ['\t', ',', ';', '，', '|'];
-const ONLY_AN_ENDING = new RegExp(`^(${ENDINGS})\\.?$`, 'i');
 
 /** Exchanges pad short names with spaces and wide letters, and exports guard a code's zeros with quotation marks. */
 const tidy = (cell: string) =>

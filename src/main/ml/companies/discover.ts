@@ -3,9 +3,10 @@ import { eng } from 'stopword';
 import type { CompanyNames } from '../../../shared/companies';
 import type { Text } from '../../../shared/examples';
 import { plainText } from '../../../shared/fold-text';
+import { englishWord } from '../text/english-words';
 import { jieba } from '../text/jieba';
 import { isEveryday } from './judge-ticker';
-import { namesFor } from './names';
+import { ONLY_AN_ENDING, namesFor } from './names';
 import { readTicker } from './tickers';
 
 const CHARACTERS_READ = 3000;
@@ -19,6 +20,8 @@ const OPENING = /^【?([*A-Za-z\d\p{Script=Han}]{1,7}\p{Script=Han}(?:[AB]|-[A-Z
 const FILING = /^[^。]{0,12}?(公告|在互动平台|(发布|披露).{0,9}(年报|季报|年度报告|业绩))/;
 const NOT_A_COMPANY = /(部|局|委|所|院|会|署|厅|省|市|区|央行|政府|公告|快讯|精选|速递|提示|报告|数据|机构|公司)$/;
 
+const FUND = /ETF|LOF|REIT|基金|指数|转债|联接/;
+
 const NAME = String.raw`(?:[A-Z][\w&'.-]*,? (?:& |of )?){0,4}[A-Z][\w&'.-]*(?: plc)?`;
 const SYMBOL = String.raw`[A-Z\d]{1,6}(?:[.-][A-Z]|[a-c])?`;
 /** Tesla (NASDAQ: TSLA), Tesla (TSLA.O), Tesla <TSLA>, Tesla $TSLA, and Tesla Inc with or without (TSLA). */
@@ -26,15 +29,16 @@ const IN_ENGLISH = [
   String.raw`(${NAME}) \((?:NYSE|NASDAQ|Nasdaq|AMEX|LSE|LON|TSX|ASX|HKEX|SEHK|OTC)\w*: ?(${SYMBOL})[),;]`,
   String.raw`(${NAME}) \((${SYMBOL}\.[A-Z]{1,2})\)`,
   String.raw`(${NAME}) <(${SYMBOL}(?:\.[A-Z]{1,2})?)>`,
-  String.raw`(${NAME}) \(?\$([A-Z]{1,5})\b`,
+  String.raw`(${NAME}) \(?\$([A-Z]{2,5})\b`,
   String.raw`(${NAME},? (?:Inc|Corp|Corporation|Ltd|PLC|Plc|plc|Co|AG|SA|NV))\b\.?(?: \(([A-Z]{1,5})\))?`,
-].map((source) => new RegExp(String.raw`(?<![\w$])${source}`, 'g'));
+].map((source) => new RegExp(String.raw`(?<![\w$@#/.])${source}`, 'g'));
 const STOP_WORDS = new Set([...eng, 'shares', 'rival', 'why', 'when']);
 
 /** Without the end of an earlier sentence or list, and the word that only opens this one. */
 function englishName(run: string): string {
   const words = run
     .replace(/^.*(\w{3}(?<!Inc|Corp|Ltd|Bros)\.|'s|,(?! (Inc|Ltd))|\b(Inc|Corp|Ltd)\.?(?= [A-Z])) /, '')
+    .replace(/^(\S+ ){2,}of /, '')
     .replace(/('s|\.)$/, '')
     .split(' ');
   while (STOP_WORDS.has(words[0]?.toLowerCase() ?? '')) words.shift();
@@ -49,7 +53,7 @@ function commonEnding(runs: string[]): string {
 
 /** The name at the end of the text that stands before one code. */
 function chineseName(runs: string[], known: Set<string>): string {
-  const ending = commonEnding(runs);
+  const ending = commonEnding(runs).replace(/^.*(公司|龙头|股东)(?=.{2})/, '');
   const endings = Array.from(ending, (_, i) => ending.slice(i));
   const listed = endings.find((own) => known.has(own));
   if (listed || ending.length <= 5) return listed ?? ending;
@@ -76,7 +80,14 @@ export function discoverCompanies(texts: Text[]): CompanyNames[] {
   const companies = new Map<string, CompanyNames>();
   function add(name: string, ticker?: string): void {
     const key = namesFor(name).at(-1)!.toLowerCase();
-    if (key.length < 2 || isEveryday(key)) return;
+    if (
+      key.length < 2 ||
+      isEveryday(key) ||
+      ONLY_AN_ENDING.test(key) ||
+      FUND.test(name) ||
+      (!ticker && englishWord(key))
+    )
+      return;
     const company = companies.get(key) ?? companies.set(key, { name, aliases: [], tickers: [] }).get(key)!;
     const isNew = ticker && company.tickers.every((own) => readTicker(own).symbol !== readTicker(ticker).symbol);
     if (isNew) company.tickers.push(ticker);
@@ -111,8 +122,7 @@ export function discoverCompanies(texts: Text[]): CompanyNames[] {
   for (const { ticker, runs } of beforeCodes.values()) {
     const name = chineseName(runs, openers);
     // Funds and indices have codes too.
-    if (!/ETF|LOF|REIT|基金|指数|转债|联接/.test(runs[0]!.slice(-12)) && !/^((1[1256]|5\d)\d|399)\d{3}\b/.test(ticker))
-      add(name, ticker);
+    if (!FUND.test(runs[0]!.slice(-12)) && !/^((1[1256]|5\d)\d|399)\d{3}\b/.test(ticker)) add(name, ticker);
   }
   for (const name of openers) add(name);
   return [...companies.values()];

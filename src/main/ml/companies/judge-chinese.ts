@@ -11,37 +11,49 @@ const EVERYDAY =
   金融街 长白山 大连港 青岛港 天津港 宁波港 广州港 日照港 唐山港 盐田港 北部湾港 南京港 重庆港 珠海港 二六三 创世纪 新时达 会稽山
   中国黄金 中国软件 中国电影 中国医药 中国出版 中国卫星 中国稀土 中国汽车 中国海防 中国核电 数字认证 国际医学 高新发展 生物股份 理想 长城`);
 /** Ordinary words that business news hardly uses but for the company. */
-const BRANDS = setOf('小米 百度 苹果 京东 美的 联想 快手 吉利 网易 蔚来 海尔 格力 中兴 微软 顺丰 携程');
-const AS_COMPANY = /^(:|\(\d|公告|披露|股价|董事|涨停|跌停|[涨跌][超逾近]|\d*连板|[发公]布.{0,8}(年报|季报|业绩|公告))/;
+const BRANDS = setOf(
+  '小米 百度 苹果 京东 美的 联想 快手 吉利 网易 蔚来 海尔 格力 中兴 微软 顺丰 携程 伊利 牧原 温氏 贝壳',
+);
+const AS_COMPANY =
+  /^(:|\(\d|公告|披露|股价|董事|(触及)?[涨跌]停|[涨跌][超逾近]|\d*连板|[发公]布.{0,8}(年报|季报|业绩|公告))/;
 const REACH = 6;
 
 /** Whether news more likely means the word, when it writes this part of a longer name. */
 function isOrdinaryWord(name: string): boolean {
   const [word, ...more] = jieba().tag(name, false);
-  return more.length === 0 && !/^n(z|t|r.*)$/.test(word!.tag) && !BRANDS.has(name);
+  return more.length === 0 && !/^n(z|t|r.*)$/.test(word!.tag);
 }
 
-/** For each word that runs over the start or the end of the name, how many of its characters it takes. */
-function crossingWords({ before, found, after }: Spot): number[] {
+/** Whether a word of the text runs over the start or the end of the name, and takes it apart. */
+function isCrossed({ before, found, after }: Spot): boolean {
   const opening = before.slice(-REACH);
   const [start, end] = [opening.length, opening.length + found.length];
   let at = 0;
   return jieba()
-    .cut(opening + found + after.slice(0, REACH), false)
-    .flatMap(({ length }) => {
-      const shared = Math.min(end, at + length) - Math.max(start, at);
+    .tag(opening + found + after.slice(0, REACH), false)
+    .some(({ word, tag }) => {
+      const { length } = word;
+      const [shared, opensBefore] = [Math.min(end, at + length) - Math.max(start, at), at < start];
       at += length;
-      return shared > 0 && shared < length ? shared : [];
+      // By chance, the end of a longer name often makes a word with the next character, as in 新易盛大涨.
+      return (
+        shared > 0 &&
+        shared < length &&
+        (found.length <= 2 || shared >= 2 || (opensBefore && tag === 'v' && !/^[对在与和据向为]/.test(word)))
+      );
     });
 }
 
-export function judgeChinese(name: string, isShortened: boolean, spot: Spot): Verdict {
-  const standsAlone = !/\p{Script=Han}$/u.test(spot.before) && AS_COMPANY.test(spot.after);
-  if (standsAlone) return 'sure';
-  // By chance, the end of a longer name often makes a word with the next character, as in 新易盛大涨.
-  const crossing = crossingWords(spot);
-  if (crossing.some((shared) => name.length <= 2 || shared >= 2)) return name.length <= 2 ? 'no' : 'doubtful';
+/** `listed` is the name as the watchlist has it, which may be longer. */
+export function judgeChinese(name: string, listed: string, spot: Spot): Verdict {
+  const { before, after } = spot;
+  const standsAlone = !/\p{Script=Han}$/u.test(before) && AS_COMPANY.test(after);
+  if (standsAlone || (name.length >= 4 && /^(公司|集团|股份)/.test(after))) return 'sure';
+  if (isCrossed(spot)) return name.length <= 2 ? 'no' : 'doubtful';
   // 对美的出口 are exports to America.
-  if (name === '美的' && /[对赴在中欧日韩英俄很最更]$/.test(spot.before)) return 'doubtful';
-  return EVERYDAY.has(name) || (isShortened && isOrdinaryWord(name)) ? 'doubtful' : 'sure';
+  if (name === '美的' && /[对赴在中欧日韩英俄很最更]$/.test(before)) return 'doubtful';
+  // News writes 亚太股份 in full, and means a region by 亚太.
+  const isCutShort = name.length === 2 && listed === `${name}股份`;
+  const isWord = name !== listed && !BRANDS.has(name) && (isCutShort || isOrdinaryWord(name));
+  return isWord || EVERYDAY.has(name) ? 'doubtful' : 'sure';
 }

@@ -20,7 +20,7 @@ const WORD_PARTNERS = setOf(`price prices rate rates date dates range ranges lev
   rules fees applications application requirements restrictions policy holders holder free trade trades trading
   company companies year week month quarter`);
 /** These come before a word, and not before a name. */
-const DETERMINERS = setOf('a an its their this that his her our your price');
+const DETERMINERS = setOf('a an the its their this that his her our your price');
 const LEGAL_ENDING = new RegExp(`^,? (${ENDINGS})\\b`, 'i');
 const STOP_WORDS = new Set(eng);
 
@@ -37,14 +37,14 @@ function isCountry(name: string): boolean {
 }
 
 const isVerb = (word: string) => wordForms(word).some((form) => form.endsWith('ing') && englishWord(form));
-const isActing = (word: string) => VERBS.has(word) || (/(s|ed)$/.test(word) && isVerb(word));
+const isActing = (word: string) => VERBS.has(word) || (/(s|ed|ing)$/.test(word) && isVerb(word));
 
 /** Whether the words that follow are what news says of a company. */
 function isFollowedAsCompany(after: string): boolean {
   const [, next = '', second = ''] = /^ ([\w-]+)(?: (\w+))?/.exec(after.toLowerCase()) ?? [];
   if (/^('s\b|, (the|which|whose) |(,| and| &| vs\.?) \p{Lu}|:)/u.test(after) || BELONGINGS.has(next)) return true;
   if (next === 'to') return isVerb(second);
-  return isActing(next) && !/^(of|are|were|have)$/.test(second);
+  return isActing(next) && !(next.endsWith('s') && /^(of|are|were|have)$/.test(second));
 }
 
 /** A name of one ordinary word, which is written with a capital here. */
@@ -57,14 +57,16 @@ function judgeWord(word: string, spot: Spot): Verdict {
   if (WORD_PARTNERS.has(next.toLowerCase()) || previous === 'price') return 'no';
 
   const opensSentence = /(^|[.!?:;\n|•*–—]|\s-)[\s"“'(]*$|["“]$/.test(before);
-  const isHeadline =
-    !/(^| )\p{Ll}{5}/u.test(lineOf(spot)) && /^\p{Lu}/u.test(next || (/\S+ $/.exec(before)?.[0] ?? ''));
-  if (!opensSentence && !isHeadline) return 'sure';
+  const followsCapital = /\p{Lu}[\p{L}']*[ -]$/u.test(before);
+  // A headline capitalises every word, and so does a longer name.
+  const isAmongCapitals = followsCapital || /^\p{Lu}/u.test(next);
+  if (!opensSentence && !isAmongCapitals) return 'sure';
   if (englishWord(word) === 'rare') return 'sure';
   // A word that is only a noun, such as Apple, is seldom in a headline for its own sake. A verb such as Target often is.
-  const isVersatile = STOP_WORDS.has(word) || word === 'next' || word === 'gap' || isVerb(word);
-  if (!isVersatile && (isHeadline || !englishWord(next))) return 'sure';
-  if (!opensSentence && previous && (DETERMINERS.has(previous) || !STOP_WORDS.has(previous))) return 'doubtful';
+  const isVersatile = STOP_WORDS.has(word) || /^(next|gap)$|(ern|al)$/.test(word) || isVerb(word);
+  if (!isVersatile && (isAmongCapitals || !englishWord(next))) return 'sure';
+  const followsWord = followsCapital && !STOP_WORDS.has(previous!) && !/^(why|when)$/.test(previous!);
+  if (followsWord || DETERMINERS.has(previous ?? '')) return 'doubtful';
   return isFollowedAsCompany(after) ? 'sure' : 'doubtful';
 }
 
@@ -73,7 +75,11 @@ export function judgeEnglish(name: string, spot: Spot): Verdict {
   const words = name.toLowerCase().split(' ');
   const isOrdinary = words.every(englishWord) || isCountry(words.join(' '));
   if (!/^\p{Lu}/u.test(found)) return /^\p{Lu}/u.test(name) || isOrdinary ? 'no' : 'sure';
-  if (LEGAL_ENDING.exec(after)?.[1]?.match(/^\p{Lu}|^plc/u) || isMarked(spot) || /^ ?[(<][A-Z]{2,}[.:)>]/.test(after))
+  if (
+    LEGAL_ENDING.exec(after)?.[1]?.match(/^\p{Lu}|^plc/u) ||
+    isMarked(spot) ||
+    /^ ?([(<][A-Z]{2,}[.:)>]|\$[A-Z]+\b)/.test(after)
+  )
     return 'sure';
   if (/^[A-Z]{1,5}$/.test(name)) {
     if (isEveryday(name) && !(name.length > 2 && found !== name)) return 'no';

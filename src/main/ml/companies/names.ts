@@ -5,6 +5,8 @@ import { jieba } from '../text/jieba';
 
 export const ENDINGS = String.raw`inc|incorporated|corp|corporation|co|cos|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|n\.?v|s\.?a|a\.?g|se|s\.?p\.?a|ab|asa|a/s|oyj|kgaa|gmbh|bhd|berhad|tbk|pcl|pjsc|pte|pty|k\.?k|group|grp|holdings?|hldgs?`;
 
+export const ONLY_AN_ENDING = new RegExp(`^(${ENDINGS})\\.?$`, 'i');
+
 /** Each takes one thing off, and is tried again on what is left. */
 const IN_ENGLISH = [
   /(?<=\S) ?[-,(/ ] ?((sp(ons?(ored)?)? )?(adr|ads|gdr)|(class|cl|series) [a-c]( shares| shs)?|(common|ordinary) (stock|shares)|reg|pref|ord)\)?$/i,
@@ -13,7 +15,7 @@ const IN_ENGLISH = [
   /^the (?=\S)/i,
 ];
 const IN_CHINESE = [
-  /(?<=\p{Script=Han})( ?-[A-Z]{1,3}\d?| ?[ABH]股?)$/u,
+  /(?<=\p{Script=Han})( ?-[A-Z]{1,3}\d?| ?[ABCH]股?)$/u,
   /^(XD|XR|DR|S?\*?ST(?=.{3})|\*|[NC](?=.{2})) ?(?=\p{Script=Han}|ST)/u,
   /\([^()]*\)/,
   /(股份有限公司|有限责任公司|有限公司|股份公司|(?<=集团|控股)公司)$/,

@@ -12,6 +12,8 @@ import { readTicker, symbolSpellings, type Ticker } from './tickers';
 interface Entry {
   company: Company;
   text: string;
+  /** The name, alias or ticker that it comes from. */
+  listed: string;
   kind: 'name' | 'shortened' | 'symbol';
 }
 
@@ -30,9 +32,9 @@ function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): vo
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
-function judge({ text, kind }: Entry, spot: Spot): Verdict {
+function judge({ text, listed, kind }: Entry, spot: Spot): Verdict {
   if (kind === 'symbol') return judgeSymbol(text, spot);
-  return isHan(text) ? judgeChinese(text, kind === 'shortened', spot) : judgeEnglish(text, spot);
+  return isHan(text) ? judgeChinese(text, listed, spot) : judgeEnglish(text, spot);
 }
 
 /** Some companies, ready to be found in texts. The work on a text does not grow with their number. */
@@ -48,10 +50,14 @@ export class Watchlist {
       const isCode = (name: string) => /^\d+$/.test(name);
       const names = [company.name, ...company.aliases];
       for (const name of names.filter((own) => !isCode(own)))
-        namesFor(name).forEach((text, i) => this.add({ company, text, kind: i === 0 ? 'name' : 'shortened' }));
+        namesFor(name).forEach((text, i, [listed = '']) =>
+          this.add({ company, text, listed, kind: i === 0 ? 'name' : 'shortened' }),
+        );
       for (const ticker of [...company.tickers, ...names.filter(isCode)].map(readTicker)) {
         if (isCode(ticker.symbol)) addTo(this.codes, Number(ticker.symbol), { ...ticker, company });
-        else for (const text of symbolSpellings(ticker.symbol)) this.add({ company, text, kind: 'symbol' });
+        else
+          for (const text of symbolSpellings(ticker.symbol))
+            this.add({ company, text, listed: ticker.symbol, kind: 'symbol' });
       }
     }
     for (const [pair, lengths] of this.lengths)
@@ -129,7 +135,17 @@ export class Watchlist {
     if (this.codes.size > 0)
       for (const { 0: digits, index: start } of text.matchAll(/\d+/g))
         keep(this.codes.get(Number(digits)), { start, end: start + digits.length }, judgeCode);
-    return found.sort((a, b) => a.start - b.start);
+    found.sort((a, b) => a.start - b.start);
+    // In a list of companies, a doubtful name is one too.
+    const areListed = (one?: Found, next?: Found) =>
+      one && next && /^(、|, )$/.test(written.slice(one.end, next.start));
+    return found.map((spot, i) => {
+      const [previous, next] = [found[i - 1], found[i + 1]];
+      const isInList =
+        (previous?.verdict === 'sure' && areListed(previous, spot)) ||
+        (next?.verdict === 'sure' && areListed(spot, next));
+      return isInList ? { ...spot, verdict: 'sure' } : spot;
+    });
   }
 
   /** Where an article names companies. The parts are read apart, since no name runs on from the headline into the body. */

@@ -27,7 +27,12 @@ function chineseWords(run: string): string[] {
     .trim()
     .split(/ +/);
   return pieces
-    .flatMap((piece) => (piece.length > 3 && !isWord(piece) ? jieba().cut(piece, true) : piece))
+    .flatMap((piece, i) => {
+      if (piece.length < 3 || isWord(piece)) return piece;
+      if (piece.length > 3) return jieba().cut(piece, true);
+      // The first of three is often the end of the word before, as in 创新药获批.
+      return i > 0 ? [piece[0]!, piece.slice(1)] : piece;
+    })
     .filter((word, i, words) => i === 0 || i === words.length - 1 || word.length > 1 || !PARTICLES.includes(word));
 }
 
