@@ -42,7 +42,8 @@ async function office({ app, path }, pages, options) {
 
 async function signIn(page, user, password) {
   await button(page, 'Sign in to the proxy').click();
-  await page.getByLabel('User name').last().fill(user);
+  await expect(page.getByLabel('User name')).toBeFocused();
+  await page.keyboard.type(user);
   await page.getByLabel('Password', { exact: true }).last().fill(password);
   await button(page, 'Save').click();
 }

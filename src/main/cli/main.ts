@@ -11,6 +11,8 @@ const HINTS: Partial<Record<MessageCode, string>> = {
   libraryDamaged: ' See: tagwire backups, and tagwire restore.',
   taggingPaused: ' It goes on with the next import or export, or when the app opens.',
   noTextColumn: ' Or say which it is, with --column HEADER=title.',
+  proxyLoginRefused: ' Give them with: tagwire feeds network --proxy HOST:PORT --user NAME.',
+  secContactNeeded: ' Give one with: tagwire feeds network --sec-contact ADDRESS.',
 };
 
 // A reader such as `head` may stop early.

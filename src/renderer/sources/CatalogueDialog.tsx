@@ -36,7 +36,7 @@ function Listing({ listed, feeds, language }: { listed: CatalogueFeed; feeds: Fe
   });
   const feed = feeds.find(({ id, url, title }) => id === data?.id || url === choice.url || title === choice.title);
   return (
-    <li>
+    <li className={feed?.health === 'ok' ? 'working' : undefined}>
       <span title={choice.url}>
         {choice.title} {written !== language && <span className="badge">{t(`catalogue.in.${written}`)}</span>}
       </span>

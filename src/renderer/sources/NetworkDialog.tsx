@@ -11,6 +11,9 @@ interface Props {
   onClose: () => void;
 }
 
+/** `autoFocus` comes too early over another dialog, which takes the focus back. */
+const focusSoon = (input: HTMLInputElement | null) => void setTimeout(() => input?.focus());
+
 export function ProxyDialog({ proxy: asking, onSaved, onClose }: Props & { proxy?: string }) {
   const { t } = useTranslation();
   const network = useCall('network', {}).data;
@@ -29,7 +32,13 @@ export function ProxyDialog({ proxy: asking, onSaved, onClose }: Props & { proxy
       </Field>
       <div className="pair">
         <Field label={t('feeds.user')}>
-          <input name="user" defaultValue={saved?.user} autoComplete="off" autoFocus={Boolean(asking)} required />
+          <input
+            name="user"
+            defaultValue={saved?.user}
+            autoComplete="off"
+            ref={asking ? focusSoon : undefined}
+            required
+          />
         </Field>
         <Field label={t('feeds.password')}>
           <input name="password" type="password" required={!forgetting} />
@@ -56,7 +65,7 @@ export function ContactDialog({ onSaved, onClose }: Props) {
           type="email"
           defaultValue={network.secContact ?? ''}
           required={!network.secContact}
-          autoFocus
+          ref={focusSoon}
         />
       </Field>
     </FormDialog>
