@@ -2,20 +2,21 @@ import { startTable } from './table';
 import { importFlashes, readDays, withService } from './wires';
 
 const TOP = 20;
+const LEAST_DAYS = 2;
 
-/** Stars the flashes that the wire marked important on all days but one, and counts those at the top of that day. */
+/** Stars the flashes that the wire marked important on the earlier days, and counts those at the top of each later day. */
 export async function benchPriority({ data }: { data: string }): Promise<void> {
   const days = readDays(data, 'wires').map(({ day, flashes }) => ({
     day,
     flashes: flashes.filter(({ important }) => typeof important === 'boolean'),
   }));
-  const printRow = startTable(['Day', 'Stars on other days', `Important in its top ${TOP}`, 'By chance']);
-  for (const { day, flashes } of days)
+  const printRow = startTable(['Day', 'Stars on earlier days', `Important in its top ${TOP}`, 'By chance']);
+  for (const { day, flashes } of days.slice(LEAST_DAYS))
     await withService(async (api) => {
-      const others = days.flatMap((other) => (other.day === day ? [] : other.flashes));
+      const others = days.flatMap((other) => (other.day < day ? other.flashes : []));
       await api.setTimeZone({ zone: 'Asia/Shanghai' });
       await importFlashes(api, [...others.map((flash) => ({ ...flash, starred: flash.important! })), ...flashes]);
-      const query = `after:${day} before:${day}T23:59:59`;
+      const query = `after:${day}`;
       const top = await api.articles({ keys: await api.byPriority({ query, limit: TOP, unit: 'article' }) });
       const wanted = new Set(flashes.flatMap(({ id, important }) => (important ? id : [])));
       printRow([

@@ -28,7 +28,7 @@ export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, o
     if (isCurrent) holder.current?.scrollIntoView({ block: 'nearest' });
   }, [isCurrent]);
   const isDone = row.read || row.archived || row.lowered;
-  // The line under the headline says already how widely it is carried.
+  // The card shows already how widely it is carried, and whether it is starred.
   const personal = reasons?.filter(({ kind }) => kind !== 'carried' && kind !== 'starred');
 
   return (

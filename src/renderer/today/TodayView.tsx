@@ -111,7 +111,7 @@ export function TodayView({ overview }: { overview: Overview }) {
           <EventCard
             key={key}
             row={rows.get(key)!}
-            reasons={reasonsOf(key)?.filter(({ kind }) => keys !== watched || kind !== 'watchlist')}
+            reasons={reasonsOf(key)}
             summary={keys === leads ? summaryOf(key) : undefined}
             isCurrent={key === current}
             onPoint={() => point(key)}
@@ -149,7 +149,7 @@ export function TodayView({ overview }: { overview: Overview }) {
             <p className="hint">
               {t(hasWatchlist ? 'front.quietWatchlist' : 'front.noWatchlist')}{' '}
               {!hasWatchlist && (
-                <button type="button" className="link" onClick={() => go({ view: 'tags' })}>
+                <button type="button" className="link" onClick={() => go({ view: 'companies' })}>
                   {t('front.addCompanies')}
                 </button>
               )}

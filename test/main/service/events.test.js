@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { headlineOf } from '../../../src/shared/headline';
+import { findEvents } from '../../../src/main/ml/cluster/find-events';
 import { freshService, problem } from '../../support/workspace';
 
 const flash = (id, source, minute, title, body = '') => ({
@@ -51,3 +54,86 @@ test('a split or a join that makes no sense is refused', async () => {
   await expect(api.joinEvents({ keys: await keys('a1', 'a2') })).rejects.toMatchObject(problem('oneEventAlready'));
   await expect(api.lessLikeThis({ key: 999 })).rejects.toMatchObject(problem('unknownArticle'));
 });
+
+test('flashes join their event as they arrive, in any order', async () => {
+  const { add, events } = await desk(NEWS.slice(-1));
+  for (const own of NEWS.slice(0, -1).reverse()) await add(`${own.id}.jsonl`, [own]);
+  expect(await events()).toEqual(['a1 a2', 'b1', 'c1', 'e1 e2']);
+});
+
+test('a split and a join outlast later flashes and a restart, and can be undone', async () => {
+  const { api, add, close, events, keys } = await desk();
+  await api.splitEvent({ keys: await keys('a1') });
+  await api.joinEvents({ keys: await keys('b1', 'c1') });
+  await api.undo({});
+  expect(await events()).toEqual(['a1', 'a2', 'b1', 'c1', 'e1 e2']);
+  await api.redo({});
+  await close();
+  await add('late.jsonl', [flash('a3', '丙报', 8, '青岚电池：全年净利润12.16亿元', results('青岚电池', 12.16, 16.5))]);
+  const found = await events();
+  expect(found).toContain('b1 c1');
+  expect([found.includes('a1 a3'), found.includes('a2 a3')].filter(Boolean)).toHaveLength(1);
+});
+
+test('a late flash leaves an archived event updated only if it has new facts, and only a copy takes its tags', async () => {
+  const { api, add, find, keys } = await desk();
+  const target = { keys: await keys('e1'), events: true };
+  await api.act({ target, action: { type: 'decide', tag: 'Deals', verdict: 'confirm' } });
+  await api.act({ target, action: { type: 'mark', mark: 'archived', on: true } });
+  const row = async () => (await api.eventRows({ keys: target.keys }))[0];
+
+  await add('same.jsonl', [flash('e3', 'Herald', 12, 'Halden Mining: Norvik Steel agrees $2.4 billion deal')]);
+  expect(await row()).toMatchObject({ flashes: 3, archived: true, updated: false });
+  await add('new.jsonl', [
+    flash('e4', 'Times', 15, 'Norvik Steel to buy Halden Mining for $2.4 billion, a 35% premium'),
+  ]);
+  expect(await row()).toMatchObject({ flashes: 4, archived: false, updated: true });
+  expect((await find('tag:Deals')).map(({ id }) => id)).toEqual(['e4', 'e1']);
+});
+
+const joinsOf = (texts) =>
+  findEvents(
+    texts.map(([title, body = ''], i) => ({ title, body, time: 61_000 * (i + 1), source: i, event: i, isDue: true })),
+  ).joins;
+
+test('a speaker’s remarks are one event, and a company’s unrelated notices are not', () => {
+  const remark = (words) => [`央行行长林岫：${words}`, `央行行长林岫在北湾金融论坛上表示，${words}。`];
+  expect(joinsOf(['将保持流动性充裕', '汇率不具备持续贬值的基础'].map(remark))).toHaveLength(1);
+  const notice = (words) => [`青岚电池：${words}`, `青岚电池公告，${words}。`];
+  expect(joinsOf(['拟回购股份用于注销', '副总经理因个人原因辞职'].map(notice))).toEqual([]);
+});
+
+test('one template filled in for two companies is never one event', () => {
+  const templates = [
+    [['青岚电池', '远洲航运', '青岚航运'], (name, n) => [`${name}：去年净利润${n}亿元`, results(name, n, 12.5)]],
+    [['北湾银行', '北湾建设银行', '澜川银行'], (name, n) => [`${name}上半年净利润同比增长${n}%`]],
+    [
+      ['Norvik Steel', 'Halden Steel', 'Bank of Norvik', 'Bank of Halden'],
+      (name, n) => [`${name} reports profit of $${n} million`],
+    ],
+  ];
+  const cases = fc
+    .constantFrom(...templates)
+    .chain(([names, fill]) =>
+      fc.tuple(
+        fc.constant(fill),
+        fc.shuffledSubarray(names, { minLength: 2 }),
+        fc.integer({ min: 1, max: 999 }),
+        fc.nat(2),
+      ),
+    );
+  fc.assert(
+    fc.property(cases, ([fill, names, figure, step]) => {
+      expect(joinsOf(names.map((name, i) => fill(name, figure + i * step)))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test.each([
+  ['财讯社8月18日电，北湾港停航。受大雾影响。', '北湾港停航'],
+  ['《财讯日报》18日讯，北湾港停航。', '北湾港停航'],
+  ['据当地媒体18日报道，北湾港停航。', '据当地媒体18日报道，北湾港停航'],
+  ['8月18日电力负荷创新高。', '8月18日电力负荷创新高'],
+  ['LONDON, Aug 18 (Wire) - Norvik Corp. raised prices. Rivals followed.', 'Norvik Corp. raised prices'],
+])('the headline of %s', (body, headline) => expect(headlineOf({ title: '', body })).toBe(headline));

@@ -5,7 +5,7 @@ import { leadsOf } from './event-lists';
 
 const DAY = 86_400_000;
 /** The latest of each, which bounds the time that learning takes. */
-const MOST = { liked: 1500, lowered: 200, passed: 3000, days: 14 };
+const MOST = { liked: 1500, lowered: 100, passed: 3000, days: 14 };
 /** With fewer, common words would pass for interests, so the newest articles are added. */
 const FEW_PASSED = 200;
 const TIME = 'coalesce(published, added_at)';

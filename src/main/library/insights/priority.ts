@@ -1,17 +1,19 @@
 // Priority is worked out when it is asked for, so it follows each star at once, and nothing has to be stored again.
 import { chunks } from '../../../shared/chunks';
 import type { Reason } from '../../../shared/events';
+import type { Text } from '../../../shared/examples';
 import { headlineOf } from '../../../shared/headline';
 import { STARTERS } from '../../../shared/models';
 import type { Library } from '../db/library';
+import { watchlistOf } from './companies';
 import { learnedInterests, openingsOf } from './interests';
 
 /** What each sign is worth, in the logits of the learned score. */
-const WORTH = { watchlist: 2, tags: 0.8, sources: 0.6, flashes: 0.35, lowered: 3 };
+const WORTH = { watchlist: 2, inPassing: 0.6, tags: 0.8, sources: 0.6, flashes: 0.35, lowered: 2 };
 /** With this many liked events, the tags and the carrying count half as much as with none. */
 const HALVING_EXAMPLES = 50;
 /** A learned score from which it is given as a reason. */
-const TELLS_FROM = 0.8;
+const TELLS_FROM = 0.6;
 const AT_ONCE = 2000;
 
 /** The analyst's tags: those that did not come with a starter model, or that they have used or made a rule for. */
@@ -49,15 +51,19 @@ const signsOf = (library: Library, keys: number[]) =>
 /** What each sign adds to the priority of each article that is still there. */
 function weigh(library: Library, keys: number[], watchlist = 1) {
   const learned = learnedInterests(library);
-  const texts = new Map((learned ? openingsOf(library, keys) : []).map((text) => [text.key, text]));
+  const all = signsOf(library, keys);
+  const read = all.flatMap(({ key, companies }) => (learned || companies !== '[]' ? key : []));
+  const texts = new Map(openingsOf(library, read).map((text) => [text.key, text]));
+  const isNamed = (text: Text) => watchlistOf(library).mentionsIn({ title: headlineOf(text), body: '' }).length > 0;
   const trust = HALVING_EXAMPLES / (HALVING_EXAMPLES + (learned?.examples.liked.length ?? 0));
-  return signsOf(library, keys).map((signs) => {
+  return all.map((signs) => {
     const text = texts.get(signs.key);
     const { liked = 0, lowered = 0 } = (text && learned?.interests.score(text)) ?? {};
     const parts = {
-      like: liked,
-      likeLowered: -WORTH.lowered * Math.max(0, lowered),
-      watchlist: signs.companies === '[]' ? 0 : watchlist * WORTH.watchlist,
+      // A few stars say what is wanted, and little of what is not.
+      like: liked > 0 ? liked : (1 - trust) * liked,
+      likeLowered: -WORTH.lowered * lowered,
+      watchlist: signs.companies === '[]' ? 0 : watchlist * WORTH[text && isNamed(text) ? 'watchlist' : 'inPassing'],
       tags: signs.tags === '[]' ? 0 : trust * WORTH.tags,
       carried: trust * (WORTH.sources * Math.log2(signs.sources) + WORTH.flashes * Math.log2(signs.flashes)),
     };

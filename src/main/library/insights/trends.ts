@@ -1,8 +1,8 @@
 import type { Trend, Trends } from '../../../shared/events';
 import { foldInPlace } from '../../../shared/fold-text';
 import { headlineOf } from '../../../shared/headline';
-import { allOf, termFor } from '../../../shared/query/compose';
-import { grow, placeOf, seedsOf } from '../../ml/trends/phrases';
+import { allOf, quote, termFor } from '../../../shared/query/compose';
+import { grow, mayBeEveryday, placeOf, seedsOf } from '../../ml/trends/phrases';
 import { riseOf } from '../../ml/trends/rise';
 import type { Library } from '../db/library';
 import { timeZoneOf } from '../db/settings';
@@ -14,7 +14,7 @@ import { earlierPeriods, sourceWeights } from './usual-level';
 
 const HOUR = 3_600_000;
 /** Thousands of terms are tried, so a term must rise more clearly than one of the analyst's few tags or companies. */
-const LEAST_RISE = { tag: 2.5, company: 2, term: 4 };
+const LEAST_RISE = { tag: 2.5, company: 2, term: 4, everyday: 7 };
 const MOST_SEEDS = 80;
 /** A term says nothing more if this share of its events are those of one that has risen more. */
 const SAME_FROM = 0.6;
@@ -28,6 +28,7 @@ interface Told {
   period: number;
   headline: string;
   folded: string;
+  body: string;
 }
 
 function eventsIn(library: Library, query: string, period: Period, weights: Map<number, number>) {
@@ -37,7 +38,7 @@ function eventsIn(library: Library, query: string, period: Period, weights: Map<
   const keys = events.map(({ key }) => key);
   return openingsOf(library, keys).map((text, i) => {
     const headline = headlineOf(text);
-    return { ...events[i]!, headline, folded: foldInPlace(headline).toLowerCase() };
+    return { ...events[i]!, headline, body: text.body, folded: foldInPlace(headline).toLowerCase() };
   });
 }
 
@@ -83,7 +84,11 @@ function eventsByPhrase(events: Told[], measure: Measure): Map<string, Told[]> {
       if (!phrase) return [];
       const { headline, folded } = now.find((event) => placeOf(phrase, event.folded) >= 0)!;
       const at = placeOf(phrase, folded);
-      return [[headline.slice(at, at + phrase.length), own.filter((event) => placeOf(phrase, event.folded) >= 0)]];
+      const name = headline.slice(at, at + phrase.length);
+      const named = new Set(own.filter((event) => placeOf(phrase, event.folded) >= 0));
+      // An everyday word may be in more headlines by chance, and the texts below them then show little rise.
+      const said = () => events.filter((event) => named.has(event) || event.body.includes(name));
+      return mayBeEveryday(name) && measure(said()).score < LEAST_RISE.everyday ? [] : [[name, [...named]]];
     }),
   );
 }
@@ -138,7 +143,7 @@ export const trends = (library: Library, query: string, hours: number, limit?: n
         .map(({ kind, name, own, now, usual, score }) => ({
           kind,
           name,
-          query: allOf(query, kind === 'term' ? `"${name}"` : termFor(kind, name)),
+          query: allOf(query, kind === 'term' ? quote(name) : termFor(kind, name)),
           events: now.length,
           usual: Number(usual.toFixed(1)),
           score: Number(score.toFixed(1)),

@@ -31,7 +31,7 @@ const queue = (stage: StageName, article: string, importId = "''") => `
 /** Starts a sweep from the newest article for each `scope` that `scopes` selects, or sends one back there. */
 export const sweepSql = (stage: StageName, scopes = "SELECT '' AS scope") => `
   INSERT INTO sweeps (stage, scope, cursor)
-  SELECT '${stage}', scope, newest FROM (${scopes}), (SELECT max(id) AS newest FROM articles) WHERE newest IS NOT NULL
+  SELECT '${stage}', scope, newest FROM (${scopes}), (SELECT id AS newest FROM articles ORDER BY id DESC LIMIT 1) WHERE true
   ON CONFLICT DO UPDATE SET cursor = excluded.cursor, revision = revision + 1;`;
 
 const ofArticle = (stage: StageName) => (row: string) => queue(stage, `${row}.article_id`);

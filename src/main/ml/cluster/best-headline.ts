@@ -5,6 +5,7 @@ import type { Pairs } from './pairs';
 const MOST_COMPARED = 12;
 /** In letters. A Chinese character counts as two. */
 const LONG_HEADLINE = 90;
+const FIRST_FLASH = 1.25;
 const TEASER = /[!?！？]|^【|(?:\.\.\.|…)$/;
 
 function formOf({ article, headline }: Flash): number {
@@ -19,8 +20,10 @@ export function bestHeadline(group: number[], flashes: Flash[], pairs: Pairs): n
   const compared = inOrder.filter((_, i) => i % stride === 0);
   const scores = compared.map((own) => {
     const shared = compared.reduce((sum, other) => sum + (other === own ? 0 : pairs.overlap(own, other).ofFirst), 0);
+    // The first flash mostly says what has happened, and the later ones add details.
+    const lead = own === inOrder[0] ? FIRST_FLASH : 1;
     // A little for what only it says settles a choice between copies.
-    return (shared / (compared.length - 1) + 0.1 * flashes[own]!.headlineWeight) * formOf(flashes[own]!) || 0;
+    return (shared / (compared.length - 1) + 0.1 * flashes[own]!.headlineWeight) * lead * formOf(flashes[own]!) || 0;
   });
   return compared[scores.indexOf(Math.max(...scores))]!;
 }

@@ -36,9 +36,14 @@ const KINDS = {
     ),
   ),
   digest: new RegExp(
-    anyOf('一览 精选 要闻 汇总 盘点 避雷 [早晚]报 早参 早餐', 'roundup wrap briefing things_to need_to_know factbox'),
+    anyOf(
+      '一览 精选 要闻 汇总 盘点 避雷 投资日历 大事提醒 [早晚]报 早参 早餐',
+      'roundup wrap briefing things_to need_to_know factbox',
+    ),
   ),
 };
+
+export const isDigest = (headline: string) => KINDS.digest.test(headline.toLowerCase());
 
 export interface Facts {
   /** The headline and the opening, folded. */
@@ -84,7 +89,7 @@ export function factsOf(flash: Flash): Facts {
     isFiling,
     isResults,
     isMove: !isResults && KINDS.move.test(headline),
-    isDigest: KINDS.digest.test(headline),
+    isDigest: isDigest(headline),
   };
 }
 

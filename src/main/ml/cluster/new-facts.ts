@@ -1,4 +1,5 @@
 import type { Text } from '../../../shared/examples';
+import { foldInPlace } from '../../../shared/fold-text';
 import { headlineOf } from '../../../shared/headline';
 import { termsOfName } from '../text/terms';
 import { figuresIn, isSameFigure } from './figures';
@@ -7,14 +8,19 @@ const KNOWN_CHARACTERS = 2000;
 /** A headline that is only worded otherwise has fewer new terms than this share. */
 const NEW_FROM = 0.4;
 
-/** Whether a flash's headline gives a figure, or says much, that the other flashes do not. */
-export function addsFacts(flash: Text, others: Text[]): boolean {
-  const headline = headlineOf(flash);
-  const known = others.map(({ title, body }) => `${title}\n${body.slice(0, KNOWN_CHARACTERS)}`).join('\n');
-  const [knownFigures, knownTerms] = [figuresIn(known), new Set(termsOfName(known))];
-  const terms = termsOfName(headline);
-  return (
-    figuresIn(headline).some((figure) => !knownFigures.some((other) => isSameFigure(figure, other))) ||
-    terms.filter((term) => !knownTerms.has(term)).length > NEW_FROM * terms.length
+const joined = (texts: Text[]) =>
+  texts.map(({ title, body }) => `${title}\n${body.slice(0, KNOWN_CHARACTERS)}`).join('\n');
+
+/** Whether a flash's headline gives a figure that the other flashes do not. */
+export function addsFigure(flash: Text, others: Text[]): boolean {
+  const known = figuresIn(foldInPlace(joined(others)));
+  return figuresIn(foldInPlace(headlineOf(flash))).some(
+    (figure) => !known.some((other) => isSameFigure(figure, other)),
   );
+}
+
+/** Whether it does that, or says much that they do not. */
+export function addsFacts(flash: Text, others: Text[]): boolean {
+  const [terms, known] = [termsOfName(headlineOf(flash)), new Set(termsOfName(joined(others)))];
+  return addsFigure(flash, others) || terms.filter((term) => !known.has(term)).length > NEW_FROM * terms.length;
 }

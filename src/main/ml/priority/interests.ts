@@ -2,6 +2,7 @@
 import type { Text } from '../../../shared/examples';
 import { TermTable } from '../text/term-table';
 import { forEachTermOfArticle, isOfHeadline } from '../text/terms';
+import { nearestOf, type Vector } from './nearest';
 
 /** Whether news matters shows in how it opens. */
 export const READ_CHARACTERS = 120;
@@ -12,18 +13,20 @@ const STRIDE = 7919;
 const HEADLINE_WEIGHT = 1.5;
 /** The value of each trait beside the terms: having a title, each doubling of length, and each hour of the day. */
 const TRAIT = 0.17;
+/** Up to so many stars, likeness to one of them counts too. Their traits count ever more, since a few share them by chance. */
+const FEW_EXAMPLES = 60;
 const [LENGTHS, HOURS] = [16, 24];
-const TRAITS = 2 + LENGTHS + HOURS;
+const [TRAITS, TRAITS_OF_ONE] = [2 + LENGTHS + HOURS, 3];
+
+/** Unrelated news has a cosine up to `from`. */
+const LIKENESS = { from: 0.08, worth: 6 };
+
+type Kind = 'liked' | 'lowered';
 
 /** An article's opening. */
 export interface Opening extends Text {
   bytes: number;
   time: number;
-}
-
-interface Vector {
-  terms: Int32Array;
-  values: Float32Array;
 }
 
 export interface Examples {
@@ -42,13 +45,16 @@ function dot({ terms, values }: Vector, weights: Float32Array): number {
 export class Interests {
   private readonly table = new TermTable();
   private readonly rarity: Float32Array;
-  private readonly examples: Record<'liked' | 'lowered', Vector[]>;
-  private readonly weights: Record<'liked' | 'lowered', Float32Array>;
+  private readonly weights: Float32Array;
+  private readonly examples: Record<Kind, Vector[]>;
+  private readonly finders: Partial<Record<Kind, ReturnType<typeof nearestOf>>> = {};
   /** For each term, the last text that had it, so that a text counts it once. */
   private readonly lastText: number[] = [];
+  private readonly trait: number;
   private texts = 0;
 
   constructor({ liked, lowered, passed }: Examples) {
+    this.trait = TRAIT * Math.min(1, liked.length / FEW_EXAMPLES);
     const groups = [liked, lowered, passed];
     const terms = groups.map((texts) => texts.map((text) => this.termsOf(text, 'add')));
     const counts = new Float32Array(this.table.terms.length);
@@ -61,22 +67,27 @@ export class Interests {
       texts.map((text, j) => this.weighed(terms[i]![j]!, text)),
     );
     this.examples = { liked: up, lowered: down };
-    this.weights = { liked: this.fit(up, [...rest, ...down]), lowered: this.fit(down, [...rest, ...up]) };
+    this.weights = this.fit(up, [...rest, ...down]);
   }
 
   /** In logits. Ordinary news is at 0 or a little below. */
-  score(text: Opening): Record<'liked' | 'lowered', number> {
+  score(text: Opening): Record<Kind, number> {
     const vector = this.weighed(this.termsOf(text, 'find'), text);
-    return { liked: dot(vector, this.weights.liked), lowered: dot(vector, this.weights.lowered) };
+    const near = (kind: Kind) => LIKENESS.worth * Math.max(0, this.finderOf(kind)(vector).likeness - LIKENESS.from);
+    // From one example among its many siblings, a regression learns only what sets it apart from them.
+    const few = Math.max(0, 1 - this.examples.liked.length / FEW_EXAMPLES);
+    return { liked: dot(vector, this.weights) + (few && few * near('liked')), lowered: near('lowered') };
   }
 
   /** The place of the example that a text is most like. */
-  nearest(text: Opening, kind: 'liked' | 'lowered'): number {
-    const { terms, values } = this.weighed(this.termsOf(text, 'find'), text);
-    const spread = new Float32Array(this.rarity.length + TRAITS);
-    terms.forEach((term, i) => (spread[term] = values[i]!));
-    const likeness = this.examples[kind].map((example) => dot(example, spread));
-    return likeness.indexOf(Math.max(...likeness));
+  nearest(text: Opening, kind: Kind): number {
+    return this.finderOf(kind)(this.weighed(this.termsOf(text, 'find'), text)).at;
+  }
+
+  private finderOf(kind: Kind) {
+    return (this.finders[kind] ??= nearestOf(
+      this.examples[kind].map(({ terms, values }) => ({ terms: terms.subarray(0, -TRAITS_OF_ONE), values })),
+    ));
   }
 
   private termsOf(text: Opening, lookUp: 'add' | 'find'): number[] {
@@ -97,7 +108,7 @@ export class Interests {
       2 + Math.min(LENGTHS - 1, Math.floor(Math.log2(1 + bytes))),
       2 + LENGTHS + new Date(time).getUTCHours(),
     ];
-    const values = new Float32Array(terms.length + traits.length).fill(TRAIT);
+    const values = new Float32Array(terms.length + traits.length).fill(this.trait);
     let squares = 0;
     for (let i = 0; i < terms.length; i++) squares += (values[i] = this.rarity[terms[i]!]!) ** 2;
     const scale = 1 / Math.sqrt(squares);

@@ -6,6 +6,10 @@ const GROWS_FROM = 0.75;
 const MOST_CHARACTERS = 40;
 
 const STOP_WORDS = new Set([...eng, ...'says say new will not its may amid set sees'.split(' ')]);
+/** Each day has its own, which are no news. */
+const DAY_NAME = /^(?:周|星期)[一二三四五六日天]$|^(?:mon|tues|wednes|thurs|fri|satur|sun)day$/;
+/** What is left of a date or an amount at the start, and words that lead on to something at the end. */
+const LOOSE_EDGE = /^(?:年(?!报)|月份|[的了]|[亿万].?元)|[将的在于与及拟至为了]$|(?<=[额量])达$/;
 const HAN = /\p{Script=Han}/u;
 const WORD = String.raw`(?:(?!\p{Script=Han})[\p{L}&])(?:(?!\p{Script=Han})[\p{L}\p{N}&])+`;
 const RUNS = new RegExp(String.raw`(\p{Script=Han}{2,})|${WORD}`, 'gu');
@@ -22,6 +26,9 @@ export function seedsOf(headline: string): Set<string> {
   }
   return seeds;
 }
+
+/** Two Chinese characters, or one word with no capital. */
+export const mayBeEveryday = (phrase: string) => /^(?:\p{Script=Han}{2}|\p{Ll}+)$/u.test(phrase);
 
 const isLetter = (character = '') => /[\p{L}\p{N}]/u.test(character) && !HAN.test(character);
 
@@ -64,9 +71,11 @@ export function grow(seed: string, headlines: string[]): string | undefined {
     if (!next && !previous) break;
     phrase = `${previous ?? ''}${phrase}${next ?? ''}`;
   }
+  if (steps.some((phrase) => DAY_NAME.test(phrase))) return undefined;
   return steps.findLast((phrase) => {
     const edges = [phrase.split(' ')[0]!, phrase.split(' ').at(-1)!];
     const own = headlines.filter((headline) => placeOf(phrase, headline) >= 0);
-    return !edges.some((word) => STOP_WORDS.has(word)) && isWhole(phrase, own.slice(0, 5));
+    const isLoose = LOOSE_EDGE.test(phrase) || edges.some((word) => STOP_WORDS.has(word));
+    return !isLoose && isWhole(phrase, own.slice(0, 5));
   });
 }

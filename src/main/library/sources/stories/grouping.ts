@@ -1,5 +1,6 @@
 import type { Text } from '../../../../shared/examples';
 import type { Library } from '../../db/library';
+import { MOST_HASHES } from './hashes';
 import { isRepeat, isSameStory, mayBeRepeat } from './same-story';
 import { sentencesOf, type Sentences } from './sentences';
 
@@ -28,16 +29,18 @@ export interface Newcomer extends Text {
 /** Hashes are filed by week, so that an import in order of time writes to few pages. */
 const weekOf = (time: number) => Math.floor(time / (7 * DAY));
 
+// Hashes outlive their articles, and those of failed imports must not crowd out the rest.
+// article_events has a row for each article too, and is far narrower.
+const WITH_HASH = `SELECT * FROM (SELECT m.article_id FROM story_marks m CROSS JOIN article_events USING (article_id)
+  WHERE week = ? AND mark = ? ORDER BY m.article_id DESC LIMIT ${NEWEST_A_HASH})`;
+const WITH_HASHES = Array.from({ length: MOST_HASHES }, () => WITH_HASH).join(' UNION ALL ');
+
 function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] {
   const votes = new Map<number, number>();
   for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
-    for (const hash of storyHashes) {
-      // Hashes outlive their articles, and those of failed imports must not crowd out the rest.
-      // article_events has a row for each article too, and is far narrower.
-      const sql = `SELECT m.article_id FROM story_marks m CROSS JOIN article_events USING (article_id)
-        WHERE week = ? AND mark = ? ORDER BY m.article_id DESC LIMIT ${NEWEST_A_HASH}`;
-      for (const id of library.column<number>(sql, week, hash)) votes.set(id, (votes.get(id) ?? 0) + 1);
-    }
+    const values: (number | null)[] = [];
+    for (let i = 0; i < MOST_HASHES; i++) values.push(week, storyHashes[i] ?? null);
+    for (const id of library.column<number>(WITH_HASHES, values)) votes.set(id, (votes.get(id) ?? 0) + 1);
   }
   return [...votes]
     .sort((a, b) => b[1] - a[1] || b[0] - a[0])

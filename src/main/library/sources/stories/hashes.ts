@@ -3,6 +3,7 @@ import type { Sentences } from './sentences';
 const LEAD_UNITS = 50;
 const RUN = 5;
 const SMALLEST_KEPT = 3;
+export const MOST_HASHES = 2 + SMALLEST_KEPT;
 const [SPACE, PRIME] = [32, 0x01000193];
 
 /** FNV-1a of some units with spaces between them. Hashes are stored, so this must not change. */

@@ -1,4 +1,6 @@
+import { addsFigure } from '../../../ml/cluster/new-facts';
 import type { Library } from '../../db/library';
+import { getTexts } from '../../triage/articles';
 import { copyUndecided } from '../../triage/undecided';
 
 /** This is stored, since another import than the one that added the copy may be the one to complete it. */
@@ -25,12 +27,16 @@ export function inheritWork(library: Library, article: number, withTags: boolean
   const from = takeOriginal(library, article);
   if (from === undefined) return;
   const ids = { article, from };
+  const isSeen = library.value('SELECT coalesce(read_at, archived_at) FROM articles WHERE id = ?', from);
+  const [copy, original] = isSeen ? getTexts(library, [article, from]) : [];
+  // A copy with a new figure is left unread, which marks its event as updated.
+  const isOld = Number(!(copy && original && addsFigure(copy, [original])));
   library.run(
     `UPDATE articles SET (read_at, starred_at, archived_at, note) = (
-       coalesce(articles.read_at, old.read_at), coalesce(articles.starred_at, old.starred_at),
-       coalesce(articles.archived_at, old.archived_at), coalesce(articles.note, old.note))
+       coalesce(articles.read_at, iif(@isOld, old.read_at, NULL)), coalesce(articles.starred_at, old.starred_at),
+       coalesce(articles.archived_at, iif(@isOld, old.archived_at, NULL)), coalesce(articles.note, old.note))
      FROM articles old WHERE articles.id = @article AND old.id = @from AND coalesce(old.read_at, old.starred_at, old.archived_at, old.note) IS NOT NULL`,
-    ids,
+    { ...ids, isOld },
   );
   if (!withTags || !library.value('SELECT taught_at FROM articles WHERE id = ?', from)) return;
   library.run(
