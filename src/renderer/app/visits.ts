@@ -1,7 +1,8 @@
 import { useEffect } from 'react';
 import { api, queryClient, refresh, useCall } from '../common/service';
 
-const LOOK_EVERY_MS = 5000;
+const LOOK_EVERY_MS = 30_000;
+const LEAVING = ['blur', 'beforeunload'];
 
 /** A look that cannot be noted, as on a full disk, only leaves the line where it was. */
 const look = (kind: Parameters<typeof api.looking>[0]['look']) =>
@@ -20,13 +21,13 @@ export function useVisits(): void {
   useEffect(() => {
     let last = Date.now();
     function stay({ type }: Event) {
-      if (type !== 'beforeunload' && Date.now() - last < LOOK_EVERY_MS) return;
+      if (!LEAVING.includes(type) && Date.now() - last < LOOK_EVERY_MS) return;
       last = Date.now();
       look('staying');
     }
     look('arriving');
     const listening = new AbortController();
-    for (const type of ['keydown', 'pointerdown', 'wheel', 'focus', 'beforeunload'])
+    for (const type of ['keydown', 'pointerdown', 'wheel', 'focus', ...LEAVING])
       window.addEventListener(type, stay, { passive: true, signal: listening.signal });
     return () => listening.abort();
   }, []);

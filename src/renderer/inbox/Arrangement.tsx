@@ -14,7 +14,7 @@ import { useStored } from '../common/use-stored';
 export function useArrangement(query: string) {
   const [chosen, setSort] = useStored<Listing['sort']>('sort', 'newest');
   const [byEvent, setByEvent] = useStored('byEvent', true);
-  const isWatching = Boolean(useCall('companies', {}).data?.length);
+  const isWatching = Boolean(useCall('search', { query: 'is:watched', limit: 1 }).data?.length);
   const terms = useMemo(() => new Set(wantedTerms(parseQuery(query)).map(({ type }) => type)), [query]);
   const isByMeaning = terms.has('like') || terms.has('related');
   const sorts = SORTS.filter((own) =>

@@ -71,6 +71,7 @@ export function Desk({ listing, selection, start }: { listing: Listing; selectio
     if (isSelecting) return queueMicrotask(rows.follow);
     rows.keep(open!);
     if (action.type === 'mark' && action.mark === 'read') Object.assign(last, { visited: open });
+    if (action.type === 'review') visit(open);
     if (archiving || action.type === 'review') moveTo(index + 1);
   }
   const triage = useTriage({ article: flashes.open, events, selection: isSelecting ? selection : undefined, onAct });

@@ -36,9 +36,12 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
       history.record(step, () => (step.stories = applyAction(library, keys, action, target.events)));
       return { stories: step.stories };
     }),
-    opened: changing(({ article, event }) =>
-      library.write(() => void applyAction(library, [article], { type: 'mark', mark: 'read', on: true }, event)),
-    ),
+    async opened({ article, event }) {
+      const read = { type: 'mark', mark: 'read', on: true } as const;
+      await context.pipeline.after(() => library.write(() => applyAction(library, [article], read, event)));
+      // This follows every step through a list, so the window is spared asking for everything again.
+      context.changed('articles');
+    },
     lastLooked: () => lastLooked(library),
     looking({ look }) {
       library.writePromptly(() => noteLook(library, look));

@@ -56,7 +56,7 @@ export const triage = {
     reject: 'Reject {{tag}}',
     undecide: 'Undo rejecting {{tag}}',
     review: 'Mark reviewed',
-    acceptAndReview: 'Accept and mark reviewed',
+    acceptAndReview: 'Accept and review',
     reviewed: 'Reviewed',
     nextMatch: 'Next match',
     previousMatch: 'Previous match',

@@ -55,7 +55,7 @@ export const triage: Translation<typeof english> = {
     reject: '拒绝“{{tag}}”',
     undecide: '撤销拒绝“{{tag}}”',
     review: '标为已审核',
-    acceptAndReview: '接受并标为已审核',
+    acceptAndReview: '接受并审核',
     reviewed: '已审核',
     nextMatch: '下一处',
     previousMatch: '上一处',
