@@ -7,8 +7,8 @@ const ABBREVIATION =
 const OPENER = /^["“]?(?:The|It|Its|He|She|They|We|But|This|That|These|In|However|Meanwhile|An?) /;
 
 /** Inside a title, a bracket or a Chinese quotation, or a code such as 600111.SH. */
-const UNFINISHED = /(?:《[^》\n]{0,80}|[（(][^）)\n]{0,80}|“[^”\n]{0,200}[。！？]|\w\.)$/;
-const OPENING = /[“‘（《【「]$/;
+const UNFINISHED = /(?:《[^》\n]{0,80}》?|[（(][^）)\n]{0,80}|“[^”\n]{0,200}[。！？]|\w\.)$/;
+const LONGEST_UNFINISHED = 210;
 const LONGEST_WRAPPED_LINE = 100;
 
 /** In text that came cut into short lines, only an indent or a blank line begins a paragraph. */
@@ -21,12 +21,13 @@ function unwrapped(text: string): string {
 export function sentencesIn(text: string): string[] {
   const sentences: string[] = [];
   for (const { segment } of segmenter.segment(unwrapped(text))) {
-    const last = sentences.at(-1);
-    if (last && (UNFINISHED.test(last) || (ABBREVIATION.test(last) && !OPENER.test(segment))) && !OPENING.test(last))
-      sentences[sentences.length - 1] = last + segment;
-    // The segmenter leaves an opening quotation mark with the Chinese sentence before it.
-    else if (last && OPENING.test(last)) sentences.splice(-1, 1, last.slice(0, -1), last.slice(-1) + segment);
-    else sentences.push(segment);
+    // The segmenter leaves an opening mark with the Chinese sentence before it.
+    const before = sentences.pop() ?? '';
+    const opening = /[“‘（《【「]*$/.exec(before.slice(-4))![0];
+    const last = before.slice(0, before.length - opening.length);
+    const end = last.slice(-LONGEST_UNFINISHED);
+    const goesOn = UNFINISHED.test(end) || (ABBREVIATION.test(end) && !OPENER.test(segment));
+    sentences.push(...(goesOn ? [last + opening + segment] : [last, opening + segment]));
   }
   return sentences.map(oneLine).filter(Boolean);
 }

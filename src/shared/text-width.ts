@@ -28,6 +28,6 @@ export function cutShort(text: string, width: number): string {
   const start = Array.from(text.slice(0, 5 * width))
     .filter((character) => (used += widthOf(character)) <= width)
     .join('');
-  const clauses = /^.*(?=[，；]|[,;] )/.exec(start)?.[0] ?? '';
+  const clauses = /^.*(?=[，；、]|[,;] )/.exec(start)?.[0] ?? '';
   return `${clauses.length > start.length / 2 ? clauses : start.replace(/(?: \p{Ll}{1,3})* \S{0,20}$|[\d.,]+$/u, '')}…`;
 }

@@ -84,6 +84,10 @@ for (const [language, words] of Object.entries(WORDS)) {
       await expect(page.getByRole('region', { name: words.preview }).locator('.sheet')).toContainText(
         `1. ${news.rates.title}${ending}`,
       );
+      await keys('Escape', 'z');
+      await expect(field(words.headline).first()).toHaveValue(news.rates.title);
+      await keys('Shift+Z');
+      await expect(field(words.headline).first()).toHaveValue(news.rates.title + ending);
       await tagwire.checkAccess();
 
       // All that was typed outlasts a kill.
@@ -157,4 +161,18 @@ test('saving a report under another’s name asks first', async ({ tagwire }) =>
   await page.getByRole('checkbox', { name: /Yes, replace/ }).check();
   await button(page, 'Replace').click();
   await expect.poll(queries).toEqual(['']);
+});
+
+test('with two rows selected, Export writes those two', async ({ tagwire }) => {
+  const { page } = tagwire;
+  await tagwire.add('day.jsonl', NEWS.en.day);
+  await openInbox(page);
+  await expect(page.getByRole('article').getByRole('heading')).toHaveText(NEWS.en.deal.title);
+  for (const key of 'xjx') await page.keyboard.press(key);
+  await tagwire.willSave('two.jsonl');
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: 'JSON Lines', exact: true }).click();
+  await expect(notice(page)).toContainText('Exported 2 articles');
+  const lines = readFileSync(tagwire.path('two.jsonl'), 'utf8').trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line).title)).toEqual([NEWS.en.deal.title, NEWS.en.rates.title]);
 });

@@ -7,7 +7,7 @@ import { sentencesIn } from '../../src/shared/sentences';
 test.each([
   [['Lee R. Raymond met the U.S. Treasury on Jan. 5.', 'Mr. Baker was there.'], ' '],
   [['It sold them in the U.S.', 'The price was 3.5 mln.'], ' '],
-  [['某公司(600111.SH)发布《为什么？解读》一文。', '“很好。我们满意。”', '他说。'], ''],
+  [['某公司(600111.SH)发布《为什么？解读》《好！》《三》等文。', '“很好。我们满意。”', '他说。'], ''],
   [['Shr 1.37 dlrs vs 1.19', 'Net 101.8 mln vs 92.3 mln'], '\n    '],
 ])('%j are the sentences', (sentences, between) => {
   expect(sentencesIn(sentences.join(between))).toEqual(sentences);

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { CircleCheck, Ellipsis, NotebookPen, Send, Stamp, WandSparkles } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { composeNote, isBlank, isPrinted } from '../../shared/note-page/compose';
+import { composeNote, isPrinted } from '../../shared/note-page/compose';
 import { useNavigation } from '../app/navigation';
 import { keysOf, labelOf, useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -56,7 +56,7 @@ export function NoteView() {
     change(
       toDraft(() => api.deleteNote({ note: note!.id }).then(() => offerUndo(t('deleted', { name: page?.title })))),
     );
-  const send = note && !isBlank(note) ? () => setDialog('send') : undefined;
+  const send = note ? () => setDialog('send') : undefined;
   useCommands({ firstDraft: !isDrafting && firstDraft, write: send });
 
   if (note === undefined) return <div className="page" />;

@@ -16,6 +16,17 @@ interface Props {
   save: (text: string, continued: boolean) => Promise<void>;
 }
 
+/** Laying the page out again costs more than a key should, so the preview waits for a pause. */
+const PAUSE_MS = 200;
+let refresh: ReturnType<typeof setTimeout> | undefined;
+
+function refreshSoon(): void {
+  clearTimeout(refresh);
+  refresh = setTimeout(() => {
+    for (const name of ['note', 'notes']) void queryClient.invalidateQueries({ queryKey: [name] });
+  }, PAUSE_MS);
+}
+
 /** Moves the focus to the next or the previous of the editor's texts that match. */
 export function focusBeside(from: Element, selector: string, step: 1 | -1): void {
   const texts = Array.from(from.closest('.note-editor')!.querySelectorAll('textarea'));
@@ -28,10 +39,8 @@ export function focusBeside(from: Element, selector: string, step: 1 | -1): void
 /** A text that is saved as it is typed. What was typed stays on the screen until the library has it too. */
 export function SavedText({ className, label, placeholder = label, value, isOneLine, takesFocus, save }: Props) {
   const [typed, setTyped] = useState<string>();
-  const [hasFocus, setHasFocus] = useState(false);
   const element = useRef<HTMLTextAreaElement>(null);
   const editing = useRef<{ unsaved?: string; continued: boolean }>({ continued: false });
-  if (!hasFocus && typed === value) setTyped(undefined);
   useEffect(() => {
     if (takesFocus) element.current?.focus();
   }, [takesFocus]);
@@ -46,8 +55,7 @@ export function SavedText({ className, label, placeholder = label, value, isOneL
       await save(unsaved, edit.continued);
       edit.continued = true;
       if (edit.unsaved === unsaved) edit.unsaved = undefined;
-      void queryClient.invalidateQueries({ queryKey: ['note'] });
-      void queryClient.invalidateQueries({ queryKey: ['notes'] });
+      refreshSoon();
     });
   }
 
@@ -55,6 +63,18 @@ export function SavedText({ className, label, placeholder = label, value, isOneL
     setTyped(text);
     editing.current.unsaved = text;
     saveTyped();
+  }
+
+  /** The library's text takes over again, since an undo may change it from now on. */
+  function onBlur() {
+    const edit = editing.current;
+    if (typed === undefined) return;
+    saveTyped();
+    change(async () => {
+      edit.continued = false;
+      await queryClient.invalidateQueries({ queryKey: ['note'] });
+      if (edit.unsaved === undefined) setTyped((latest) => (latest === typed ? undefined : latest));
+    });
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -78,14 +98,7 @@ export function SavedText({ className, label, placeholder = label, value, isOneL
       value={shown}
       onChange={({ target }) => onChange(isOneLine ? target.value.replaceAll('\n', ' ') : target.value)}
       onKeyDown={onKeyDown}
-      onFocus={() => {
-        editing.current = { continued: false };
-        setHasFocus(true);
-      }}
-      onBlur={() => {
-        saveTyped();
-        setHasFocus(false);
-      }}
+      onBlur={onBlur}
     />
   );
 }

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { composeNote, noteTitle } from '../../shared/note-page/compose';
+import { composeNote, isBlank, noteTitle } from '../../shared/note-page/compose';
 import { mailHtml } from '../../shared/note-page/html';
 import { plainText } from '../../shared/note-page/plain-text';
 import type { Note } from '../../shared/notes';
@@ -21,7 +21,7 @@ export function SendDialog({ note: { id, sentAt }, onClose }: { note: Note; onCl
     const [way, send] = [fields.way as Way, Boolean(fields.send)];
     // Whatever the last keys changed belongs in it.
     const note = await inTurn('changes', () => api.note({ note: id }));
-    if (!note) throw new Problem('unknownNote');
+    if (!note || isBlank(note)) throw new Problem(note ? 'noteIsBlank' : 'unknownNote');
     if (way === 'richText' || way === 'plainText') {
       const page = composeNote(note, await api.noteTemplate({ note: id }));
       await api.copy({ text: plainText(page), ...(way === 'richText' && { html: mailHtml(page) }) });

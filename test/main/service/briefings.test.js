@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { NEWS } from '../../support/news';
-import { freshService } from '../../support/workspace';
+import { PROGRAM_FOLDER, freshService } from '../../support/workspace';
 
 const { deal, copy } = NEWS.en;
 const outline = ({ groups }) => groups.map(({ name, entries }) => [name, ...entries.map(({ title }) => title)]);
@@ -72,4 +74,16 @@ test('a file that cannot be written is explained in plain words', async () => {
   mkdirSync(path('folder.md'));
   await expect(api.exportArticles({ file: path('folder.md') })).rejects.toThrow(/written: it is a folder\.$/);
   await expect(api.exportArticles({ file: path('no/a.csv') })).rejects.toThrow(/written: its folder does not exist\.$/);
+});
+
+test('the command line replaces another query’s set-up only when told to', async () => {
+  const { api, path } = freshService();
+  await api.saveReport({ name: 'Daily', query: 'oil' });
+  const words = [join(PROGRAM_FOLDER, 'cli.js'), '--library', path('library'), 'export', 'gold', '--save', 'Daily'];
+  async function queryAfter(...more) {
+    const { status } = spawnSync(process.execPath, [...words, '--out', path('out.md'), ...more]);
+    return [status, (await api.savedReports({}))[0].setup.query];
+  }
+  expect(await queryAfter()).toEqual([1, 'oil']);
+  expect(await queryAfter('--replace')).toEqual([0, 'gold']);
 });

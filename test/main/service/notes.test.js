@@ -49,6 +49,17 @@ test('a first draft tells each event once, in its source’s words, and the next
   expect((await api.note({})).items.map(({ sentBefore }) => Boolean(sentBefore))).toEqual([false, true]);
 });
 
+test('all of the day’s stars are drafted, but an archive’s only fill what room there is', async () => {
+  const { api, add, act, keys, headlines } = await morning();
+  const archive = ['Tin council meets', 'Yen weakens'].map((title) => ({ title, published: '2020-01-01' }));
+  await add('archive.jsonl', archive);
+  await act(await keys('tin OR yen OR strike OR governor'), { type: 'mark', mark: 'starred', on: true });
+  await api.draftNote({ events: 1 });
+  expect((await headlines()).toSorted()).toEqual(['Central bank holds rates', 'Port strike ends']);
+  await api.draftNote({ events: 4 });
+  expect((await headlines()).slice(2).toSorted()).toEqual(['Tin council meets', 'Yen weakens']);
+});
+
 test('edits, moves and removals can be undone, and a sent note does not change', async () => {
   const { api, keys, headlines } = await morning();
   const { note, added, items } = await api.addToNote({ keys: await keys('copper OR strike') });

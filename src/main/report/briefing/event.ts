@@ -46,7 +46,9 @@ const unique = (lists: string[][]) => [...new Set(lists.flat())];
 
 /** `articles` are all of the event's, the lead among them. */
 export function briefedEvent(lead: Article, articles: Article[]): BriefedEvent {
-  const { source, url, published, title, body } = lead;
+  const { url, published, title } = lead;
+  // A wire often sends the headline first, and the text as another article.
+  const { body, source } = [lead, ...articles].find((own) => own.body) ?? lead;
   const confirmed = unique(articles.map((own) => own.confirmed)).sort();
   const settled = new Set([...confirmed, ...articles.flatMap(({ rejected }) => rejected)]);
   const suggested = articles
@@ -54,7 +56,7 @@ export function briefedEvent(lead: Article, articles: Article[]): BriefedEvent {
     .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0))
     .filter(({ name }) => !settled.has(name) && settled.add(name));
   return {
-    source,
+    source: source === lead.source ? source : `${lead.source} / ${source}`,
     url,
     published,
     title,

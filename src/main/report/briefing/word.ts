@@ -82,6 +82,7 @@ export function toWord(briefing: Briefing): Promise<Buffer> {
             new Paragraph({
               heading: HeadingLevel.HEADING_1,
               thematicBreak: true,
+              keepNext: true,
               children: [...runs(name), ...small(`  ${stories}`)],
             }),
           ]

@@ -1,9 +1,10 @@
 import { allOf } from '../../../../shared/query/compose';
 import type { Library } from '../../db/library';
-import { leadsOf, listEvents } from '../../insights/event-lists';
+import { listEvents } from '../../insights/event-lists';
 import { withWholeEvents } from '../../insights/events';
 import { byPriority } from '../../insights/priority';
 import { topEvents } from '../../insights/top-events';
+import { search } from '../../search';
 import { SORT_TIME } from '../../search/conditions';
 import { DAY_MS } from '../series';
 import { itemHolding, sentAtOf } from './marks';
@@ -11,12 +12,14 @@ import { draftOf, lastSentAt } from './notes';
 
 /** Back to Friday morning from a Tuesday after a long weekend. */
 const LONGEST_GAP_MS = 4 * DAY_MS;
+const MOST_RANKED = 2000;
 
 /**
  * The events for a first draft, each by its best article: all that were starred since the last note, and then the top
- * ones of those that have come since. The first note looks back a day.
+ * ones of those that have come since. The first note looks back a day. Stars on older news are listed apart, since an
+ * imported archive may bring hundreds.
  */
-export function draftCandidates(library: Library, query: string): Record<'starred' | 'top', number[]> {
+export function draftCandidates(library: Library, query: string): Record<'starred' | 'olderStarred' | 'top', number[]> {
   const [draft, lastSent] = [draftOf(library), lastSentAt(library)];
   const isNew = (key: number) => draft === undefined || itemHolding(library, draft, key) === undefined;
   // Counted from the newest article, so that an archive which came in one import does not compete with the news.
@@ -32,11 +35,15 @@ export function draftCandidates(library: Library, query: string): Record<'starre
   const starred = listEvents(library, query, { keys: stars });
   const top = topEvents(library, allOf(query, '-is:archived'), {
     since: oldest,
+    limit: MOST_RANKED,
     narrowedBy: { test: `added_at > ${lastSent ?? 0}` },
   });
   const withStars = new Set(withWholeEvents(library, starred));
+  const isRecent = new Set(withWholeEvents(library, search(library, '', { keys: stars, since: oldest })));
+  const ranked = byPriority(library, starred.slice(0, MOST_RANKED)).filter(isNew);
   return {
-    starred: byPriority(library, leadsOf(library, starred)).filter(isNew),
+    starred: ranked.filter((key) => isRecent.has(key)),
+    olderStarred: ranked.filter((key) => !isRecent.has(key)),
     top: top.filter((key) => !withStars.has(key) && isNew(key) && sentAtOf(library, key) === undefined),
   };
 }

@@ -82,7 +82,8 @@ export const noteQueries = (library: Library) => ({
     library.read(() => {
       const draft = draftOf(library);
       const held = draft === undefined ? [] : itemsOf(library, draft).filter(({ kind }) => kind === 'event');
-      const { starred, top } = draftCandidates(library, query);
+      const { starred, olderStarred, top } = draftCandidates(library, query);
+      starred.push(...olderStarred.slice(0, Math.max(0, events - held.length - starred.length)));
       const own = prepare(library, starred.slice(0, MOST_NOTE_EVENTS - held.length));
       const told = [...held, ...own].map(({ headline }) => headline);
       const picked = prepare(library, oneASubject(library, top, told, events - told.length));
