@@ -1,17 +1,23 @@
 import { Command, Option } from 'commander';
 import { BACKENDS } from '../src/shared/models';
 import { benchDesk } from './desk';
+import { benchEstimate } from './estimate';
+import { benchEvents } from './events';
+import { buildGeneralRanker } from './general-ranker';
 import { buildGpuKit } from './gpu-kit/build';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
 import { benchLaunch } from './launch';
 import { benchNewTags } from './new-tags';
+import { benchPriority } from './priority';
 import { benchQueue } from './queue';
 import { benchRealForms } from './real-forms';
+import { benchReprints } from './reprints';
 import { scratchFolder } from './scratch';
 import { takeScreenshots } from './screenshots';
 import { benchQuality } from './quality';
 import { benchScale } from './scale';
+import { WEEKS, benchSmallLibraries } from './small-libraries';
 import { benchTagger } from './tagger';
 import { CASES } from './speed/cases';
 import { buildStarters } from './starters';
@@ -147,6 +153,60 @@ program
   .description('rebuild the starter models in resources/models')
   .requiredOption('--data <dir>', DATA)
   .action(buildStarters);
+
+program
+  .command('small-libraries')
+  .description('tag with only names, a few examples or a few reviews')
+  .requiredOption('--data <dir>', `${DATA}, and small-libraries.json`)
+  .addOption(
+    new Option('--week <names...>', 'what the analyst has').choices(Object.keys(WEEKS)).default(Object.keys(WEEKS)),
+  )
+  .option('--budget <budget>', 'of auto', 'quick')
+  .option('--seed <numbers...>', 'the seeds, whose figures are averaged', ['1', '2', '3'])
+  .option('--rankers <dir>', 'keeps the rankers that each lack a corpus, which take some minutes to make')
+  .option('--validate', 'measure on unused training articles, which is for tuning')
+  .action(benchSmallLibraries);
+
+program
+  .command('estimate')
+  .description('hold what Quality says of small libraries against what new articles give')
+  .requiredOption('--data <dir>', `${DATA}, and small-libraries.json`)
+  .option('--corpus <names...>', 'the corpora', [
+    'reuters21578',
+    'cls_telegraph',
+    'twitter_fin_topic',
+    'fewfc',
+    'finnl',
+  ])
+  .option('--libraries <n>', 'random libraries of each corpus', Number, 6)
+  .option('--queued <n>', 'libraries of each corpus that are reviewed from the queue', Number, 1)
+  .action(benchEstimate);
+
+program
+  .command('events')
+  .description('measure events against days whose items are labelled by event')
+  .requiredOption('--data <dir>', DATA)
+  .option('--corpus <names...>', 'folders with one DATE.jsonl.gz a day', ['wires', 'uci_news'])
+  .action(benchEvents);
+
+program
+  .command('priority')
+  .description('star the important flashes of some days, and rank another day')
+  .requiredOption('--data <dir>', DATA)
+  .action(benchPriority);
+
+program
+  .command('reprints')
+  .description('import many articles that share their openings, and time Today and a timeline')
+  .requiredOption('--data <dir>', DATA)
+  .option('--articles <numbers...>', 'the sizes', ['50000', '500000'])
+  .action(benchReprints);
+
+program
+  .command('general-ranker')
+  .description('rebuild the general ranker in resources/models')
+  .requiredOption('--data <dir>', DATA)
+  .action(buildGeneralRanker);
 
 program
   .command('word-vectors')

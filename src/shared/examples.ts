@@ -18,6 +18,7 @@ export interface Example extends Text {
   story: number;
   /** One `Cell` for each label. */
   cells: Uint8Array;
+  isReviewed?: boolean;
 }
 
 /** What the library hands to the engine to learn from. */

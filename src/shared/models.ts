@@ -23,6 +23,11 @@ export type Budget = (typeof BUDGETS)[number];
 /** The models that come with Tagwire, for English and for Chinese. */
 export const STARTERS = ['starter-en', 'starter-zh'];
 
+/** The id of the model that learns as the analyst goes. */
+export const LEARNING_MODEL = 'learning';
+/** `pinned` while a model that the analyst chose is in use. */
+export type LearningStatus = 'on' | 'off' | 'pinned';
+
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TAIL_BELOW = 100;
 
@@ -107,8 +112,8 @@ export interface ModelSummary {
   seed: number;
   /** The model that it was fine-tuned from. */
   parent?: string;
-  /** Where it was not trained in this library. Its metrics are then from where it was. */
-  origin?: 'starter' | 'imported';
+  /** Where no training here made it. A starter's or an imported model's metrics are from where it was trained. */
+  origin?: 'starter' | 'imported' | 'learning';
   settings: Settings;
   trainArticles: number;
   history: Epoch[];

@@ -74,6 +74,9 @@ export const tagDetails = z.object({
   description: z.string().max(2000),
   color: z.enum(TAG_COLORS).nullable(),
   group: z.string().trim().max(200),
+  /** Queries that its suggestions must match, and must not. */
+  mustMatch: queryText.trim(),
+  mustNotMatch: queryText.trim(),
 });
 export type Tag = z.infer<typeof tagDetails> & {
   name: string;
@@ -81,11 +84,37 @@ export type Tag = z.infer<typeof tagDetails> & {
 };
 
 /** What a rename, merge or deletion would touch. */
-export type TagUse = Record<'confirmed' | 'rejected' | 'suggested' | 'rules' | 'views' | 'models', number>;
+export type TagUse = Record<'confirmed' | 'rejected' | 'suggested' | 'rules' | 'views' | 'models', number> & {
+  queries: NamingQuery[];
+};
 
+/** Something that has a tag in its query. A rule's name is its query. */
+export interface NamingQuery {
+  kind: 'view' | 'report' | 'rule';
+  name: string;
+}
+
+/** What becomes of those when the tag is deleted. */
+export const queryRemedy = z.union([z.enum(['keep', 'delete']), z.object({ use: tagName })]);
+export type QueryRemedy = z.infer<typeof queryRemedy>;
+
+/** Muting marks a story as read and archives it, so that it raises no alert either. */
+export const RULE_MARKS = ['mute', 'archive', 'star'] as const;
+export type RuleMark = (typeof RULE_MARKS)[number];
+
+/** The next stories to ask about for one tag. */
+export interface Lesson {
+  stories: { key: number; chance: number }[];
+  /** About how many stories a day will get the tag, and how many have been given it. */
+  aDay: number;
+  examples: number;
+}
+
+/** It has a tag to suggest or a mark to set. */
 export interface Rule {
   id: number;
-  tag: string;
+  tag?: string;
+  mark?: RuleMark;
   query: string;
 }
 

@@ -1,44 +1,44 @@
-const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000).toISOString();
+import { seededRandom, shuffled } from '../../src/shared/random';
 
-function dayOf(deal, rates, others, rest) {
-  const day = [deal, rates, ...others].map((article, i) => ({
-    source: 'Wire',
-    published: hoursAgo(i + 1),
-    ...article,
-  }));
-  const copy = { ...day[2], source: 'Other wire', published: hoursAgo(2.9) };
-  return { deal: day[0], rates: day[1], copy, day: [...day, copy], events: day.length, ...rest };
+/** Plain topics in plain words. Only some of a topic's stories say its name. */
+const TOPICS = {
+  Gold: ['gold bullion ounce silver miners precious', '黄金 金价 盎司 白银 贵金属 现货黄金'],
+  Earthquakes: ['earthquake magnitude epicenter tremor aftershock tsunami', '地震 震级 震源 余震 海啸 震中'],
+  Results: ['profit revenue quarterly earnings margin results', '净利润 营收 同比增长 业绩 半年报 毛利率'],
+  Shipping: ['tanker vessel freight port cargo shipping', '油轮 船舶 运价 港口 集装箱 航运'],
+};
+const OTHERS = [
+  'football cinema museum teacher hospital festival election parliament weather railway software restaurant garden concert village lawyer holiday novel airport police student fashion bridge library theatre doctor coffee mountain river painter',
+  '足球 电影 博物馆 教师 医院 节日 选举 议会 天气 铁路 软件 餐厅 花园 音乐会 乡村 律师 假期 小说 机场 警察 学生 时装 桥梁 图书馆 剧院 医生 咖啡 山脉 河流 画家',
+];
+const FILLER = [
+  'said monday group people city year week plans report officials local new',
+  '表示 今天 记者 消息 方面 目前 有关 计划 当地 近日 据悉 进行',
+];
+
+export const TOPIC_NAMES = Object.keys(TOPICS);
+
+/** Each topic has a tenth of the stories, and the rest have none. */
+export function news(count, { language = 'en', seed = 1 } = {}) {
+  const [random, side] = [seededRandom(seed), Number(language === 'zh')];
+  const some = (words, number) => shuffled(words[side].split(' '), random).slice(0, number);
+  return Array.from({ length: count }, (_, i) => {
+    const topic = TOPIC_NAMES[i % 10];
+    const words = shuffled([...some(TOPICS[topic] ?? OTHERS, 4), ...some(OTHERS, 2), ...some(FILLER, 5)], random);
+    const text = (part) => part.join(side ? '' : ' ');
+    return {
+      id: `${language}${seed}-${i}`,
+      title: text(words.slice(0, 4)),
+      body: `${text(words.slice(4))} ${seed}0${i}`,
+      topic,
+    };
+  });
 }
 
-/** A small day of made-up news, newest first. `copy` repeats the third, and `quote` and `figure` are parts of the first two. */
-export const NEWS = {
-  en: dayOf(
-    {
-      title: 'Quillmere to buy Harrowfen',
-      body: 'Quillmere Corp. agreed to buy Harrowfen for 40 million dollars in cash, U.S. Treasury filings showed. The weather was fine.',
-      url: 'https://wire.example/deal',
-    },
-    {
-      title: 'Central bank holds rates',
-      body: 'The central bank kept its main rate at 3.25 percent on Monday. Patience is a policy too, the governor said.',
-    },
-    [
-      { title: 'Copper stocks fall again', body: 'Warehouses held 91,400 tonnes of copper, down 6 percent in a week.' },
-      { title: 'Port strike ends', body: 'Dockers went back to work after 12 days, with 48 ships still waiting.' },
-    ],
-    { quote: 'Patience is a policy too, the governor said.', figure: '40 million dollars in cash' },
-  ),
-  zh: dayOf(
-    {
-      title: '霁禾科技拟收购澜川电子',
-      body: '财联社8月18日电，霁禾科技(600111.SH)公告，拟以4.2亿元现金收购澜川电子全部股权。今天天气不错。',
-      url: 'https://wire.example/deal',
-    },
-    { title: '央行维持利率不变', body: '央行周一将政策利率维持在3.25%。行长表示，耐心也是一种政策。' },
-    [
-      { title: '铜库存再度下降', body: '交易所仓库现有铜91400吨，一周内减少6%，为三年来最低水平。' },
-      { body: '财联社8月18日电，港口罢工在12天后结束。目前仍有48艘船等待卸货。' },
-    ],
-    { quote: '行长表示，耐心也是一种政策。', figure: '4.2亿元现金' },
-  ),
-};
+export const unread = (articles) => articles.map(({ topic: _, ...article }) => article);
+
+/** The F1 of the ids that were given a tag, against the articles' own topics. */
+export function f1Of(ids, articles, topic) {
+  const truth = articles.filter((article) => article.topic === topic).map(({ id }) => id);
+  return (2 * truth.filter((id) => ids.includes(id)).length) / (truth.length + ids.length);
+}

@@ -1,9 +1,10 @@
-import { Option, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { formatMessage } from '../../shared/messages';
+import { modelName } from '../../shared/model-list';
 import { BACKENDS, BUDGETS, type BackendName, type ModelSummary, type Settings } from '../../shared/models';
 import { addSetting, wholeNumber } from './options';
 import type { Run } from './session';
-import { counted, diagnosisText, headlineFigures, percent } from './text';
+import { counted, diagnosisText, estimateLine } from './text';
 
 export const MODEL = 'a model’s id or a model file (default: the active model)';
 
@@ -38,10 +39,11 @@ export function addModelCommands(program: Command, run: Run): void {
         const result = withPlainNotes(
           await api.train({ kind: model, settings: { ...set, ...(budget && { budget }) }, ...options }),
         );
+        const { estimate } = command.optsWithGlobals().json ? {} : await api.estimateQuality({ model: result.id });
         print(result, () =>
           [
             `Trained ${result.id} on ${result.backend} in ${result.seconds.toFixed(1)} s.${result.active ? ' It is now the active model.' : ''}`,
-            headlineFigures(result.metrics),
+            estimateLine(estimate!),
             ...(result.tagged > 0 ? [`Suggested tags for ${counted(result.tagged, 'article')}.`] : []),
             ...result.notes,
           ].join('\n'),
@@ -86,12 +88,8 @@ export function addModelCommands(program: Command, run: Run): void {
     .action((_options, command: Command) =>
       run(command, async ({ api, print }) => {
         for (const model of await api.models({})) {
-          const { active, id, createdAt, metrics } = model;
-          print(
-            withPlainNotes(model),
-            () =>
-              `${active ? '*' : ' '} ${id.padEnd(14)} ${createdAt.slice(0, 10)}  micro-F1 ${percent(metrics.microF1)}`,
-          );
+          const { active, id } = model;
+          print(withPlainNotes(model), () => `${active ? '*' : ' '} ${id.padEnd(14)} ${modelName(model, 'en')}`);
         }
       }),
     );
@@ -143,6 +141,22 @@ export function addModelCommands(program: Command, run: Run): void {
       run(command, async ({ api, print }) => {
         const model = await api.importModel({ file });
         print(model, () => `Added ${model.id}. To tag with it: tagwire models use ${model.id}`);
+      }),
+    );
+
+  program
+    .command('learning')
+    .description('say or set whether the app learns from each decision')
+    .addArgument(new Argument('[state]').choices(['on', 'off']))
+    .action((state: string | undefined, _options, command: Command) =>
+      run(command, async ({ api, print }) => {
+        if (state) await api.setLearning({ on: state === 'on' });
+        const { learning } = await api.overview({});
+        print({ learning }, () =>
+          learning === 'pinned'
+            ? 'Learning waits while the model that you chose is in use.'
+            : `Learning is ${learning}.`,
+        );
       }),
     );
 

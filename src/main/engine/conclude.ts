@@ -1,113 +1,100 @@
-import { Cell, countCells, type Dataset, type Example } from '../../shared/examples';
+import type { Dataset, Example } from '../../shared/examples';
 import type { Settings } from '../../shared/models';
 import type { ArticleMetrics } from '../../shared/quality';
-import { testScoresOf, writeHeldOut } from '../ml/metrics/kept-scores';
+import type { Logits } from '../ml/examples';
+import { aboveCuts } from '../ml/learn/thresholds';
 import { measureByArticle } from '../ml/metrics/by-article';
+import { testScoresOf, writeHeldOut } from '../ml/metrics/kept-scores';
 import { measure, withUnknown, type Label } from '../ml/metrics/measure';
-import { writeModel, type Manifest } from './model-file';
-import { sharedArrays } from './kinds/shared-form';
-import { isExclusive } from './kinds/exclusive';
-import type { TokenizedExample } from '../ml/examples';
-import type { Fit, StoredArray } from './kinds/kind';
-import { kindEntry } from './kinds/registry';
 import { writeSnapshot } from '../ml/snapshot';
+import type { Tokens } from '../ml/text/tokenize';
+import type { Fit, Parameters } from './kinds/kind';
+import { kindEntry } from './kinds/registry';
+import { sharedArrays } from './kinds/shared-form';
+import type { Arrays } from './nn/training/arrays';
+import { writeModel, type Manifest } from './model-file';
 import { scoreTokens } from './tagger';
-import { calibrate } from '../ml/learn/calibration';
-import { aboveCuts, chooseCuts } from '../ml/learn/thresholds';
-
-/** A fine-tuned model keeps its parent's confidences, unless it has this many held-out articles to set new ones by. */
-const ENOUGH_TO_RECALIBRATE = 200;
 
 export type ModelFiles = Record<'model' | 'heldOut' | 'testScores', string>;
 
 export interface Training {
   seed: number;
   dataset: Dataset;
-  test: TokenizedExample[];
-  learned: StoredArray;
-  /** With the parent's entry for each label that it has. */
-  parent?: { id: string } & Record<'labels' | 'sharedLabels', (Label | undefined)[]>;
+  tokensOf: (example: Example) => Tokens;
+  /** What the file keeps, to know the articles again. */
+  marks: Arrays;
+  parent?: string;
 }
+
+export interface Form {
+  labels: Label[];
+  heldOut: { examples: { key: number }[]; logits: Logits };
+}
+
+/** A fit with its thresholds, and the same for its shared form if it has one. */
+export type Finished = Parameters & Form & Pick<Fit, 'history' | 'worth'> & { shared?: Form };
 
 export interface Concluded {
   manifest: Manifest;
   byArticle: ArticleMetrics;
 }
 
-function labelsOf(
-  dataset: Dataset,
-  old: (Label | undefined)[],
-  { heldOut, completeness, cuts: own }: Fit,
-  { calibrated, exclusive }: { calibrated?: boolean; exclusive: boolean },
-): Label[] {
-  const counts = countCells(dataset.train, dataset.labels.length).map((count, label) =>
-    Math.max(count, old[label]?.trainCount ?? 0),
-  );
-  // The parent's thresholds rest on more articles than a fine-tuning holds out.
-  const ofNewLabels = (example: TokenizedExample) => ({
-    ...example,
-    cells: example.cells.map((cell, label) => (old[label] ? Cell.undecided : cell)),
-  });
-  const cuts =
-    own ??
-    chooseCuts(
-      old.length > 0 ? { ...heldOut, examples: heldOut.examples.map(ofNewLabels) } : heldOut,
-      counts,
-      completeness,
-    );
-  const labels = dataset.labels.map((name, i) => ({
-    name,
-    trainCount: counts[i]!,
-    // An exclusive model's scores are leads over the runner-up.
-    cut: exclusive ? 0 : (old[i]?.cut ?? cuts[i]!),
-  }));
-  if (!calibrated) return labels;
-  const curves = calibrate(heldOut, labels, completeness);
-  const kept = heldOut.examples.length < ENOUGH_TO_RECALIBRATE ? old : [];
-  return labels.map((label, i) => ({ ...label, calibration: kept[i]?.calibration ?? curves[i]! }));
-}
+const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
 
-/** Chooses a fit's thresholds, measures it on the test split, and writes its files. */
+export const learnedKeys = ({ train, valid }: Dataset) => ({ train: keysOf(train), valid: keysOf(valid) });
+
+/** Measures a model on the test split, and writes its files. */
 export async function conclude(
-  training: Training,
-  fit: Fit,
+  { seed, dataset, tokensOf, marks, parent }: Training,
+  model: Finished,
   { kind, settings, files }: { kind: string; settings: Settings; files: ModelFiles },
 ): Promise<Concluded> {
-  const { seed, dataset, test, learned, parent } = training;
   const loaded = await kindEntry(kind).load();
-  const options = { calibrated: loaded.calibrated, exclusive: isExclusive(settings) };
+  const learned = new Set(keysOf(dataset.train));
 
-  async function judge(form: Fit, old: (Label | undefined)[] = []) {
-    const labels = labelsOf(dataset, old, form, options);
-    const scorer = await loaded.load(form, settings);
-    const testLogits = await scoreTokens(
-      scorer,
-      test.map(({ tokens }) => tokens),
+  /** A small library's model has learned from its test articles too, and is judged by their cross-validated scores. */
+  async function judge({ labels, heldOut }: Form, arrays: Arrays) {
+    const logitsOf = new Map(heldOut.examples.map(({ key }, i) => [key, heldOut.logits[i]!]));
+    const unseen = dataset.test.filter(({ key }) => !learned.has(key));
+    if (unseen.length > 0) {
+      const scorer = await loaded.load({ vocabulary: model.vocabulary, arrays }, settings);
+      (await scoreTokens(scorer, unseen.map(tokensOf))).forEach((logits, i) => logitsOf.set(unseen[i]!.key, logits));
+      scorer.dispose();
+    }
+    const test = dataset.test.filter(({ key }) => logitsOf.has(key));
+    const logits = test.map(({ key }) => logitsOf.get(key)!);
+    const byArticle = measureByArticle(
+      test,
+      aboveCuts(
+        logits,
+        labels.map(({ cut }) => cut),
+      ),
     );
-    scorer.dispose();
-    const cuts = labels.map(({ cut }) => cut);
-    const byArticle = measureByArticle(test, aboveCuts(testLogits, cuts));
-    const metrics = measure(withUnknown(labels, dataset.testLabels), test, testLogits);
-    return { labels, testLogits, byArticle, metrics: { ...metrics, accuracy: byArticle.accuracy } };
+    const metrics = { ...measure(withUnknown(labels, dataset.testLabels), test, logits), accuracy: byArticle.accuracy };
+    const testScores = testScoresOf(
+      labels,
+      unseen,
+      unseen.map(({ key }) => logitsOf.get(key)!),
+    );
+    return { labels, metrics, byArticle, testScores };
   }
-  const { labels, testLogits, byArticle, metrics } = await judge(fit, parent?.labels);
-  const shared =
-    fit.shared && (await judge({ ...fit, ...fit.shared, arrays: sharedArrays(fit.arrays) }, parent?.sharedLabels));
-  const keysOf = (examples: Example[]) => examples.map(({ key }) => key);
-  writeHeldOut(files.heldOut, { train: keysOf(dataset.train), valid: keysOf(dataset.valid) }, fit.heldOut, labels);
+  const { labels, metrics, byArticle, testScores } = await judge(model, model.arrays);
+  const shared = model.shared && (await judge(model.shared, sharedArrays(model.arrays)));
+  writeHeldOut(files.heldOut, learnedKeys(dataset), model.heldOut, labels);
 
+  const { vocabulary, history, worth } = model;
   const manifest = {
     kind,
     settings,
     seed,
-    parent: parent?.id ?? null,
+    parent: parent ?? null,
     labels,
-    history: fit.history,
+    history,
     metrics,
-    worth: fit.worth,
+    worth,
     shared: shared && { labels: shared.labels, metrics: shared.metrics },
   };
-  writeModel(files.model, { manifest, vocabulary: fit.vocabulary, arrays: { ...fit.arrays, learned } });
-  writeSnapshot(files.testScores, testScoresOf(labels, dataset.test, testLogits));
+  writeModel(files.model, { manifest, vocabulary, arrays: { ...model.arrays, ...marks } });
+  writeSnapshot(files.testScores, testScores);
   return { manifest, byArticle };
 }

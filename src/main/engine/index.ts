@@ -10,12 +10,21 @@ import type { TrainRequest } from './train';
 
 export { readEncoderSize } from './encoder/folder';
 export { readModel, sharedForm, writeModel, type Manifest } from './model-file';
-export { DEFAULT_KIND, kindEntry } from './kinds/registry';
+export { DEFAULT_KIND, kindEntry, learnsFromNames } from './kinds/registry';
 export type { TrainRequest } from './train';
 
 export type ModelCalls = Pick<
   Remote<EngineApi>,
-  'estimate' | 'estimateEncoders' | 'similarities' | 'labels' | 'score' | 'evidence' | 'withoutEdges'
+  | 'estimate'
+  | 'estimateEncoders'
+  | 'similarities'
+  | 'relearn'
+  | 'validateRelearned'
+  | 'likeliest'
+  | 'labels'
+  | 'score'
+  | 'evidence'
+  | 'withoutEdges'
 >;
 
 /** The engine as the service sees it: one child for each training, and one kept warm for tagging. */

@@ -7,11 +7,12 @@ import { Problem, causeOf } from '../../shared/problem';
 import type { Parameters, StoredArray } from './kinds/kind';
 import { sharedArrays } from './kinds/shared-form';
 import { withoutDeletedNames } from './ranker/deleted-names';
+import { ownLabelsOf } from './ranker/joined-form';
 import { withoutFormerNames } from './released/hidden-names';
 
 // A model file is gzipped, so a checksum covers all of it. Inside: one line of JSON, then the arrays' bytes in order.
 const FORMAT = 'tagwire-model';
-const VERSION = 2;
+const VERSION = 3;
 const MOST_BYTES = 2 ** 31 - 1;
 const ARRAY_TYPES = { float32: Float32Array, int32: Int32Array };
 
@@ -63,7 +64,7 @@ export function writeModel(file: string, { manifest, vocabulary: given, arrays: 
     all,
     manifest.labels.map(({ name }) => name !== ''),
   );
-  const vocabulary = arrays.vocabularySizes ? withoutFormerNames(given, manifest.labels) : given;
+  const vocabulary = arrays.vocabularySizes ? withoutFormerNames(given, ownLabelsOf(arrays, manifest.labels)) : given;
   const index = Object.entries(arrays).map(([name, { shape, values }]) => ({
     name,
     type: values instanceof Int32Array ? 'int32' : 'float32',

@@ -1,18 +1,15 @@
-import type { Dataset, Example } from '../../shared/examples';
+import { Cell, type Dataset, type Example } from '../../shared/examples';
 import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
-import { Problem } from '../../shared/problem';
-import { seededRandom } from '../../shared/random';
-import { conclude, type Concluded, type ModelFiles } from './conclude';
-import { withoutDeletedNames } from './ranker/deleted-names';
-import { readModel, type Manifest } from './model-file';
-import type { Caches, Fit, FitJob } from './kinds/kind';
-import { kindEntry, resolveSettings } from './kinds/registry';
+import { textMark } from '../ml/metrics/learned-texts';
 import { openTokenCache } from '../ml/text/token-cache';
-import { hasWords } from '../ml/text/tokenize';
-import { fineTuningData, fingerprints } from './kinds/fine-tuning';
-import { STREAM } from '../ml/learn/streams';
-import { withWeakNegatives } from '../ml/learn/weak-negatives';
+import { marksOf, readBase, type Base, type BaseRequest } from './base';
+import { conclude, type Concluded, type ModelFiles } from './conclude';
+import { fitKind, type Fitting } from './fit-kind';
+import type { Caches } from './kinds/kind';
+import { learnsFromNames, resolveSettings } from './kinds/registry';
+import type { Manifest } from './model-file';
+import { placedOf } from './ranker/own-pass';
 
 export interface TrainRequest {
   kind: string;
@@ -26,8 +23,8 @@ export interface TrainRequest {
   baselineFiles?: ModelFiles;
   /** Where to write the quick model that `auto` makes on its way, if that is wanted. */
   quickFiles?: ModelFiles;
-  /** The model to fine-tune, and the place there of each of the dataset's labels, or -1. */
-  parent?: { id: string; file: string; places: number[] };
+  /** The model to fine-tune. */
+  parent?: BaseRequest;
 }
 
 export interface Trained extends Concluded {
@@ -37,103 +34,69 @@ export interface Trained extends Concluded {
   peakMegabytes: number;
 }
 
-function tokenized({ dataset, files, seed }: TrainRequest) {
-  const { train, valid, unlabelled, tagsWithNoNegative } = withWeakNegatives(
-    dataset,
-    seededRandom(seed, STREAM.weakNegatives),
-  );
-  const cache = openTokenCache(files.tokenCache);
-  const read = (examples: Example[]) =>
-    examples.map(({ key, story, cells, ...text }) => ({ key, story, cells, tokens: cache.tokensOf(text) }));
-  const data = {
-    train: read(train),
-    valid: read(valid),
-    unlabelled: unlabelled.map((text) => cache.tokensOf(text)),
-  };
-  const test = read(dataset.test);
-  if (!data.train.some(({ tokens }) => hasWords(tokens))) throw new Problem('noWords');
-  return { data, test, tagsWithNoNegative, cache };
-}
-
-function parentOf({ id, file, places }: NonNullable<TrainRequest['parent']>) {
-  const { manifest, ...parameters } = readModel(file);
-  return {
-    start: {
-      ...parameters,
-      arrays: withoutDeletedNames(
-        parameters.arrays,
-        manifest.labels.map((_, place) => places.includes(place)),
-      ),
-      labels: manifest.labels.length,
-      places,
-    },
-    facts: {
-      id,
-      labels: places.map((place) => manifest.labels[place]),
-      sharedLabels: places.map((place) => manifest.shared?.labels[place]),
-    },
-  };
-}
-
-/** A parent has learned from the rest, so they tell nothing about unseen articles. */
-function heldOutAmong(keys: Set<number>, { examples, logits }: Fit['heldOut']): Fit['heldOut'] {
-  const isKept = (_: unknown, i: number) => keys.has(examples[i]!.key);
-  return { examples: examples.filter(isKept), logits: logits.filter(isKept) };
+function datasetOf(dataset: Dataset, base?: Base): Dataset {
+  // A run that an earlier version saved does not say which articles were reviewed.
+  const marked = (example: Example) => ({ isReviewed: !example.cells.includes(Cell.undecided), ...example });
+  // A colleague's model may have learned from this library's test articles.
+  const seen = new Set(base?.isBrought ? base.model.arrays.learnedTexts?.values : []);
+  const test = seen.size > 0 ? dataset.test.filter((example) => !seen.has(textMark(example))) : dataset.test;
+  return { ...dataset, train: dataset.train.map(marked), valid: dataset.valid.map(marked), test };
 }
 
 export async function train(
   request: TrainRequest,
-  report: FitJob<Settings>['report'],
+  report: Fitting['report'],
   onQuickModel?: (manifest: Manifest) => Promise<void>,
 ): Promise<Trained> {
-  const { kind, seed, dataset, files, baselineFiles, quickFiles } = request;
+  const { kind, seed, files, baselineFiles, quickFiles, caches, encoderFolder } = request;
   const settings = await resolveSettings(kind, request.settings);
 
   await report({ phase: 'preparing' });
-  const { data, test, tagsWithNoNegative, cache } = tokenized(request);
-  const parent = request.parent && parentOf(request.parent);
-  const tuning = parent && fineTuningData(data, parent.start, seededRandom(seed, STREAM.rehearsal));
-  const training = { seed, dataset, test, learned: fingerprints(data.train.concat(data.valid)), parent: parent?.facts };
+  const base = request.parent && readBase(request.parent);
+  const dataset = datasetOf(request.dataset, base);
+  const cache = openTokenCache(files.tokenCache);
+  const tokensOf: Fitting['tokensOf'] = ({ title, body }) => cache.tokensOf({ title, body });
+  const training = { seed, dataset, tokensOf, marks: marksOf(dataset, base), parent: request.parent?.id };
 
   let hasBaseline = false;
-  const fit = await (
-    await kindEntry(kind).load()
-  ).fit({
-    ...data,
-    ...tuning,
+  const fitting: Fitting = {
+    kind,
     settings,
     seed,
-    labels: dataset.labels,
-    descriptions: dataset.descriptions,
-    parent: parent?.start,
+    dataset,
+    tokensOf,
+    caches,
+    encoderFolder,
     checkpointFile: files.checkpoint,
-    caches: request.caches,
-    encoderFolder: request.encoderFolder,
     report: (progress) => (cache.saveIfGrown(), report(progress)),
-    async onBaseline(baseline, chosen) {
-      if (!baselineFiles) return;
-      const own = await resolveSettings('linear', chosen);
-      await conclude(training, baseline, { kind: 'linear', settings: own, files: baselineFiles });
-      hasBaseline = true;
-    },
-    async onQuickModel(quick) {
-      if (!quickFiles) return;
-      const own = { ...settings, budget: 'quick' };
-      await onQuickModel?.((await conclude(training, quick, { kind, settings: own, files: quickFiles })).manifest);
-    },
-  });
+    onBaseline:
+      baselineFiles &&
+      (async (baseline, own) => {
+        await conclude(training, baseline, { kind: 'linear', settings: own, files: baselineFiles });
+        hasBaseline = true;
+      }),
+    onQuickModel:
+      quickFiles &&
+      (async (quick) => {
+        const { manifest } = await conclude(training, quick, {
+          kind,
+          settings: { ...settings, budget: 'quick' },
+          files: quickFiles,
+        });
+        await onQuickModel?.(manifest);
+      }),
+  };
+  const { pass, places } = placedOf(dataset, base);
+  const fitted = learnsFromNames(kind, settings)
+    ? await (await import('./ranker/fit-joined')).fitJoined(fitting, base)
+    : await fitKind({ ...fitting, parent: pass && { pass, places } });
 
-  await report({ phase: 'measuring', history: fit.history });
-  const unseen = <Form extends Pick<Fit, 'heldOut'>>(form: Form) =>
-    tuning ? { ...form, heldOut: heldOutAmong(tuning.fresh, form.heldOut) } : form;
-  const judged = { ...unseen(fit), shared: fit.shared && unseen(fit.shared) };
-  const concluded = await conclude(training, judged, { kind, settings, files });
+  const concluded = await conclude(training, fitted, { kind, settings, files });
   cache.save();
-  const { notes = [], completeness = 1 } = fit;
-  if (completeness < 1)
-    notes.push({ code: 'tagsLookMissing', values: { share: Math.round(100 * (1 - completeness)) } });
-  // A parent's tag that nobody has met here has no negatives either, and needs none.
-  const weak = tagsWithNoNegative.filter((tag) => !parent?.facts.labels[dataset.labels.indexOf(tag)]);
-  if (weak.length > 0) notes.push({ code: 'weakNegatives', values: { tags: weak.join(', ') } });
-  return { ...concluded, notes, hasBaseline, peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024) };
+  return {
+    ...concluded,
+    notes: fitted.notes,
+    hasBaseline,
+    peakMegabytes: Math.round(process.resourceUsage().maxRSS / 1024),
+  };
 }

@@ -5,6 +5,7 @@ export interface TokenizedExample {
   tokens: Tokens;
   story: number;
   cells: Uint8Array;
+  isReviewed?: boolean;
 }
 
 /** One row of logits an article. */

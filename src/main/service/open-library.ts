@@ -9,6 +9,7 @@ import { timeZoneOf } from '../library/db/settings';
 import { log } from '../log';
 import type { Context } from './runtime/context';
 import { handlers } from './handlers';
+import { startLearner } from './learning/learner';
 import { Pipeline } from './pipeline';
 import type { Host } from './runtime/host';
 import type { Stop } from './runtime/jobs';
@@ -22,6 +23,7 @@ const MOST_MS_TO_UNDO = 10_000;
 
 /** Opens a library, creating it if there is none, with all that works on it. */
 export function openLibrary(folder: string, host: Host, announce: (event: ServiceEvent) => void, scheduled = false) {
+  let wakeLearner: (() => void) | undefined;
   const library = Library.open(folder);
   try {
     timeZoneOf(library);
@@ -55,11 +57,17 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
     host,
     log,
     announce,
-    changed: (topic) => announce({ type: 'changed', topic }),
+    changed(topic) {
+      announce({ type: 'changed', topic });
+      if (topic === undefined || topic === 'feeds') wakeLearner?.();
+    },
   };
 
   const stopping = new AbortController();
-  if (scheduled) keepFresh(context, stopping.signal);
+  if (scheduled) {
+    keepFresh(context, stopping.signal);
+    wakeLearner = startLearner(context, stopping.signal);
+  }
   function cancelAll(why?: Stop) {
     stopping.abort();
     for (const kind of JOB_KINDS) jobs.cancel(kind, why);

@@ -9,10 +9,11 @@ import { useLibraries } from '../settings/Libraries';
 import { FeedDialog } from '../sources/FeedDialog';
 import { useImport } from '../sources/ImportProvider';
 import { useRefresh } from '../sources/use-refresh';
+import { TopicsDialog } from '../tags/TopicsDialog';
 import { useNavigation } from './navigation';
 import { catchUp, useVisits } from './visits';
 
-const DIALOGS = { palette: Palette, shortcuts: Shortcuts, addFeed: FeedDialog };
+const DIALOGS = { palette: Palette, shortcuts: Shortcuts, addFeed: FeedDialog, addTopics: TopicsDialog };
 
 /** The commands that work in every view, and their dialogs. */
 export function GeneralCommands() {
@@ -31,6 +32,7 @@ export function GeneralCommands() {
     palette: () => setOpen('palette'),
     shortcuts: () => setOpen('shortcuts'),
     addFeed: () => setOpen('addFeed'),
+    addTopics: () => setOpen('addTopics'),
     import: () => startImport('articles'),
     refresh: () => refresh(undefined),
     train: retrain,

@@ -65,6 +65,7 @@ export const KEYS = {
     shortcuts: ['?', 'mod+/'],
     import: ['mod+o'],
     addFeed: ['mod+n'],
+    addTopics: [],
     refresh: ['mod+r'],
     train: [],
     firstDraft: [],

@@ -25,6 +25,7 @@ const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satis
 const SNAPSHOTS: unknown[] = [
   'suspects',
   'proposeCompany',
+  'lesson',
   'evidence',
   'influences',
   'previewFile',
@@ -65,6 +66,7 @@ const BY_TOPIC: Record<Topic, unknown[]> = {
     'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 'countEvents',
     'mentions', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
+  learning: ['overview', 'models', 'estimateQuality', 'quality', 'tagQuality'] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
   backlog: ['backlog'] satisfies Name[],
 };

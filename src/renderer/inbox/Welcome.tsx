@@ -1,4 +1,4 @@
-import { FileUp, FlaskConical, Rss } from 'lucide-react';
+import { FileUp, FlaskConical, Rss, Tags } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
@@ -28,6 +28,9 @@ export function Welcome() {
         </Button>
         <Button icon={FileUp} onPress={() => startImport('articles')}>
           {t('welcome.importAction')}
+        </Button>
+        <Button icon={Tags} onPress={() => availableCommands().get('addTopics')?.()}>
+          {t('commands.addTopics')}
         </Button>
         <Button icon={FlaskConical} onPress={() => addSample()}>
           {t('welcome.sampleAction')}

@@ -6,6 +6,7 @@ import { JobProgress } from '../common/JobProgress';
 import { useJob } from '../common/service';
 import { Curves } from './Curves';
 import { Experiments } from './Experiments';
+import { Learning } from './Learning';
 import { ModelDetails, Notes } from './ModelDetails';
 import { ModelList } from './ModelList';
 import { TrainForm } from './TrainForm';
@@ -20,6 +21,7 @@ export function ModelsView({ overview }: { overview: Overview }) {
   return (
     <div className="page">
       <h1>{t('views.models')}</h1>
+      <Learning status={overview.learning} />
       {job ? (
         <section className="card">
           <h2>{t('models.training')}</h2>

@@ -5,10 +5,11 @@ import { Button } from '../common/Button';
 import { useJob } from '../common/service';
 import { useRetraining } from './use-training';
 
-export function RetrainStrip({ overview: { worthRetraining, taught } }: { overview: Overview }) {
+/** Only for a library that does not learn as the analyst goes. */
+export function RetrainStrip({ overview: { worthRetraining, taught, learning } }: { overview: Overview }) {
   const { t } = useTranslation();
   const retrain = useRetraining();
-  if (useJob('train') || !worthRetraining) return null;
+  if (useJob('train') || learning === 'on' || !worthRetraining) return null;
   return (
     <div className="strip accent">
       <Brain size={16} aria-hidden />

@@ -43,10 +43,10 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
   return (
     <section className="card" hidden={hidden}>
       <CardHeader
-        title={t(overview.activeModel ? 'models.trainAgain' : 'models.trainFirst')}
+        title={t('models.trainAgain')}
         hint={
           <>
-            {overview.reviewed > 0 ? t('models.learnsFrom', { count: overview.reviewed }) : t('next.needTags')}
+            {overview.reviewed > 0 ? t('models.learnsFrom', { count: overview.reviewed }) : t('models.learnsFromNames')}
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
           </>
         }
@@ -56,7 +56,7 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
         <Button
           variant="primary"
           icon={Play}
-          isDisabled={overview.articles === 0}
+          isDisabled={overview.tags === 0}
           onPress={() => train({ kind: kind?.kind, settings, seed: seed === undefined ? undefined : Number(seed) })}
         >
           {t(downloads ? 'models.downloadAndTrain' : 'models.train')}

@@ -27,6 +27,6 @@ export function useRetraining() {
   return () =>
     train({
       ...(isFromElsewhere(models, active?.id) ? { from: active!.id } : { kind: active?.kind, settings }),
-      unlessWorse: true,
+      unlessWorse: active?.origin !== 'learning',
     });
 }

@@ -34,6 +34,7 @@ export function Queue({ tag }: { tag?: string }) {
   const move = (step: number) => () => setIndex(Math.max(0, Math.min(picks.length, index + step)));
   const triage = useTriage({
     article: pick?.key,
+    about: tag,
     chosen: pick?.reason !== 'random',
     onAct: ({ type }) => type === 'review' && move(1)(),
   });

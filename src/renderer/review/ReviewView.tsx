@@ -7,6 +7,7 @@ import { useCall } from '../common/service';
 import { RetrainStrip } from '../models/RetrainStrip';
 import { Queue } from './Queue';
 import { Suspects } from './Suspects';
+import { Teach } from './Teach';
 import './review.css';
 
 export function ReviewView({ overview }: { overview: Overview }) {
@@ -15,7 +16,8 @@ export function ReviewView({ overview }: { overview: Overview }) {
     place: { tag },
     go,
   } = useNavigation();
-  const [tab, setTab] = useState<'queue' | 'suspects'>('queue');
+  const [chosenTab, setTab] = useState<'teach' | 'queue' | 'suspects'>('teach');
+  const tab = chosenTab === 'teach' && !tag ? 'queue' : chosenTab;
   const tags = useCall('tags', {}).data ?? [];
   const Current = tab === 'queue' ? Queue : Suspects;
   return (
@@ -25,13 +27,19 @@ export function ReviewView({ overview }: { overview: Overview }) {
         <Switch
           label={t('views.review')}
           options={[
-            ['queue', t('review.queue')],
+            ['teach', t('teach.title')],
+            ['queue', t(tag ? 'review.oneByOne' : 'review.queue')],
             ['suspects', t('review.suspects')],
           ]}
           value={tab}
-          onChange={setTab}
+          onChange={(own) => {
+            setTab(own);
+            if (own === 'teach' && !tag) go({ tag: tags[0]?.name });
+          }}
         />
-        <span className="hint">{overview.taught > 0 && t('review.taught', { count: overview.taught })}</span>
+        <span className="hint">
+          {overview.learning !== 'on' && overview.taught > 0 && t('review.taught', { count: overview.taught })}
+        </span>
         <Select
           aria-label={t('review.aim')}
           options={[['', t('review.everyTag')], ...tags.map(({ name }) => [name, name] as const)]}
@@ -40,7 +48,7 @@ export function ReviewView({ overview }: { overview: Overview }) {
         />
       </header>
       <RetrainStrip overview={overview} />
-      <Current key={tag} tag={tag} />
+      {tab === 'teach' ? <Teach key={tag} tag={tag!} /> : <Current key={tag} tag={tag} />}
     </div>
   );
 }

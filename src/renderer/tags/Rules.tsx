@@ -1,11 +1,11 @@
 import { Plus } from 'lucide-react';
 import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Rule } from '../../shared/triage';
+import { RULE_MARKS, type Rule, type RuleMark } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { Chip } from '../article/Chips';
 import { Button } from '../common/Button';
-import { Field } from '../common/fields';
+import { Field, Select } from '../common/fields';
 import { count } from '../common/format';
 import { FormDialog } from '../common/FormDialog';
 import { api, useCall } from '../common/service';
@@ -17,6 +17,7 @@ const EXAMPLES = 4;
 function RuleDialog({ rule, onClose }: { rule: Partial<Rule>; onClose: () => void }) {
   const { t } = useTranslation();
   const [typed, setTyped] = useState(rule.query ?? '');
+  const [effect, setEffect] = useState<RuleMark | 'suggest'>(rule.mark ?? 'suggest');
   const query = useDeferredValue(typed).trim();
   const tags = useCall('tags', {}).data ?? [];
   const [stories] = useCall('countStories', query ? { queries: [query] } : null).data ?? [];
@@ -25,15 +26,28 @@ function RuleDialog({ rule, onClose }: { rule: Partial<Rule>; onClose: () => voi
   return (
     <FormDialog
       title={t(rule.id ? 'rules.edit' : 'rules.create')}
-      onSubmit={({ tag = '' }) => api.saveRule({ id: rule.id, tag, query: typed })}
+      onSubmit={({ tag }) =>
+        api.saveRule({ id: rule.id, tag, mark: effect === 'suggest' ? undefined : effect, query: typed })
+      }
       onClose={onClose}
     >
       <Field label={t('rules.when')} hint={t('rules.queryHint')}>
         <input value={typed} onChange={({ target }) => setTyped(target.value)} required autoFocus />
       </Field>
-      <Field label={t('rules.suggest')}>
-        <input name="tag" list="tags" defaultValue={rule.tag} required />
-      </Field>
+      <div className="pair">
+        <Field label={t('rules.effect')} hint={t(`rules.effectHints.${effect}`)}>
+          <Select
+            options={(['suggest', ...RULE_MARKS] as const).map((own) => [own, t(`rules.effects.${own}`)])}
+            value={effect}
+            onChange={setEffect}
+          />
+        </Field>
+        {effect === 'suggest' && (
+          <Field label={t('tags.tag')}>
+            <input name="tag" list="tags" defaultValue={rule.tag} required />
+          </Field>
+        )}
+      </div>
       <datalist id="tags">
         {tags.map(({ name }) => (
           <option key={name}>{name}</option>
@@ -70,7 +84,7 @@ export function Rules() {
           <thead>
             <tr>
               <th>{t('rules.when')}</th>
-              <th>{t('rules.suggest')}</th>
+              <th>{t('rules.effect')}</th>
               <th className="number">{t('tags.stories')}</th>
               <td />
             </tr>
@@ -82,7 +96,7 @@ export function Rules() {
                   <code>{rule.query}</code>
                 </td>
                 <td>
-                  <Chip tag={{ name: rule.tag, state: 'confirmed' }} />
+                  {rule.mark ? t(`rules.effects.${rule.mark}`) : <Chip tag={{ name: rule.tag!, state: 'confirmed' }} />}
                 </td>
                 <td className="number">
                   <button className="link" onClick={() => show({ ...EVERYTHING, text: rule.query })}>

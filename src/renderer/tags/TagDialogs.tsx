@@ -21,7 +21,7 @@ function Use({ tag }: { tag: string }) {
   const use = useCall('tagUse', { tag }, { quiet: true }).data;
   const parts =
     use &&
-    (Object.keys(use) as (keyof typeof use)[])
+    (['confirmed', 'rejected', 'suggested', 'rules', 'views'] as const)
       .filter((part) => use[part] > 0)
       .map((part) => t(`tagUse.${part}`, { count: use[part] }));
   return (
@@ -46,7 +46,7 @@ export function TagDialog({ tag, onClose }: Props) {
   const resetFilter = useResetFilter();
   const isRenamed = tag.name !== '' && name.trim() !== tag.name;
 
-  async function save({ description, group, color }: Fields) {
+  async function save({ description, group, color, mustMatch, mustNotMatch }: Fields) {
     if (!tag.name && tags.some((other) => other.name.toLowerCase() === name.trim().toLowerCase()))
       throw new Problem('tagExists', { tag: name });
     await api.saveTag({
@@ -54,7 +54,9 @@ export function TagDialog({ tag, onClose }: Props) {
       rename: isRenamed ? name : undefined,
       description,
       group,
-      color: TAG_COLORS.find((own) => own === color) ?? null,
+      mustMatch,
+      mustNotMatch,
+      color: TAG_COLORS.find((own) => own === color),
     });
     if (isRenamed) resetFilter();
   }
@@ -80,9 +82,17 @@ export function TagDialog({ tag, onClose }: Props) {
           ))}
         </datalist>
       </div>
-      <Field label={t('tags.description')}>
+      <Field label={t('tags.description')} hint={t('tags.descriptionHint')}>
         <textarea name="description" rows={2} maxLength={2000} defaultValue={tag.description} />
       </Field>
+      <div className="pair">
+        <Field label={t('tags.mustMatch')} hint={t('tags.mustMatchHint')}>
+          <input name="mustMatch" defaultValue={tag.mustMatch} />
+        </Field>
+        <Field label={t('tags.mustNotMatch')} hint={t('tags.mustNotMatchHint')}>
+          <input name="mustNotMatch" defaultValue={tag.mustNotMatch} />
+        </Field>
+      </div>
       <div className="swatches" role="radiogroup" aria-label={t('tags.color')}>
         {TAG_COLORS.map((color) => (
           <input
@@ -92,7 +102,7 @@ export function TagDialog({ tag, onClose }: Props) {
             value={color}
             data-color={color}
             aria-label={t(`colors.${color}`)}
-            defaultChecked={color === (tag.color ?? 'blue')}
+            defaultChecked={color === (tag.color ?? (tag.name && 'blue'))}
           />
         ))}
       </div>
@@ -132,16 +142,43 @@ export function MergeDialog({ tag: { name }, onClose }: Props) {
 
 export function DeleteDialog({ tag: { name }, onClose }: Props) {
   const { t } = useTranslation();
+  const naming = useCall('tagUse', { tag: name }, { quiet: true }).data?.queries ?? [];
+  const others = useCall('tags', {}).data?.filter((tag) => tag.name !== name) ?? [];
+  const resetFilter = useResetFilter();
+  async function remove({ remedy = 'keep' }: Fields) {
+    await api.deleteTag({
+      tag: name,
+      queries: remedy === 'keep' || remedy === 'delete' ? remedy : { use: remedy.slice(1) },
+    });
+    resetFilter();
+    offerUndo(t('deleted', { name }));
+  }
   return (
-    <FormDialog
-      title={t('tags.deleteTitle', { name })}
-      submit={t('delete')}
-      danger
-      onSubmit={() => api.deleteTag({ tag: name }).then(() => offerUndo(t('deleted', { name })))}
-      onClose={onClose}
-    >
+    <FormDialog title={t('tags.deleteTitle', { name })} submit={t('delete')} danger onSubmit={remove} onClose={onClose}>
       <p>{t('tags.deleteHint')}</p>
       <Use tag={name} />
+      {naming.length > 0 && (
+        <>
+          <p>{t('tags.namedBy')}</p>
+          <ul className="naming-queries">
+            {naming.map((query, i) => (
+              <li key={i}>{t(`tags.namedIn.${query.kind}`, { name: query.name })}</li>
+            ))}
+          </ul>
+          <Field label={t('tags.remedy')}>
+            <Select
+              name="remedy"
+              required
+              options={[
+                ['', ''],
+                ['delete', t('tags.remedies.delete')],
+                ['keep', t('tags.remedies.keep')],
+                ...others.map((tag) => [`:${tag.name}`, t('tags.remedies.use', { name: tag.name })] as const),
+              ]}
+            />
+          </Field>
+        </>
+      )}
     </FormDialog>
   );
 }

@@ -1,10 +1,11 @@
-import { Ellipsis, Plus } from 'lucide-react';
+import { Ellipsis, ListPlus, Plus } from 'lucide-react';
 import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { foldText } from '../../shared/fold-text';
 import type { Tag } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { Chip } from '../article/Chips';
+import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { count } from '../common/format';
 import { MenuButton } from '../common/MenuButton';
@@ -15,7 +16,7 @@ import { FindField } from '../common/FindField';
 
 const PAGE = 100;
 const DIALOGS = { edit: TagDialog, merge: MergeDialog, delete: DeleteDialog };
-const NEW_TAG: Tag = { name: '', description: '', color: null, group: '' };
+const NEW_TAG: Tag = { name: '', description: '', color: null, group: '', mustMatch: '', mustNotMatch: '' };
 
 export function TagList() {
   const { t } = useTranslation();
@@ -42,6 +43,9 @@ export function TagList() {
         <div>
           <FindField value={sought} onChange={setSought} />
         </div>
+        <Button icon={ListPlus} onPress={() => availableCommands().get('addTopics')?.()}>
+          {t('commands.addTopics')}
+        </Button>
         <Button variant="primary" icon={Plus} onPress={() => setOpen({ dialog: 'edit', tag: NEW_TAG })}>
           {t('tags.create')}
         </Button>
@@ -79,13 +83,19 @@ export function TagList() {
                     </button>
                   </td>
                   <td className="number narrow">
+                    <Button
+                      variant="quiet"
+                      aria-label={t('teach.named', { tag: tag.name })}
+                      onPress={() => go({ view: 'review', tag: tag.name })}
+                    >
+                      {t('teach.action')}
+                    </Button>
                     <MenuButton
                       variant="quiet"
                       icon={Ellipsis}
                       aria-label={t('edit', { name: tag.name })}
                       items={[
                         [t('tags.edit'), () => setOpen({ dialog: 'edit', tag })],
-                        [t('quality.startReview'), () => go({ view: 'review', tag: tag.name })],
                         [t('tags.merge'), () => setOpen({ dialog: 'merge', tag })],
                         [t('delete'), () => setOpen({ dialog: 'delete', tag })],
                       ]}

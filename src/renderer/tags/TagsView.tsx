@@ -3,10 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { Switch } from '../common/fields';
 import { Rules } from './Rules';
 import { TagList } from './TagList';
-import { Watchlist } from './Watchlist';
 import './tags.css';
 
-const TABS = { tags: TagList, rules: Rules, watchlist: Watchlist };
+const TABS = { tags: TagList, rules: Rules };
 
 export function TagsView() {
   const { t } = useTranslation();
@@ -21,7 +20,6 @@ export function TagsView() {
           options={[
             ['tags', t('views.tags')],
             ['rules', t('tags.rules')],
-            ['watchlist', t('tags.watchlist')],
           ]}
           value={tab}
           onChange={setTab}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Message } from '../messages';
-import type { Progress } from '../models';
+import type { LearningStatus, Progress } from '../models';
 import { takes, type ApiOf, type Declarations } from './declare';
 import { companyCalls } from './companies';
 import { insightCalls } from './insights';
@@ -23,6 +23,10 @@ export interface Overview {
   /** Whether training would now learn from the sample news. */
   learnsFromSample: boolean;
   activeModel: string | null;
+  tags: number;
+  /** Whether to offer the desks' sets of tags. */
+  wantsTopics: boolean;
+  learning: LearningStatus;
   /** Stories that the analyst has decided on since that model was trained, and whether they are enough to train again. */
   taught: number;
   worthRetraining: boolean;
@@ -80,7 +84,7 @@ export interface Matches {
 }
 
 /** What background work has changed. A change with no topic may concern anything. */
-export type Topic = 'articles' | 'feeds' | 'backlog';
+export type Topic = 'articles' | 'learning' | 'feeds' | 'backlog';
 
 export type ServiceEvent =
   { type: 'jobs'; jobs: Job[] } | { type: 'changed'; topic?: Topic } | { type: 'notice'; message: Message } | Matches;

@@ -29,7 +29,9 @@ export const modelCalls = {
     backend,
   }).gives<ModelSummary & { tagged: number }>(),
   activateModel: takes({ model: z.string() }).gives<TagResult>(),
-  /** Also takes its suggestions away. */
+  /** Whether the app learns from each decision. Turning it on lets go of a model that the analyst chose. */
+  setLearning: takes({ on: z.boolean() }).gives<void>(),
+  /** Also takes its suggestions away, and turns learning off. */
   stopUsingModel: takes({}).gives<void>(),
   /** Deletes all of them, or none. `keptForBackups` are those whose files stay while a backup lists them. */
   deleteModels: takes({ models: z.array(z.string().min(1)).min(1) }).gives<{

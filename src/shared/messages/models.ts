@@ -1,6 +1,11 @@
 export const models = {
   noTaggedArticles:
-    'There are no tagged articles to learn from. Tag some stories, or import a file with a “tags” or “标签” column.',
+    'There is nothing to learn from. Name a tag, tag some stories, or import a file with a “tags” or “标签” column.',
+  tagsNotLearned:
+    'This kind of model needs examples, so it does not suggest {{tags}}. The automatic kind learns them from their names.',
+  notLearned: 'Your latest decisions are saved, but have not been learned from: {{cause}}',
+  termNotAllowed: 'This query cannot use “{{term}}”, because its own effect would change what it matches.',
+  ruleNeedsOneEffect: 'A rule either suggests a tag, or mutes, archives or stars.',
   noTrainingArticles: 'Every tagged article is in the validation or test split, so there is none to learn from.',
   tagOnEveryArticle:
     'The tag “{{tag}}” is on every training article, so nothing shows when it does not apply. Add articles without it.',

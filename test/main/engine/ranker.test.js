@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lenienceFor } from '../../../src/main/engine/ranker/new-tags';
 import { foldsOf } from '../../../src/main/ml/learn/folds';
 import { marginsOf, trainSvms } from '../../../src/main/ml/learn/svm';
 import { chooseCuts } from '../../../src/main/ml/learn/thresholds';
@@ -102,18 +101,6 @@ test('folds are stretches that keep a story together, unless the articles are so
   const heldOut = foldsOf(byTag, 1, 6, 0.1).flatMap((fold, i) => (fold === 0 ? byTag[i].positives : []));
   expect(new Set(heldOut).size).toBe(6);
   expect(heldOut.length / 600).toBeCloseTo(0.1, 1);
-});
-
-test('a tag that is newer than the reviews gets a lower cut, unless every tag is as new', () => {
-  const lenience = (...rows) =>
-    lenienceFor(
-      rows.map((cells) => ({ cells: Uint8Array.from(cells) })),
-      [95, 5],
-    );
-  const [old, fresh] = lenience([Cell.negative, Cell.weakNegative], [Cell.positive, Cell.undecided]);
-  expect([old, fresh > 1]).toEqual([0, true]);
-  expect(lenience([Cell.weakNegative, Cell.weakNegative])).toEqual([0, 0]);
-  expect(lenience([Cell.negative, Cell.negative])).toEqual([0, 0]);
 });
 
 test('the cut of a rare label hardly depends on which few articles were held out', () => {

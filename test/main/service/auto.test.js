@@ -46,7 +46,8 @@ test('an exported model holds nothing of single articles, and shows its own figu
   const noisy = corpus(300).map((article, i, all) =>
     i % 10 < 3 ? { ...article, labels: all[(i + 1) % 300].labels } : article,
   );
-  await add('a.jsonl', noisy);
+  await add('a.jsonl', noisy.slice(60));
+  await add('test.jsonl', noisy.slice(0, 60), { split: 'test' });
   const { id, worth } = await api.train(quick);
   expect(Object.keys(worth)).toEqual(expect.arrayContaining(['words', 'labelGraph', 'neighbours']));
   const { file } = await api.exportModel({ file: path('m.tagwire') });
@@ -55,7 +56,7 @@ test('an exported model holds nothing of single articles, and shows its own figu
   const { manifest, vocabulary, arrays } = readModel(file);
   expect([vocabulary, Object.keys(arrays).filter(isPrivate), manifest.worth.neighbours]).toEqual([[], [], undefined]);
   const { microF1, macroF1 } = await api.evaluate({ model: file });
-  expect(manifest.metrics).toMatchObject({ microF1, macroF1 });
+  expect(manifest.metrics).toMatchObject({ articles: 60, microF1, macroF1 });
 });
 
 test.each(['auto-d40bd1', 'auto-d40bd1.yardstick'])(

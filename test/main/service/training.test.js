@@ -28,11 +28,11 @@ describe.each([
     ]);
   });
 
-  test('one tag beside blank cells learns from weak negatives, and claims no precision', async () => {
+  test('one tag beside blank cells is learned, and claims no precision', async () => {
     const { api, add, file } = freshService();
     await add('a.jsonl', onlyEarnings(undefined));
     expect(await api.train({ kind, settings })).toMatchObject({
-      notes: [{ code: 'weakNegatives' }],
+      notes: kind === 'linear' ? [{ code: 'weakNegatives' }] : [],
       metrics: { microF1: null },
     });
     const fresh = corpus(40, 2);

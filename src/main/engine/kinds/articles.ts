@@ -26,18 +26,19 @@ export function articlesOf(
   });
 }
 
-export function lexiconIn({ arrays }: Parameters): Lexicon {
+export function lexiconIn({ arrays }: Pick<Parameters, 'arrays'>): Lexicon {
   const terms = integersIn(arrays, 'terms');
-  return new Lexicon(terms, floatsIn(arrays, 'idf', terms.length));
+  return new Lexicon(terms, floatsIn(arrays, 'idf', terms.length), arrays.unknownIdf?.values[0]);
 }
 
-export const packLexicon = ({ terms, idf }: Lexicon) => storedLists({ terms, idf });
+export const packLexicon = ({ terms, idf, unknownIdf }: Lexicon) =>
+  storedLists({ terms, idf, unknownIdf: Float32Array.of(unknownIdf) });
 
 export function readArticles(job: FitJob<unknown>): { lexicon: Lexicon; articles: Article[] } {
   let lexicon!: Lexicon;
   const articles = articlesOf(job, (examples) => {
     const texts = examples.map(({ tokens }) => textOf(tokens));
-    const learned = Lexicon.learn(texts, job.labels, job.parent && lexiconIn(job.parent));
+    const learned = Lexicon.learn(texts, job.labels, { parent: job.parent && lexiconIn(job.parent) });
     lexicon = learned.lexicon;
     return learned.vectors;
   });

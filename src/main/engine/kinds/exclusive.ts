@@ -21,7 +21,7 @@ function withLeads(fit: Fit): Fit {
     ...form,
     heldOut: { ...form.heldOut, logits: leads(form.heldOut.logits) },
   });
-  return { ...changed(fit), shared: fit.shared && changed(fit.shared) };
+  return { ...changed(fit), firstPass: undefined, shared: fit.shared && changed(fit.shared) };
 }
 
 /** Gives any kind the setting `exclusive`, for data in which every article has exactly one class. */

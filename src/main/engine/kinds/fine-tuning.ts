@@ -1,23 +1,14 @@
-import { crc32 } from 'node:zlib';
-import { Cell, countCells, type Text } from '../../../shared/examples';
+import { Cell, countCells } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
 import { shuffled, type Random } from '../../../shared/random';
 import type { TokenizedExample } from '../../ml/examples';
+import { fingerprint } from '../../ml/metrics/learned-texts';
 import { textOf } from '../../ml/text/tokenize';
 import type { Parent, StoredArray } from './kind';
 import { storedList } from './stored-list';
 
 /** Old articles are gone over beside the new, as many as those and at least this many, so that nothing is forgotten. */
 const LEAST_REHEARSED = 1000;
-
-const fingerprint = ({ title, body }: Text, cells: Uint8Array) =>
-  // Which undecided cells stand in as negatives changes from one training to the next.
-  crc32(
-    cells.includes(Cell.weakNegative)
-      ? cells.map((cell) => (cell === Cell.weakNegative ? Cell.undecided : cell))
-      : cells,
-    crc32(`${title}\n${body}`),
-  ) | 0;
 
 /** What a model keeps of each article that it learned from, to tell later which are new or corrected. */
 export const fingerprints = (examples: TokenizedExample[]): StoredArray =>

@@ -3,7 +3,7 @@ import { textOf } from '../../ml/text/tokenize';
 import type { Scorer } from './kind';
 
 /** Below any threshold, however far the analyst moves it. */
-const NO_TAG = -30;
+export const NO_TAG = -30;
 
 /** Suggests nothing for an article in a language that the model has not learned. */
 export const sparingForeignText = (lexicon: Lexicon, scorer: Scorer): Scorer => ({

@@ -63,6 +63,8 @@ export interface Fit extends Parameters {
   completeness?: number;
   notes?: Message[];
   worth?: Worth;
+  /** Where a second pass has held out only a few of the articles. */
+  firstPass?: Pick<Fit, 'heldOut' | 'cuts'>;
   /** Where the model has a shared form: the same for that. */
   shared?: Pick<Fit, 'heldOut' | 'cuts'>;
 }

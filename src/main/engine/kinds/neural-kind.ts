@@ -78,7 +78,7 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     return { vocabulary, arrays: weights, heldOut: { examples: job.valid, logits: validLogits }, history };
   },
 
-  async load({ vocabulary, arrays: { learned: _, ...arrays } }, settings) {
+  async load({ vocabulary, arrays: { learned: _, learnedTexts: _texts, ...arrays } }, settings) {
     const encode = encoder(vocabulary, settings);
     const weights = toTensors(arrays);
     const score = (articles: Tokens[], changed?: Weights) =>

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import type { KindDescription, Settings } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
-import { withExclusive } from './exclusive';
+import { isExclusive, withExclusive } from './exclusive';
 import { SINGLE_KINDS, type Entry } from './single-kinds';
 
 export const DEFAULT_KIND = 'auto';
+
+/** Whether it has the general pass, which needs no example of a tag. */
+export const learnsFromNames = (kind: string, settings: Settings) => kind === DEFAULT_KIND && !isExclusive(settings);
 
 const KINDS = new Map<string, Entry>([
   ['auto', { neural: true, encoder: 'tried', load: async () => (await import('../ranker/auto')).auto }],

@@ -6,6 +6,8 @@ import type { Workload } from '../estimate';
 import type { Manifest } from '../model-file';
 import type { Label } from '../../ml/metrics/measure';
 import type { Logits } from '../../ml/examples';
+import type { Likeliest, LikeliestRequest } from '../ranker/general/likeliest';
+import type { RelearnRequest } from '../relearn';
 import type { Tagger } from '../tagger';
 import type { Trained, TrainRequest } from '../train';
 
@@ -19,6 +21,9 @@ export interface EngineApi {
   estimate(workload: Workload): Promise<Record<Budget, number>>;
   estimateEncoders(workload: Workload, sizes: EncoderSize[]): Promise<Record<Freezing, number>[]>;
   similarities(request: SimilarityRequest): Promise<number[][]>;
+  relearn(request: RelearnRequest): Promise<Manifest>;
+  validateRelearned(): Promise<void>;
+  likeliest(request: LikeliestRequest): Promise<Likeliest>;
   /** Each of these takes a model's file, and keeps that model loaded until another is asked for. */
   labels(file: string): Promise<Label[]>;
   score(file: string, texts: Text[]): Promise<Logits>;

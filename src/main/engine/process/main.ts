@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { connect, processChannel } from '../../../shared/rpc';
-import { readModel } from '../model-file';
+import { readModel, type Model } from '../model-file';
 import { describeKinds, resolveSettings } from '../kinds/registry';
 import { startBackend } from '../backends/start';
 import { loadTagger, type Tagger } from '../tagger';
@@ -11,10 +11,11 @@ import type { EngineApi, EngineEvents } from './api';
 
 let loaded: { version: string; tagger: Tagger } | undefined;
 
-async function taggerFor(file: string): Promise<Tagger> {
+/** `model` spares reading a file that has just been written. */
+async function taggerFor(file: string, model?: Model): Promise<Tagger> {
   const version = `${file} ${statSync(file, { throwIfNoEntry: false })?.mtimeMs}`;
   if (loaded?.version !== version) {
-    const tagger = await loadTagger(readModel(file), file);
+    const tagger = await loadTagger(model ?? readModel(file), file);
     loaded?.tagger.dispose();
     loaded = { version, tagger };
   }
@@ -37,6 +38,13 @@ const api: EngineApi = {
   estimate: async (workload) => (await import('../estimate')).estimate(workload),
   estimateEncoders: async (...args) => (await import('../encoder/estimate')).estimateEncoders(...args),
   similarities: async (request) => (await import('../encoder/similarity')).similarities(request),
+  async relearn(request) {
+    const model = await (await import('../relearn')).relearn(request);
+    await taggerFor(request.files.model, model);
+    return model.manifest;
+  },
+  validateRelearned: async () => (await import('../relearn')).validateRelearned(),
+  likeliest: async (request) => (await import('../ranker/general/likeliest')).likeliest(request),
   labels: async (file) => (await taggerFor(file)).labels,
   score: async (file, texts) => (await taggerFor(file)).score(texts),
   evidence: async (file, text, label) => (await taggerFor(file)).evidence(text, label),

@@ -66,7 +66,7 @@ export async function withSecondPass(
     const cases = casesOf(examples, evidence, priors.length);
     const ranker = parent
       ? rankerIn(unprefixed(prefix, parent.arrays), priors.length)
-      : await trainRanker(cases, priors, random, stiffnessFor(cases.cells.length));
+      : await trainRanker(cases, priors, random, { stiffness: stiffnessFor(cases.cells.length) });
     const heldOut = { examples, logits: evidence.map((own) => ranked(ranker, own)) };
     const [chosen, share] = [chooseCuts(heldOut, [...taught], fit.completeness), shareOfOwnCuts(examples.length)];
     const cuts = before!.map((cut, label) => (taught[label] ? cut + share * (chosen[label]! - cut) : cut));
@@ -84,6 +84,7 @@ export async function withSecondPass(
     arrays: { ...fit.arrays, ...arrays, ...own.arrays, ...shared?.arrays, ...storedLists({ taught }) },
     heldOut: own.heldOut,
     cuts: own.cuts,
+    firstPass: fit,
     shared: shared && { heldOut: shared.heldOut, cuts: shared.cuts },
     history: networks[0]!.history,
     notes: networks.flatMap(({ notes = [] }) => notes),

@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { BUDGETS, type Budget } from '../../../shared/models';
 import { fmlg, fmlgSettings, type FmlgSettings } from '../kinds/fmlg';
-import type { Kind } from '../kinds/kind';
+import type { Kind, Parameters } from '../kinds/kind';
 import { isBlend, loadBlend } from '../released/blend';
 import { tuneBlend } from '../released/tune-blend';
 import { addNetworks } from './add-networks';
 import { fitFirstPass } from './first-pass';
+import { isJoined } from './joined-form';
+import { joinedScorer } from './joined-scorer';
 import { hasNetworks, networksIn } from './networks';
 import { rankerScorer } from './scorer';
 import { SVM_SETTINGS } from './sources/svm';
 
 type AutoSettings = FmlgSettings & { budget: Budget; encoder: string };
 
-/** One ranker over several sources of evidence. Its quick form is usable at once, and networks then improve on it. */
+/** `fit` trains the own pass: one ranker over several sources of evidence. Its quick form is usable at once, and networks then improve on it. */
 export const auto: Kind<AutoSettings> = {
   settings: fmlgSettings.extend({ budget: z.enum(BUDGETS), encoder: z.string() }),
   presets: {
@@ -33,5 +35,8 @@ export const auto: Kind<AutoSettings> = {
     return addNetworks(job, first);
   },
 
-  load: (parameters, settings) => (isBlend(parameters) ? loadBlend(parameters, settings) : rankerScorer(parameters)),
+  load(parameters, settings) {
+    const loadOwn = (own: Parameters) => (isBlend(own) ? loadBlend(own, settings) : rankerScorer(own));
+    return isJoined(parameters) ? joinedScorer(parameters, loadOwn) : loadOwn(parameters);
+  },
 };

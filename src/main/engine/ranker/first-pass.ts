@@ -1,15 +1,17 @@
 // Trains the sources, and the ranker on what they say of articles that they never learned from.
 import { seededRandom } from '../../../shared/random';
+import type { TokenizedExample } from '../../ml/examples';
 import { foldsOf } from '../../ml/learn/folds';
 import { completenessOf } from '../../ml/learn/missing-labels';
 import { STREAM } from '../../ml/learn/streams';
 import { chooseCuts } from '../../ml/learn/thresholds';
+import { onlyRejects } from '../../ml/learn/weak-negatives';
+import { textOf } from '../../ml/text/tokenize';
 import { packLexicon, readArticles, type Article } from '../kinds/articles';
 import type { Fit, FitJob } from '../kinds/kind';
 import { SHARED } from '../kinds/shared-form';
 import { logitsFrom } from '../kinds/svms';
 import { prefixed, unprefixed } from '../nn/training/arrays';
-import { lenienceFor } from './new-tags';
 import { learnSources, loadSources, priorsOf, sourcesIn, type Evidence } from './panel';
 import { casesOf, ranked } from './passes';
 import { packRanker, rankerIn } from './ranker';
@@ -62,9 +64,14 @@ function spansOf(sources: Source[]) {
 /** A fine-tuning keeps its parent's ranker, which has no weight of any tag's own. */
 export async function fitFirstPass(job: FitJob<unknown>): Promise<FirstPass> {
   const { labels, seed, parent } = job;
-  const { lexicon, articles } = readArticles(job);
+  // Only the rejected tag's SVM hears of a rejection, so that it changes no other tag.
+  const kept = (examples: TokenizedExample[]) => examples.filter((example) => !onlyRejects(example));
+  const { lexicon, articles } = readArticles({ ...job, train: kept(job.train), valid: kept(job.valid) });
+  const rejections = job.train
+    .filter(onlyRejects)
+    .map(({ tokens, cells }) => ({ vector: lexicon.vectorOf(textOf(tokens)), cells }));
   const sources = parent ? sourcesIn(parent.arrays) : SOURCES;
-  const lesson = { articles, labels, lexicon, seed, parent };
+  const lesson = { articles, rejections, labels, lexicon, seed, parent };
   const { examples, evidence, margins } = await heldOutEvidence(job, sources, lesson);
   const learned = learnSources(sources, lesson);
   await job.report({ phase: 'firstModel', fraction: 0.9 });
@@ -72,7 +79,6 @@ export async function fitFirstPass(job: FitJob<unknown>): Promise<FirstPass> {
   const cases = casesOf(examples, evidence, priorsOf(sources).length);
   const counts = [...learned['words/examples']!.values];
   const completeness = parent ? 1 : completenessOf({ examples, logits: margins });
-  const lenience = lenienceFor(examples, counts);
   const random = seededRandom(seed, STREAM.ranker);
   async function pass(heard: Source[], prefix: string) {
     const priors = priorsOf(heard);
@@ -80,7 +86,7 @@ export async function fitFirstPass(job: FitJob<unknown>): Promise<FirstPass> {
       ? rankerIn(unprefixed(prefix, parent.arrays), priors.length)
       : await trainRanker(cases, priors, random);
     const heldOut = { examples, logits: evidence.map((own) => ranked(ranker, own)) };
-    const cuts = chooseCuts(heldOut, counts, completeness).map((cut, label) => cut - lenience[label]!);
+    const cuts = chooseCuts(heldOut, counts, completeness);
     return { ranker, form: { arrays: prefixed(prefix, packRanker(ranker)), heldOut, cuts } };
   }
   const { ranker, form } = await pass(sources, 'firstPass/');

@@ -1,10 +1,9 @@
 // Training a pass of the ranker on held-out evidence, and applying it.
-import type { TokenizedExample } from '../../ml/examples';
 import type { Evidence } from './panel';
 import { rank, type Ranker } from './ranker';
 import type { Cases } from './train-ranker';
 
-export function casesOf(examples: TokenizedExample[], evidence: Evidence[], width: number): Cases {
+export function casesOf(examples: { cells: Uint8Array }[], evidence: Evidence[], width: number): Cases {
   const count = evidence.reduce((sum, { candidates }) => sum + candidates.length, 0);
   const [rows, cells] = [new Float32Array(count * width), new Uint8Array(count)];
   let next = 0;

@@ -18,6 +18,8 @@ export interface Cases {
   rows: Float32Array;
   width: number;
   cells: Uint8Array;
+  /** Where some rows count for more than others. */
+  weights?: Float32Array;
 }
 
 function spreadOf({ rows, width, cells }: Cases, clues: number) {
@@ -41,7 +43,7 @@ export async function trainRanker(
   cases: Cases,
   priors: Float32Array,
   random: Random,
-  stiffness = STIFFNESS,
+  { stiffness = STIFFNESS, mostSteps = STEPS.most } = {},
 ): Promise<Ranker> {
   const { rows, width, cells } = cases;
   const fixed = { priors, ...spreadOf(cases, priors.length) };
@@ -54,14 +56,15 @@ export async function trainRanker(
     const isPlain =
       thins && cell !== Cell.positive && standardise(fixed, rows, row * width, inputs) < PLAINLY_WRONG.below;
     if (isPlain && random() * PLAINLY_WRONG.oneIn >= 1) return;
-    chosen.push({ row, weight: (cell === Cell.weakNegative ? WEAK_WEIGHT : 1) * (isPlain ? PLAINLY_WRONG.oneIn : 1) });
+    const weight = cases.weights?.[row] ?? (cell === Cell.weakNegative ? WEAK_WEIGHT : 1);
+    chosen.push({ row, weight: weight * (isPlain ? PLAINLY_WRONG.oneIn : 1) });
   });
   for (let last = chosen.length - 1; last > 0; last--) {
     const other = Math.floor(random() * (last + 1));
     [chosen[last], chosen[other]] = [chosen[other]!, chosen[last]!];
   }
 
-  const count = Math.min(STEPS.most, Math.ceil(chosen.length / BATCH));
+  const count = Math.min(mostSteps, Math.ceil(chosen.length / BATCH));
   const each = Math.min(BATCH, Math.floor(chosen.length / (count || 1)));
   const batches = Array.from({ length: count }, (_, batch) => {
     const members = chosen.slice(batch * each, (batch + 1) * each);
@@ -80,7 +83,7 @@ export async function trainRanker(
   const slots = [tf.zeros([size, 1]), tf.tensor2d(first, [HIDDEN, size]), tf.zeros([HIDDEN, 1])].map((value) =>
     mapSlot((part) => (part === 'value' ? value : tf.zerosLike(value))),
   );
-  const steps = count && Math.max(STEPS.least, Math.min(STEPS.most, STEPS.aBatch * count));
+  const steps = count && Math.max(STEPS.least, Math.min(mostSteps, STEPS.aBatch * count));
   const decay = stiffness / chosen.length;
   for (let step = 0; step < steps; step++) {
     const { x, offsets, truth, weights } = batches[step % count]!;

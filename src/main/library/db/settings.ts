@@ -3,6 +3,12 @@ import type { Library } from './library';
 type Name =
   | 'timeZone'
   | 'activeModel'
+  | 'pinnedModel'
+  | 'unaskedModel'
+  | 'learning'
+  | 'learnedFrom'
+  | 'topicsOffered'
+  | 'reviewedAtTraining'
   | 'encoder'
   | 'secContact'
   | 'proxyLogin'
@@ -16,6 +22,10 @@ export const getSetting = (library: Library, name: Name) =>
 
 export function setSetting(library: Library, name: Name, value: string): void {
   library.run('INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value', name, value);
+}
+
+export function clearSetting(library: Library, name: Name): void {
+  library.run('DELETE FROM settings WHERE name = ?', name);
 }
 
 /** Taken from the computer the first time, and then kept. */

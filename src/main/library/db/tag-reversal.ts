@@ -1,4 +1,5 @@
-import { absorb, addFormerName, queriesName } from '../triage/tag-editing';
+import { absorb, addFormerName } from '../triage/tag-editing';
+import { queriesName } from '../triage/tag-queries';
 import { ensureTag, findTag, resolveTag } from '../triage/tags';
 import type { Library } from './library';
 import type { RowReversal } from './row-reversal';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isFromElsewhere, isInUse, type ListedModel, type StoredSummary } from '../../../shared/model-list';
 import { Problem } from '../../../shared/problem';
 import type { Library } from '../db/library';
-import { getSetting, setSetting } from '../db/settings';
+import { clearSetting, getSetting, setSetting } from '../db/settings';
 import { startSweep } from '../pipeline/sweeps';
 import { resolveTag, tagForLabel } from '../triage/tags';
 import { removeUnneededModelFiles } from '../upkeep/backed-up-models';
@@ -45,9 +45,11 @@ export function listModels(library: Library): ListedModel[] {
     .map((summary) => ({ ...summary, active: summary.id === active }));
 }
 
-/** The active model, unless that is a starter. */
+/** The active model, unless that is a starter, or has only learned as the analyst went. */
 export const activeOwnModel = (library: Library) =>
-  listModels(library).find(({ active, origin }) => active && origin !== 'starter');
+  listModels(library).find(
+    ({ active, origin, parent }) => active && origin !== 'starter' && (origin !== 'learning' || parent),
+  );
 
 export function copyModelFiles(library: Library, from: string, to: string): void {
   const [old, fresh] = [modelFiles(library, from), trainingFiles(library, to)];
@@ -150,7 +152,7 @@ export function setActiveModel(library: Library, id: string, labels: string[]): 
 }
 
 export function stopUsingModel(library: Library): void {
-  library.run("DELETE FROM settings WHERE name = 'activeModel'");
+  clearSetting(library, 'activeModel');
 }
 
 export function setShift(library: Library, model: string, tag: number, shift: number): void {

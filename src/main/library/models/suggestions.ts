@@ -1,10 +1,11 @@
 import type { Library } from '../db/library';
+import { IS_OPEN } from '../triage/undecided';
 
 const AMONG_KEYS = 'IN (SELECT value FROM json_each(@keys))';
 
 /** A review settles the tags that the library had then. This leaves the articles with a later one of the model's. */
-const IS_UNSETTLED = `coalesce(reviewed_through, 0) <
-  coalesce((SELECT max(tag_id) FROM model_tags WHERE model_id = @model), (SELECT max(id) FROM tags))`;
+const IS_UNSETTLED = `(id IN (SELECT article_id FROM undecided) OR coalesce(reviewed_through, 0) <
+  coalesce((SELECT max(tag_id) FROM model_tags WHERE model_id = @model), (SELECT max(id) FROM tags)))`;
 
 /** Those of the articles on which the model could suggest anything. */
 export const unsettledArticles = (library: Library, model: string, keys: number[]) =>
@@ -20,8 +21,7 @@ export const countUnsettled = (library: Library, model: string) =>
 export const countSuggested = (library: Library, keys?: number[]) =>
   library.value<number>(
     `SELECT count(*) FROM articles a WHERE ${keys ? `id ${AMONG_KEYS} AND` : ''} EXISTS (
-       SELECT 1 FROM suggestions s WHERE article_id = a.id AND tag_id > coalesce(reviewed_through, 0)
-       AND NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND tag_id = s.tag_id))`,
+       SELECT 1 FROM suggestions s WHERE article_id = a.id AND ${IS_OPEN})`,
     keys ? { keys: JSON.stringify(keys) } : {},
   )!;
 

@@ -1,4 +1,5 @@
 import type { Library } from '../db/library';
+import { RECENT } from './sweeps';
 import { STAGE_NAMES, worksByTime, type StageName } from './triggers';
 
 /** The rows of one stage that one import brought. Those that no import brought have an empty id. */
@@ -75,7 +76,7 @@ export function clearSetAside(library: Library, stage: StageName, keys: number[]
 /** How many articles some stage has yet to work on, apart from those of running imports. */
 export const countWaiting = (library: Library) =>
   library.read(() => {
-    const cursor = library.value<number>('SELECT coalesce(max(cursor), 0) FROM sweeps')!;
+    const cursor = library.value<number>('SELECT coalesce(max(cursor), 0) FROM sweeps WHERE scope != ?', RECENT.scope)!;
     const swept =
       cursor &&
       library.value<number>('SELECT count(*) FROM articles INDEXED BY articles_by_arrival WHERE +id <= ?', cursor)!;

@@ -14,6 +14,8 @@ const STARTER_IDS = `(${STARTERS.map((id) => `'${id}'`).join()})`;
 const HAS_FIELD = "query GLOB '*[:：]*'";
 const RULES_READ_FIELDS = `EXISTS (SELECT 1 FROM rules WHERE ${HAS_FIELD})`;
 
+const IS_STEERED = "EXISTS (SELECT 1 FROM tags WHERE must_match || must_not_match != '')";
+
 /** A stage that is not in use gets no rows. Whatever puts it to use starts a sweep. */
 const IN_USE: Record<StageName, string> = {
   mentions: 'EXISTS (SELECT 1 FROM companies)',
@@ -35,7 +37,7 @@ export const sweepSql = (stage: StageName, scopes = "SELECT '' AS scope") => `
   ON CONFLICT DO UPDATE SET cursor = excluded.cursor, revision = revision + 1;`;
 
 const ofArticle = (stage: StageName) => (row: string) => queue(stage, `${row}.article_id`);
-const ofRule = (row: string) => sweepSql('rules', `SELECT ${row}.tag_id AS scope`);
+const ofRule = (row: string) => sweepSql('rules', `SELECT coalesce(${row}.tag_id, ${row}.mark) AS scope`);
 const ofCompany = (row: string) =>
   sweepSql(
     'mentions',
@@ -44,8 +46,8 @@ const ofCompany = (row: string) =>
        json_object('name', ${row}.name, 'aliases', json(${row}.aliases), 'tickers', json(${row}.tickers))) AS scope`,
   );
 /** A plain word in any rule may stand for a company. */
-const ofAllRules = () => sweepSql('rules', 'SELECT DISTINCT tag_id AS scope FROM rules');
-const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT tag_id AS scope FROM rules WHERE ${HAS_FIELD}`);
+const ofAllRules = () => sweepSql('rules', 'SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules');
+const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules WHERE ${HAS_FIELD}`);
 const ofModel = () => sweepSql('suggestions');
 
 const isInUse = (row: string) =>
@@ -108,9 +110,11 @@ const TRIGGERS = [
   ),
   ...onAnyChange('settings', ['value'], ofModel, (row) => `${row}.name = 'activeModel'`),
   ...onAnyChange('model_tags', ['tag_id', 'shift'], ofModel, isInUse),
+  onUpdate('tags', ['must_match', 'must_not_match'], () => ofModel() + sweepSql('rules', 'SELECT new.id AS scope')),
+  ...onAnyChange('mentions', [], ofArticle('suggestions'), () => IS_STEERED),
 
-  ...onAnyChange('rules', ['tag_id', 'query'], ofRule),
-  onUpdate('rules', ['tag_id'], () => ofRule('old')),
+  ...onAnyChange('rules', ['tag_id', 'mark', 'query'], ofRule),
+  onUpdate('rules', ['tag_id', 'mark'], () => ofRule('old')),
   onUpdate(
     'articles',
     SEARCHED_COLUMNS,

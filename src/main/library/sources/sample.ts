@@ -28,7 +28,7 @@ export function removeSample(library: Library): void {
       library.run("DELETE FROM settings WHERE name = 'activeModel' AND value = ?", id);
     for (const tag of tags)
       library.run(
-        'DELETE FROM tags WHERE id = ? AND id NOT IN (SELECT tag_id FROM decisions UNION SELECT tag_id FROM rules)',
+        'DELETE FROM tags WHERE id = ? AND id NOT IN (SELECT tag_id FROM decisions UNION SELECT tag_id FROM rules WHERE tag_id NOT NULL)',
         tag,
       );
   });

@@ -7,6 +7,8 @@ import { findTag } from '../triage/tags';
 
 /** Word vectors gain little from more, and the newest say most. */
 const MOST_UNLABELLED = 50_000;
+/** A smaller test split would say little, and its library cannot spare the articles. */
+const ENOUGH_TO_TEST = 300;
 const TIMED_ARTICLES = 400;
 const LABELLED = '(reviewed_through IS NOT NULL OR id IN (SELECT article_id FROM decisions))';
 const TEXT = 'id AS key, title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
@@ -17,7 +19,7 @@ interface Tag {
   name: string;
 }
 
-const scopeOf = (library: Library) => (learnsFromSample(library) ? '1' : `NOT ${IS_SAMPLE}`);
+export const scopeOf = (library: Library) => (learnsFromSample(library) ? '1' : `NOT ${IS_SAMPLE}`);
 
 const tagsConfirmedIn = (library: Library, split: Split, scope: string) =>
   library.rows<Required<Tag>>(
@@ -28,44 +30,51 @@ const tagsConfirmedIn = (library: Library, split: Split, scope: string) =>
   );
 
 /** Only decisions and reviews fill the cells. Suggestions never do. */
-function examplesWhere(library: Library, where: string, tags: Tag[], columns = TEXT): Example[] {
+export function examplesWhere(
+  library: Library,
+  where: string,
+  tags: Tag[],
+  { columns = TEXT, values = [] as string[] } = {},
+): Example[] {
   const labelOf = new Map(tags.map(({ id }, label) => [id, label]));
-  const rows = library.rows<Omit<Example, 'cells'> & { through: number | null; decisions: string }>(
+  const rows = library.rows<Omit<Example, 'cells'> & { through: number | null; decisions: string; undecided: string }>(
     `SELECT ${columns}, reviewed_through AS through,
-      (SELECT json_group_array(json_array(tag_id, confirmed)) FROM decisions WHERE article_id = articles.id) AS decisions
+      (SELECT json_group_array(json_array(tag_id, confirmed)) FROM decisions WHERE article_id = articles.id) AS decisions,
+      (SELECT json_group_array(tag_id) FROM undecided WHERE article_id = articles.id) AS undecided
     FROM articles WHERE ${where} ORDER BY id`,
+    ...values,
   );
-  return rows.map(({ through, decisions, ...text }) => {
+  return rows.map(({ through, decisions, undecided, ...text }) => {
     const cells = new Uint8Array(
       tags.map(({ id = Infinity }) => (id <= (through ?? 0) ? Cell.negative : Cell.undecided)),
     );
+    for (const tag of JSON.parse(undecided) as number[])
+      if (labelOf.has(tag)) cells[labelOf.get(tag)!] = Cell.undecided;
     for (const [tag, confirmed] of JSON.parse(decisions) as [number, number][]) {
       if (labelOf.has(tag)) cells[labelOf.get(tag)!] = confirmed ? Cell.positive : Cell.negative;
     }
-    return { ...text, cells };
+    return { ...text, cells, isReviewed: through !== null };
   });
 }
 
-const examplesIn = (library: Library, split: Split, scope: string, tags: Tag[], columns?: string) =>
-  examplesWhere(library, `split = '${split}' AND ${LABELLED} AND ${scope}`, tags, columns);
+const examplesIn = (library: Library, split: Split, scope: string, tags: Tag[]) =>
+  examplesWhere(library, `split = '${split}' AND ${LABELLED} AND ${scope}`, tags);
 
 /** The test split under a model's labels, followed by any tags there that the model does not know. */
 function testDataFor(library: Library, labels: string[], scope: string) {
-  const known = labels.map((name) => ({ name, id: findTag(library, name) }));
-  const tags = [
-    ...known,
-    ...tagsConfirmedIn(library, 'test', scope).filter(({ id }) => !known.some((tag) => tag.id === id)),
-  ];
+  const tags = withFirst(library, labels, tagsConfirmedIn(library, 'test', scope));
   return { testLabels: tags.map(({ name }) => name), test: examplesIn(library, 'test', scope, tags) };
 }
 
 export const testData = (library: Library, labels: string[]): Pick<Dataset, 'testLabels' | 'test'> =>
   library.read(() => testDataFor(library, labels, scopeOf(library)));
 
-/** What is now known about these tags on the articles that are still in training or validation. */
+/** What is now known about these tags on the articles that have been decided on. */
 export function knownCells(library: Library, names: string[]): Map<number, Uint8Array> {
   const tags = names.map((name) => ({ name, id: findTag(library, name) }));
-  const examples = (['train', 'valid'] as const).flatMap((split) => examplesIn(library, split, '1', tags, 'id AS key'));
+  const examples = examplesWhere(library, `${LABELLED} AND NOT (split IS 'test' AND split_given)`, tags, {
+    columns: 'id AS key',
+  });
   return new Map(examples.map(({ key, cells }) => [key, cells]));
 }
 
@@ -84,24 +93,51 @@ export function workload(library: Library) {
   };
 }
 
-/** Splits must have been given first. `kept` are a parent model's tags, which need no example here. */
-export function trainingData(library: Library, kept: string[] = []): Dataset {
-  if (!library.value('SELECT 1 FROM decisions WHERE confirmed = 1')) throw new Problem('noTaggedArticles');
+/** Whether the library is so small that a model which can be cross-validated learns from the test split too. */
+export function learnsFromTest(library: Library, scope: string): boolean {
+  const given = library.column<number>(
+    `SELECT split_given FROM articles INDEXED BY articles_by_review WHERE reviewed_through >= 0 AND split = 'test' AND ${scope} LIMIT ${ENOUGH_TO_TEST}`,
+  );
+  return given.length < ENOUGH_TO_TEST && !given.includes(1);
+}
+
+const withFirst = (library: Library, first: string[], tags: Tag[]): Tag[] => {
+  const known = first.map((name) => ({ name, id: findTag(library, name) }));
+  return [...known, ...tags.filter(({ id }) => !known.some((tag) => tag.id === id))];
+};
+
+/** Every tag, with or without examples, but for those that only a sample which is left out has. */
+export const tagsToLearn = (library: Library, scope: string, first: string[] = []) =>
+  withFirst(
+    library,
+    first,
+    library.rows<Tag>(`SELECT id, name FROM tags t WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1)
+      OR EXISTS (SELECT 1 FROM decisions CROSS JOIN articles ON articles.id = article_id WHERE tag_id = t.id AND confirmed = 1 AND ${scope})
+      ORDER BY id`),
+  );
+
+export const descriptionsOf = (library: Library, tags: Tag[]) =>
+  tags.map(({ id = 0 }) => library.value<string>('SELECT description FROM tags WHERE id = ?', id) ?? '');
+
+/**
+ * Splits must have been given first. `kept` are a parent model's tags, which need no example here. A model that learns
+ * `fromNames` takes every tag, and in a small library every article.
+ */
+export function trainingData(library: Library, { kept = [] as string[], fromNames = false } = {}): Dataset {
   return library.read(() => {
     const scope = scopeOf(library);
-    const own = tagsConfirmedIn(library, 'train', scope);
-    if (own.length === 0) throw new Problem('noTrainingArticles');
-    const tags = [
-      ...kept.map((name) => ({ name, id: findTag(library, name) })),
-      ...own.filter(({ name }) => !kept.includes(name)),
-    ];
+    const own = fromNames ? tagsToLearn(library, scope) : tagsConfirmedIn(library, 'train', scope);
+    if (own.length === 0)
+      throw new Problem(
+        library.value('SELECT 1 FROM decisions WHERE confirmed = 1') ? 'noTrainingArticles' : 'noTaggedArticles',
+      );
+    const tags = withFirst(library, kept, own);
     const labels = tags.map(({ name }) => name);
+    const splits: Split[] = fromNames && learnsFromTest(library, scope) ? ['train', 'test'] : ['train'];
     return {
       labels,
-      descriptions: tags.map(
-        ({ id = 0 }) => library.value<string>('SELECT description FROM tags WHERE id = ?', id) ?? '',
-      ),
-      train: examplesIn(library, 'train', scope, tags),
+      descriptions: descriptionsOf(library, tags),
+      train: splits.flatMap((split) => examplesIn(library, split, scope, tags)),
       valid: examplesIn(library, 'valid', scope, tags),
       ...testDataFor(library, labels, scope),
       unlabelled: library.rows(`

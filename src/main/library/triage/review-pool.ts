@@ -59,7 +59,8 @@ export function articlesNaming(library: Library, tag: string): Naming {
   const rows = !phrase
     ? []
     : library.rows<{ key: number; reviewed: number; has: number }>(
-        `SELECT a.id AS key, coalesce(reviewed_through, -1) >= t.id AS reviewed,
+        `SELECT a.id AS key, coalesce(reviewed_through, -1) >= t.id
+       AND NOT EXISTS (SELECT 1 FROM undecided WHERE article_id = a.id AND tag_id = t.id) AS reviewed,
        EXISTS (SELECT 1 FROM decisions WHERE article_id = a.id AND tag_id = t.id AND confirmed = 1) AS has
      FROM (SELECT rowid, bm25(article_index, 3, 1) AS score FROM article_index
            WHERE article_index MATCH ? AND rowid > (SELECT max(id) - ${POOL} FROM articles) ORDER BY score LIMIT ${MOST_NAMING}) found

@@ -3,12 +3,15 @@ import { parseQuery, type Query } from '../../../shared/query/parse';
 import type { Rule } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { search } from '../search';
+import { refuseTerms, steeringOf } from './steering';
 import { ensureTag } from './tags';
 
-export const listRules = (library: Library) =>
-  library.rows<Rule>(
-    'SELECT r.id, t.name AS tag, query FROM rules r JOIN tags t ON t.id = tag_id ORDER BY t.key, r.id',
-  );
+export const listRules = (library: Library): Rule[] =>
+  library
+    .rows<Record<keyof Rule, never>>(
+      'SELECT r.id, t.name AS tag, mark, query FROM rules r LEFT JOIN tags t ON t.id = tag_id ORDER BY mark, t.key, r.id',
+    )
+    .map(({ id, tag, mark, query }) => (tag === null ? { id, mark, query } : { id, tag, query }));
 
 /** Such as `(`, or `oil OR ()`. */
 function matchesAll(query: Query): boolean {
@@ -17,13 +20,19 @@ function matchesAll(query: Query): boolean {
 }
 
 /** Adding a rule that is there already changes nothing. */
-export function saveRule(library: Library, { id, tag, query }: Omit<Rule, 'id'> & { id?: number }): void {
+export function saveRule(library: Library, { id, tag, mark, query }: Omit<Rule, 'id'> & { id?: number }): void {
   if (matchesAll(parseQuery(query))) throw new Problem('emptyRule');
-  const tagId = ensureTag(library, tag);
-  if (id === undefined && library.value('SELECT 1 FROM rules WHERE tag_id = ? AND query = ?', tagId, query)) return;
-  const sql =
-    'INSERT INTO rules VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET (tag_id, query) = (excluded.tag_id, excluded.query)';
-  library.run(sql, id ?? null, tagId, query);
+  if ((tag === undefined) === (mark === undefined)) throw new Problem('ruleNeedsOneEffect');
+  if (mark) refuseTerms(query, ['is']);
+  const rule = { id: id ?? null, tag: tag === undefined ? null : ensureTag(library, tag), mark: mark ?? null, query };
+  if (
+    library.value('SELECT 1 FROM rules WHERE @id IS NULL AND tag_id IS @tag AND mark IS @mark AND query = @query', rule)
+  )
+    return;
+  library.run(
+    'INSERT INTO rules VALUES (@id, @tag, @query, @mark) ON CONFLICT DO UPDATE SET (tag_id, query, mark) = (@tag, @query, @mark)',
+    rule,
+  );
 }
 
 export function deleteRule(library: Library, id: number): void {
@@ -44,10 +53,19 @@ export function changedMatches(library: Library, keys: number[], only?: number[]
     JSON.stringify(keys),
   );
   const tags =
-    only ?? new Set([...library.column<number>('SELECT tag_id FROM rules'), ...stored.map(({ tag }) => tag)]);
+    only ??
+    new Set([
+      ...library.column<number>('SELECT tag_id FROM rules WHERE tag_id NOT NULL'),
+      ...stored.map(({ tag }) => tag),
+    ]);
+  const allows = steeringOf(library, keys);
   return [...tags].flatMap((tag) => {
     const queries = library.column<string>('SELECT query FROM rules WHERE tag_id = ?', tag);
-    const wanted = new Set(queries.flatMap((query) => search(library, query, { keys, tags: 'exceptRules' })));
+    const wanted = new Set(
+      queries
+        .flatMap((query) => search(library, query, { keys, tags: 'exceptRules' }))
+        .filter((key) => allows(tag, key)),
+    );
     const stale = stored.filter((match) => match.tag === tag && !wanted.delete(match.key));
     return [
       ...stale.map((match) => ({ ...match, matches: false })),

@@ -1,19 +1,9 @@
 import { Problem } from '../../../shared/problem';
-import { withTagsRenamed } from '../../../shared/query/compose';
-import type { Tag, TagUse } from '../../../shared/triage';
+import type { QueryRemedy, Tag, TagUse } from '../../../shared/triage';
 import type { Library } from '../db/library';
-import { ensureTag, findTag, listTags, requireTag, resolveTag, tagKey } from './tags';
-
-const QUERY_TABLES = ['rules', 'saved_views', 'saved_reports'];
-
-const renamed = (library: Library, query: string, tag: number, name: string) =>
-  withTagsRenamed(query, (written) => (resolveTag(library, written) === tag ? name : undefined));
-
-/** Whether a rule, a saved view or a saved report has a tag's name in its query. */
-export const queriesName = (library: Library, name: string) =>
-  QUERY_TABLES.flatMap((table) => library.column<string>(`SELECT query FROM ${table}`)).some(
-    (query) => withTagsRenamed(query, (written) => (tagKey(written) === tagKey(name) ? '\0' : undefined)) !== query,
-  );
+import { refuseTerms } from './steering';
+import { deleteQueriesNaming, queriesNaming, renameInQueries } from './tag-queries';
+import { ensureTag, findTag, listTags, requireTag, tagKey } from './tags';
 
 export function addFormerName(library: Library, name: string, tag: number): void {
   library.run(
@@ -27,10 +17,7 @@ const nameOf = (library: Library, tag: number) => library.value<string>('SELECT 
 
 /** Rules, saved views and saved reports take the new name, and the old one leads to `heir`. */
 function handOver(library: Library, tag: number, heir: number, name: string): void {
-  for (const table of QUERY_TABLES) {
-    for (const query of library.column<string>(`SELECT DISTINCT query FROM ${table}`))
-      library.run(`UPDATE ${table} SET query = ? WHERE query = ?`, renamed(library, query, tag, name), query);
-  }
+  renameInQueries(library, tag, name);
   library.run(
     `INSERT INTO former_names SELECT key, ?, position FROM former_names WHERE tag_id = ?
      ON CONFLICT DO UPDATE SET position = max(position, excluded.position)`,
@@ -42,12 +29,22 @@ function handOver(library: Library, tag: number, heir: number, name: string): vo
 export function saveTag(
   library: Library,
   name: string,
-  { rename, description, color, group }: Partial<Tag> & { rename?: string },
+  { rename, description, color, group, mustMatch, mustNotMatch }: Partial<Tag> & { rename?: string },
 ): void {
+  for (const query of [mustMatch, mustNotMatch]) refuseTerms(query ?? '', ['is', 'tag', 'confirmed', 'confidence']);
   const tag = ensureTag(library, name);
   library.run(
-    `UPDATE tags SET description = coalesce(?, description), group_name = coalesce(?, group_name), color = iif(?, ?, color) WHERE id = ?`,
-    [description ?? null, group ?? null, Number(color !== undefined), color ?? null, tag],
+    `UPDATE tags SET description = coalesce(?, description), group_name = coalesce(?, group_name), color = iif(?, ?, color),
+       must_match = coalesce(?, must_match), must_not_match = coalesce(?, must_not_match) WHERE id = ?`,
+    [
+      description ?? null,
+      group ?? null,
+      Number(color !== undefined),
+      color ?? null,
+      mustMatch ?? null,
+      mustNotMatch ?? null,
+      tag,
+    ],
   );
   if (rename === undefined || rename === name) return;
   if ((findTag(library, rename) ?? tag) !== tag) throw new Problem('tagExists', { tag: rename });
@@ -55,7 +52,22 @@ export function saveTag(
   library.run('UPDATE tags SET name = ?, key = ? WHERE id = ?', rename, tagKey(rename), tag);
 }
 
-export const deleteTag = (library: Library, name: string) => dropTag(library, requireTag(library, name));
+/** Gives the names of those that the library did not have. A tag that it has keeps its own description. */
+export function addTags(library: Library, topics: Pick<Tag, 'name' | 'description'>[]): string[] {
+  return topics.flatMap(({ name, description }) => {
+    if (findTag(library, name) === undefined) return (saveTag(library, name, { description }), name);
+    library.run("UPDATE tags SET description = ? WHERE key = ? AND description = ''", description, tagKey(name));
+    return [];
+  });
+}
+
+/** `queries` says what becomes of the rules, saved views and saved reports that name it. */
+export function deleteTag(library: Library, name: string, queries: QueryRemedy = 'keep'): void {
+  const tag = requireTag(library, name);
+  if (queries === 'delete') deleteQueriesNaming(library, tag);
+  else if (queries !== 'keep') renameInQueries(library, tag, nameOf(library, requireTag(library, queries.use)));
+  dropTag(library, tag);
+}
 
 function dropTag(library: Library, tag: number): void {
   library.run('DELETE FROM decisions WHERE tag_id = ?', tag);
@@ -80,6 +92,7 @@ export function absorb(library: Library, ids: Record<'tag' | 'heir', number>): v
      ON CONFLICT DO UPDATE SET confidence = max(confidence, excluded.confidence)`,
     ids,
   );
+  library.run('INSERT OR IGNORE INTO undecided SELECT article_id, @heir FROM undecided WHERE tag_id = @tag', ids);
   for (const table of ['rules', 'model_tags'])
     library.run(`UPDATE ${table} SET tag_id = @heir WHERE tag_id = @tag`, ids);
   handOver(library, ids.tag, ids.heir, nameOf(library, ids.heir));
@@ -99,14 +112,15 @@ export function mergeTags(library: Library, name: string, into: string): void {
 export function tagUse(library: Library, name: string): TagUse {
   const tag = requireTag(library, name);
   const count = (from: string) => library.value<number>(`SELECT count(*) FROM ${from} tag_id = ?`, tag)!;
-  const naming = (sql: string, ...values: number[]) =>
-    library.column<string>(sql, ...values).filter((query) => renamed(library, query, tag, '\0') !== query).length;
+  const queries = queriesNaming(library, tag).map(({ kind, name: own }) => ({ kind, name: own }));
+  const rules = queries.filter(({ kind }) => kind === 'rule').length;
   return {
     confirmed: count('decisions WHERE confirmed = 1 AND'),
     rejected: count('decisions WHERE confirmed = 0 AND'),
     suggested: count('open_suggestions WHERE'),
-    rules: count('rules WHERE') + naming('SELECT query FROM rules WHERE tag_id != ?', tag),
-    views: naming('SELECT query FROM saved_views UNION ALL SELECT query FROM saved_reports'),
+    rules: count('rules WHERE') + rules,
+    views: queries.length - rules,
+    queries,
     models: count('(SELECT DISTINCT model_id, tag_id FROM model_tags) WHERE'),
   };
 }

@@ -1,4 +1,4 @@
-import type { Tag } from '../../../shared/triage';
+import { TAG_COLORS, type Tag } from '../../../shared/triage';
 import { Problem } from '../../../shared/problem';
 import type { Library } from '../db/library';
 
@@ -23,18 +23,39 @@ export function requireTag(library: Library, name: string): number {
   return tag;
 }
 
+const COLORS = TAG_COLORS.filter((color) => color !== 'grey');
+
 export const ensureTag = (library: Library, name: string): number =>
   findTag(library, name) ??
-  Number(library.run('INSERT INTO tags (name, key) VALUES (?, ?)', name, tagKey(name)).lastInsertRowid);
+  Number(
+    library.run(
+      // The colours take turns.
+      'INSERT INTO tags (name, key, color) VALUES (?, ?, ? ->> (coalesce((SELECT max(id) FROM tags), 0) % ?))',
+      [name, tagKey(name), JSON.stringify(COLORS), BigInt(COLORS.length)],
+    ).lastInsertRowid,
+  );
 
 /** For a model's label or a file's tag, which may go by a tag's former name. */
 export const tagForLabel = (library: Library, name: string) => resolveTag(library, name) ?? ensureTag(library, name);
 
 export const newestTag = (library: Library) => library.value<number>('SELECT coalesce(max(id), 0) FROM tags')!;
 
+export const tagsWithNoExample = (library: Library) =>
+  library.column<string>(
+    'SELECT name FROM tags t WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1)',
+  );
+
+export const countTags = (library: Library) => library.value<number>('SELECT count(*) FROM tags')!;
+
 const USES = '(SELECT count(*) FROM (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1 LIMIT 1000))';
 
-export const listTags = (library: Library, commonFirst = false) =>
-  library.rows<Tag>(
-    `SELECT name, description, color, group_name AS "group" FROM tags t ORDER BY ${commonFirst ? `${USES} DESC, ` : ''}key`,
-  );
+const IS_STARTER = `EXISTS (SELECT 1 FROM model_tags WHERE tag_id = t.id AND model_id LIKE 'starter-%')
+  AND NOT EXISTS (SELECT 1 FROM decisions WHERE tag_id = t.id AND confirmed = 1)`;
+
+export const listTags = (library: Library, commonFirst = false): Tag[] =>
+  library
+    .rows<Omit<Tag, 'starter'> & { isStarter: number }>(
+      `SELECT name, description, color, group_name AS "group", must_match AS mustMatch, must_not_match AS mustNotMatch,
+         ${IS_STARTER} AS isStarter FROM tags t ORDER BY ${commonFirst ? `isStarter, ${USES} DESC, ` : ''}key`,
+    )
+    .map(({ isStarter, ...tag }) => (isStarter ? { ...tag, starter: true } : tag));

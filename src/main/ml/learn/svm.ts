@@ -27,6 +27,8 @@ export interface Svms {
 
 export interface SvmProblem {
   articles: { vector: Int32Array; cells: Uint8Array; positives: number[] }[];
+  /** More rows, which do not count toward the balance. */
+  rejections?: { vector: Int32Array; cells: Uint8Array }[];
   labels: number;
   terms: number;
   cost: number;
@@ -47,7 +49,7 @@ export function marginsOf({ weights, biases }: Svms, vector: Int32Array, margins
 
 export const weightEntry = (term: number, weight: number) => entryOf(term, weight / WEIGHT_STEP);
 
-function uploadRows(articles: SvmProblem['articles']): [number, number] {
+function uploadRows(articles: { vector: Int32Array }[]): [number, number] {
   const size = articles.reduce((sum, { vector }) => sum + vector.length, 0);
   const pointers: [number, number] = [allocate(articles.length + 1), allocate(size)];
   const [starts, entries] = [integersAt(pointers[0], articles.length + 1), integersAt(pointers[1], size)];
@@ -68,7 +70,8 @@ function rowsFrom(weights: Float32Array, lanes: number): Int32Array[] {
 }
 
 export function trainSvms({
-  articles,
+  articles: counted,
+  rejections = [],
   labels,
   terms,
   cost,
@@ -77,8 +80,9 @@ export function trainSvms({
   learnsBias = false,
   prior,
 }: SvmProblem): Svms {
+  const articles = [...counted, ...rejections];
   const counts = new Int32Array(labels);
-  for (const { positives } of articles) for (const label of positives) counts[label]!++;
+  for (const { positives } of counted) for (const label of positives) counts[label]!++;
   const biases = prior?.biases ?? new Float32Array(labels).fill(learnsBias ? 0 : BIAS);
   const lines = terms + 1;
   const before = prior && { weights: transposed(prior.rows, terms), biases };
@@ -97,7 +101,7 @@ export function trainSvms({
   function describe(block: number[], costs: Float32Array, offsets: Float32Array): void {
     const byCell = new Float32Array(4 * LANES);
     block.forEach((label, lane) => {
-      byCell[4 * lane + Cell.positive] = cost * (articles.length / (counts[label] || 1)) ** balance;
+      byCell[4 * lane + Cell.positive] = cost * (counted.length / (counts[label] || 1)) ** balance;
       byCell[4 * lane + Cell.negative] = -cost;
       byCell[4 * lane + Cell.weakNegative] = -cost * WEAK_WEIGHT;
     });

@@ -7,6 +7,10 @@ export const WEAK_WEIGHT = 0.5;
 /** A new tag needs many, or it is taken for a common one and suggested far too often. More would hide as many examples as it has. */
 const NEGATIVES = { aPositive: 10, moreForEachFirst: 90, firstPositives: 5 };
 
+/** Whether all that is known of an article is that it lacks some tags. It says nothing about the others. */
+export const onlyRejects = ({ cells, isReviewed }: Pick<Example, 'cells' | 'isReviewed'>) =>
+  isReviewed === false && !cells.includes(Cell.positive) && !cells.includes(Cell.weakNegative);
+
 const negativesFor = (positives: number) =>
   NEGATIVES.aPositive * positives + NEGATIVES.moreForEachFirst * Math.min(positives, NEGATIVES.firstPositives);
 
@@ -24,7 +28,7 @@ function drawWeakNegatives(examples: Example[], labels: number, spare: Dataset['
   for (let label = 0; label < labels; label++) {
     let wanted = negativesFor(positives[label]!) - negatives[label]!;
     if (wanted <= 0) continue;
-    let pool = own.filter(({ cells }) => cells[label] === Cell.undecided);
+    let pool = own.filter((example) => example.cells[label] === Cell.undecided && !onlyRejects(example));
     // Unlabelled articles are the last resort, since they may be just the news that awaits the tag.
     if (negatives[label] === 0 && pool.length === 0) {
       wanted = NEGATIVES.aPositive * positives[label]!;

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Text } from '../../../shared/examples';
 import type { Label } from './measure';
-import type { ScoredExamples, Logits } from '../examples';
+import type { Logits } from '../examples';
 import { readSnapshot, writeSnapshot } from '../snapshot';
 
 /** Held-out scores are stored in a byte each, as logits above the label's cut. */
@@ -31,7 +31,7 @@ export interface HeldOut {
 export function writeHeldOut(
   file: string,
   splits: Pick<HeldOut, 'train' | 'valid'>,
-  { examples, logits }: ScoredExamples,
+  { examples, logits }: { examples: { key: number }[]; logits: Logits },
   labels: Label[],
 ): void {
   const steps = new Int8Array(logits.length * labels.length);
@@ -48,6 +48,13 @@ export function writeHeldOut(
     keys: examples.map(({ key }) => key),
     steps,
   });
+}
+
+/** Names the articles that a model has now learned from, and keeps its earlier scores until there are new ones. */
+export function keepHeldOut(file: string, splits: Pick<HeldOut, 'train' | 'valid'>, labels: Label[]): void {
+  const stored = readSnapshot<Stored>(file);
+  if (stored) writeSnapshot(file, { ...stored, ...splits });
+  else writeHeldOut(file, splits, { examples: [], logits: [] }, labels);
 }
 
 /**

@@ -45,14 +45,22 @@ function termCounter(idOf: (term: number) => number): (text: Text) => Int32Array
 
 export class Lexicon {
   readonly table: TermTable;
+  /** Of the article that is being read: in its text, and in its headline. */
+  private readonly unknown = new Int32Array(2);
   private readonly count: (text: Text) => Int32Array;
 
   constructor(
     readonly terms: Int32Array,
     readonly idf: Float32Array,
+    /** What a term that it does not know adds to an article's length. A small library knows few. */
+    readonly unknownIdf = 0,
   ) {
     this.table = new TermTable(terms);
-    this.count = termCounter((term) => this.table.find(term));
+    this.count = termCounter((term) => {
+      const id = this.table.find(term);
+      if (id < 0) this.unknown[term & 1]!++;
+      return id;
+    });
   }
 
   /** Log-scaled counts times idf, at unit length, as the entries of ml/sparse.ts. */
@@ -68,8 +76,9 @@ export class Lexicon {
 
   /** Works in place. */
   private weigh(counted: Int32Array): Int32Array {
-    const { terms, idf } = this;
-    let [text, headline] = [0, 0];
+    const { terms, idf, unknown, unknownIdf } = this;
+    let [text, headline] = [unknown[0]! * unknownIdf ** 2, unknown[1]! * unknownIdf ** 2];
+    unknown.fill(0);
     for (let i = 0; i < counted.length; i++) {
       const id = counted[i]! >>> COUNT_BITS;
       const squared = (LOG_COUNT[counted[i]! & MOST_COUNT]! * idf[id]!) ** 2;
@@ -87,7 +96,11 @@ export class Lexicon {
   }
 
   /** Reads each text once. The terms of `names` are always kept, and a parent's keep their numbers and weights. */
-  static learn(texts: Text[], names: string[], parent?: Lexicon): { lexicon: Lexicon; vectors: Int32Array[] } {
+  static learn(
+    texts: Text[],
+    names: string[],
+    { parent, countsUnknown }: { parent?: Lexicon; countsUnknown?: boolean } = {},
+  ): { lexicon: Lexicon; vectors: Int32Array[] } {
     const seen = new TermTable(parent?.terms);
     const inherited = seen.terms.length;
     for (const term of names.flatMap(termsOfName)) [term, inHeadline(term)].forEach((own) => seen.add(own));
@@ -107,7 +120,11 @@ export class Lexicon {
     const rarest = parent?.idf.reduce((a, b) => Math.max(a, b), 1);
     const idfOf = (id: number) =>
       id < inherited ? parent!.idf[id]! : (rarest ?? 1 + Math.log((1 + texts.length) / (1 + articles[id]!)));
-    const lexicon = new Lexicon(new Int32Array(kept.map((id) => seen.terms[id]!)), new Float32Array(kept.map(idfOf)));
+    const lexicon = new Lexicon(
+      new Int32Array(kept.map((id) => seen.terms[id]!)),
+      new Float32Array(kept.map(idfOf)),
+      countsUnknown ? 1 + Math.log((1 + texts.length) / 2) : 0,
+    );
 
     const placeOf = new Int32Array(articles.length).fill(-1);
     kept.forEach((id, place) => (placeOf[id] = place));
@@ -116,6 +133,7 @@ export class Lexicon {
       for (let i = 0; i < row.length; i++) {
         const place = placeOf[row[i]! >>> COUNT_BITS]!;
         if (place >= 0) row[length++] = (place << COUNT_BITS) | (row[i]! & MOST_COUNT);
+        else lexicon.unknown[seen.terms[row[i]! >>> COUNT_BITS]! & 1]!++;
       }
       return lexicon.weigh(row.subarray(0, length));
     });

@@ -5,6 +5,7 @@ import type { TagResult } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
 import { unreadable } from '../../ingest/bytes';
 import { hasModel, modelFiles, setActiveModel } from '../../library/models/models';
+import { noteTrained, pinModel } from '../learning/status';
 import { asPause } from '../pipeline/as-pause';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
@@ -20,17 +21,20 @@ async function finishTagging(context: Context, control: JobControl): Promise<num
 }
 
 /** Makes a model of the library the active one. It stays so after a cancel, which only pauses the tagging. */
-export async function activate(context: Context, model: string): Promise<TagResult> {
+export async function activate(context: Context, model: string, isChosen = true): Promise<TagResult> {
   const { library, engine, jobs, queries } = context;
   await installStarter(context, model);
   if (!hasModel(library, model)) throw new Problem('unknownModel', { model });
   // Only a model that loads becomes the active one.
   const labels = await engine.models.labels(modelFiles(library, model).model);
-  setActiveModel(
-    library,
-    model,
-    labels.map(({ name }) => name),
-  );
+  library.write(() => {
+    setActiveModel(
+      library,
+      model,
+      labels.map(({ name }) => name),
+    );
+    if (isChosen) pinModel(library, model);
+  });
   const tagged = await jobs
     .queue({ kind: 'tag', phase: 'tagging' }, (control) => finishTagging(context, control))
     .catch(asPause);
@@ -41,7 +45,7 @@ export async function activate(context: Context, model: string): Promise<TagResu
 export async function activateAny(context: Context, given?: string): Promise<TagResult> {
   const { library } = context;
   const { id, files } = locateModel(library, given);
-  if (hasModel(library, id)) return activate(context, id);
+  if (hasModel(library, id)) return activate(context, id, given !== undefined);
   const bytes = await readFile(files.model).catch((error: unknown) => Promise.reject(unreadable(files.model, error)));
   const own = `imported-${hash('sha256', bytes).slice(0, 8)}`;
   if (!hasModel(library, own)) await installModel(context, files.model, 'imported', () => own);
@@ -55,7 +59,10 @@ export async function activateTrained(
   control: JobControl,
 ): Promise<{ tagged: number; notes: Message[] }> {
   try {
-    setActiveModel(context.library, id, []);
+    context.library.write(() => {
+      setActiveModel(context.library, id, []);
+      noteTrained(context.library, id);
+    });
     return { tagged: await finishTagging(context, control), notes: [] };
   } catch (error) {
     return { tagged: 0, notes: [{ code: 'trainedNotTagged', values: { cause: messageOf(error) } }] };

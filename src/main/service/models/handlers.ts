@@ -2,6 +2,7 @@ import type { modelCalls } from '../../../shared/contract/models';
 import type { HandlersOf } from '../../../shared/serve';
 import { listModels, stopUsingModel } from '../../library/models/models';
 import type { Context } from '../runtime/context';
+import { setLearning } from '../learning/status';
 import { deleteUnusedModels } from './deleting';
 import { listEncoders, useEncoder } from './encoders';
 import { storedExperiment, tableOf } from '../training/experiment-state';
@@ -20,7 +21,8 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     models: () => listModels(library),
     train: changing((options) => train(context, options)),
     activateModel: changing(({ model }) => activate(context, model)),
-    stopUsingModel: changing(() => stopUsingModel(library)),
+    setLearning: changing(({ on }) => setLearning(library, on)),
+    stopUsingModel: changing(() => library.write(() => (stopUsingModel(library), setLearning(library, false)))),
     deleteModels: changing(({ models }) => deleteUnusedModels(library, models)),
     exportModel: ({ file, model }) => (exportModel(library, file, model), { file }),
     importModel: changing(({ file }) => installModel(context, file, 'imported', newModelId)),

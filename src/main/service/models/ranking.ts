@@ -1,4 +1,5 @@
-import { squashed, type TagMapping } from './tag-mapping';
+import { squashed } from '../../ml/learn/squashed';
+import type { TagMapping } from './tag-mapping';
 
 const NEAR_MISSES_KEPT = 2;
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Problem } from '../../../shared/problem';
+import { squashed } from '../../ml/learn/squashed';
 import type { Label } from '../../ml/metrics/measure';
 import type { Library } from '../../library/db/library';
 import { hasModel, modelFiles, tagsOfModel } from '../../library/models/models';
@@ -19,9 +20,6 @@ export function locateModel(library: Library, given?: string): ModelLocation {
   if (existsSync(id)) return { id, files: { model: id } };
   throw new Problem('unknownModel', { model: id });
 }
-
-/** A margin as a score from 0 to 1, with 0.5 at the threshold. */
-export const squashed = (margin: number) => 1 / (1 + Math.exp(-margin));
 
 interface MappedTag extends Label {
   shift: number;

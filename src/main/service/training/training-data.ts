@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { Dataset } from '../../../shared/examples';
+import type { trainingData } from '../../library/training/dataset';
 import { assignSplits, bindPartlyDecided } from '../../library/training/splits';
 import type { Context } from '../runtime/context';
 
-/** `kept` are a parent model's tags. */
-export async function gatherData({ library, queries }: Context, kept?: string[]): Promise<Dataset> {
+export async function gatherData(
+  { library, queries }: Context,
+  options?: Parameters<typeof trainingData>[1],
+): Promise<Dataset> {
   await assignSplits(library);
   bindPartlyDecided(library);
-  return queries.ask.trainingData(kept);
+  return queries.ask.trainingData(options);
 }
 
 /** The same for the same tagged articles, however much untagged news has come since. */

@@ -8,6 +8,7 @@ import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import type { Library } from '../../library/db/library';
 import { tryLock, type Lock } from '../../library/db/locks';
 import { TRAINING_STATE, cacheFolder, cleanUpTraining, hasModel } from '../../library/models/models';
+import type { LessonState } from '../../library/training/lesson';
 import { wasInterrupted } from '../runtime/jobs';
 
 const REQUEST = '.request';
@@ -28,6 +29,8 @@ export interface TrainingRun {
   options: TrainOptions;
   dataset: Dataset;
   encoderFolder?: string;
+  /** How the library stood when the articles were gathered. */
+  state?: LessonState;
 }
 
 /** A run is written down before its articles have been gathered, since a quit may come first. */

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../../shared/messages';
-import type { ModelSummary } from '../../../shared/models';
+import { LEARNING_MODEL, type ModelSummary } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
-import { DEFAULT_KIND, kindEntry, type Manifest } from '../../engine';
+import { DEFAULT_KIND, kindEntry, learnsFromNames, type Manifest } from '../../engine';
 import type { TrainRequest } from '../../engine';
 import { explainFault } from '../../library/db/damage';
 import {
@@ -16,6 +16,11 @@ import {
 } from '../../library/models/models';
 import { learnsFromSample } from '../../library/sources/sample';
 import { getSetting } from '../../library/db/settings';
+import { shiftsOf } from '../../library/models/learning-model';
+import { tagsWithNoExample } from '../../library/triage/tags';
+import { inheritHeldOut } from '../../ml/metrics/kept-scores';
+import { noteLearned } from '../learning/status';
+import { recordHistory } from '../quality/history';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { encoderFor, rememberEncoder } from '../models/encoders';
@@ -37,6 +42,7 @@ import {
 } from './training-run';
 
 const BASELINE_KIND = 'linear';
+const REVIEWS_FOR_A_BASELINE = 20;
 /** A training that keeps bringing the service down is given up. A quit is no crash. */
 const MOST_CRASHES = 5;
 
@@ -77,6 +83,9 @@ function summaryOf(
   facts: Pick<ModelSummary, 'id' | 'backend' | 'device' | 'peakMegabytes' | 'notes' | 'seconds'>,
 ) {
   const aboutData: Message[] = learnsFromSample(library) ? [{ code: 'learnedFromSample' }] : [];
+  const unlearned = tagsWithNoExample(library).filter((name) => !dataset.labels.includes(name));
+  if (unlearned.length > 0)
+    aboutData.push({ code: 'tagsNotLearned', values: { tags: unlearned.slice(0, 30).join(', ') } });
   return {
     ...facts,
     kind,
@@ -136,15 +145,21 @@ async function runTraining(
     hasBaseline = trained.hasBaseline;
     const facts = { id, backend: device.backend, device: device.device, peakMegabytes, seconds: seconds() };
     summary = summaryOf(context, run, manifest, { ...facts, notes: [...resumed, ...notes] });
-    addModel(library, summary, dataset.labels, parent?.shifts);
+    if (request.parent) inheritHeldOut(request.files.heldOut, request.parent.heldOut, request.parent.places);
+    // The thresholds that the analyst set as they went hold for the model that takes over.
+    const isLearning = getSetting(library, 'activeModel') === LEARNING_MODEL && request.kind === DEFAULT_KIND;
+    addModel(library, summary, dataset.labels, isLearning ? shiftsOf(library, LEARNING_MODEL) : parent?.shifts);
   } finally {
     await quickModel.settle();
     endRun(library, locked, control.signal);
   }
 
   const worse = options.unlessWorse ? await setback(context, id) : undefined;
+  if (!worse && run.state) noteLearned(library, run.state);
   const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await activateTrained(context, id, control);
-  if (request.kind !== BASELINE_KIND && !hasBaseline && !parent && !control.signal.aborted)
+  if (!worse) await recordHistory(context);
+  const canCompare = dataset.train.filter(({ isReviewed }) => isReviewed !== false).length >= REVIEWS_FOR_A_BASELINE;
+  if (request.kind !== BASELINE_KIND && canCompare && !hasBaseline && !parent && !control.signal.aborted)
     await trainBaseline(context, request, control);
   // The model may have been deleted while its baseline was being trained.
   if (!hasModel(library, id)) cleanUpTraining(library, id);
@@ -158,11 +173,13 @@ async function prepare(
   parent?: Parent,
 ): Promise<TrainingRun> {
   const { kind, settings } = run.options;
-  const dataset = await gatherData(context, parent?.tags);
+  const state = await context.queries.ask.lessonState();
+  const fromNames = learnsFromNames(kind!, { ...parent?.settings, ...settings });
+  const dataset = await gatherData(context, { kept: parent?.tags, fromNames });
   const encoderFolder = parent ? undefined : await encoderFor(context, kind!, settings, control);
   rememberEncoder(context, settings);
   control.signal.throwIfAborted();
-  return { ...run, dataset, encoderFolder };
+  return { ...run, dataset, encoderFolder, state };
 }
 
 const givenUp = (cause: Message): Message => ({ code: 'trainingGivenUp', values: { cause } });

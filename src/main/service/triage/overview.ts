@@ -3,14 +3,20 @@ import { countArticles, countTaughtSince } from '../../library/triage/articles';
 import type { Library } from '../../library/db/library';
 import { activeOwnModel } from '../../library/models/models';
 import { hasSample, learnsFromSample } from '../../library/sources/sample';
-import { timeZoneOf } from '../../library/db/settings';
+import { countTags } from '../../library/triage/tags';
+import { learningStatus } from '../learning/status';
+import { getSetting, timeZoneOf } from '../../library/db/settings';
 
 /** Retraining pays once the corrections are a tenth of what the model learned from, within these bounds. */
 const WORTH_RETRAINING = { share: 0.1, least: 10, most: 100 };
 
+/** A library with a trained model and this many tags has found its own. */
+const FEW_TAGS = 8;
+
 export function overview(library: Library): Overview {
   const model = activeOwnModel(library);
   const taught = countTaughtSince(library, model ? Date.parse(model.createdAt) - 1000 * model.seconds : 0);
+  const tags = countTags(library);
   const { share, least, most } = WORTH_RETRAINING;
   return {
     folder: library.folder,
@@ -19,6 +25,9 @@ export function overview(library: Library): Overview {
     hasSample: hasSample(library),
     learnsFromSample: learnsFromSample(library),
     activeModel: model?.id ?? null,
+    tags,
+    wantsTopics: !getSetting(library, 'topicsOffered') && (tags < FEW_TAGS || !model),
+    learning: learningStatus(library),
     taught,
     worthRetraining: model !== undefined && taught >= Math.min(most, Math.max(least, share * model.trainArticles)),
   };

@@ -18,7 +18,7 @@ import { FEW_EXAMPLES, orderQueue } from './queue-order';
 const MOST_NAMED = 200;
 
 /** What to look for before a tag has examples. Its name counts twice beside the words of its description. */
-function cluesTo(library: Library, tag: string): string[] {
+export function cluesTo(library: Library, tag: string): string[] {
   const description = listTags(library).find(({ name }) => name === tag)?.description ?? '';
   const words = wordsOf(tokenize({ title: tag, body: description })).filter((word) => !STOP_WORDS.has(word));
   return [tag, ...new Set(words)];

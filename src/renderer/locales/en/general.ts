@@ -140,6 +140,7 @@ export const general = {
     import: 'Import files',
     newLibrary: 'New library',
     openLibrary: 'Open a library',
+    addTopics: 'Choose topics',
     addFeed: 'Add a feed',
     refresh: 'Refresh feeds',
     train: 'Retrain',

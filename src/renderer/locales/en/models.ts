@@ -3,11 +3,10 @@ export const models = {
     train: 'Train',
     downloadAndTrain: 'Download and train',
     moreKinds: 'Show {{count}} more kinds',
-    trainFirst: 'Train your first model',
     trainAgain: 'Train a new model',
     learnsFrom_one: 'The library has {{count, number}} reviewed article.',
-    learnsFrom_other:
-      'The library has {{count, number}} reviewed articles. Some are held back, to measure the model fairly.',
+    learnsFrom_other: 'The library has {{count, number}} reviewed articles.',
+    learnsFromNames: 'No article has been reviewed yet, so it would go by your tags’ names and examples.',
     sampleLeftOut: ' The sample is left out.',
     kind: 'Kind of model',
     advanced: 'Advanced',
@@ -17,7 +16,6 @@ export const models = {
     done: 'The new model is ready and in use.',
     active: 'In use',
     use: 'Use this model',
-    trained: '{{when}} · {{time}} on {{backend}} · {{train, number}} training and {{test, number}} test articles',
     perTag: 'Results by tag',
     seeSuggested: 'See its suggestions',
     budget: 'Effort',
@@ -35,14 +33,22 @@ export const models = {
     deleteHint: 'Its files stay on the disk for as long as a backup needs them.',
     import: 'Import a model',
     useStarters: 'Use the starter models',
-    origins: {
-      starter:
-        'Comes with Tagwire. Its scores are on the public data that it learned from, and will be lower on your news.',
-      imported: 'Imported. Its scores are from the library where it was trained.',
-    },
     all: 'All models',
     model: 'Model',
-    when: 'Trained',
+  },
+  learning: {
+    title: {
+      on: 'Tagwire learns as you go',
+      off: 'Learning is off',
+      pinned: 'Learning waits for the model that you chose',
+    },
+    hint: {
+      on: 'A few seconds after you name a tag or decide on a story, the suggestions on recent stories follow. You need not train.',
+      off: 'Suggestions change only when you train or choose a model.',
+      pinned: 'That model stays in use as it is. Your decisions are kept, and are learned when you let it go on.',
+    },
+    turnOn: 'Learn as I go',
+    turnOff: 'Turn off',
   },
   budgets: { quick: 'Quick', balanced: 'Balanced' },
   evidence: {

@@ -136,6 +136,7 @@ export const general: Translation<typeof english> = {
     import: '导入文件',
     newLibrary: '新建资料库',
     openLibrary: '打开资料库',
+    addTopics: '选择主题',
     addFeed: '添加订阅源',
     refresh: '刷新订阅源',
     train: '重新训练',

@@ -6,6 +6,8 @@ import type { Arrays } from '../../nn/training/arrays';
 
 export interface Lesson {
   articles: Article[];
+  /** Articles of which nothing is known but that they lack a tag or two. */
+  rejections: Pick<Article, 'vector' | 'cells'>[];
   labels: string[];
   lexicon: Lexicon;
   seed: number;

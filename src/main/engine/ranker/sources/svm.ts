@@ -16,11 +16,18 @@ export const svm: Source = {
   clues: { margin: LOGITS_A_MARGIN, lead: 0, rank: 0, others: 0, length: 0, examples: 0 },
 
   learn(lesson) {
-    const { articles, labels, lexicon, seed, parent } = lesson;
+    const { articles, rejections, labels, lexicon, seed, parent } = lesson;
     const examples = inheritedCounts(lesson, 'examples');
     for (const { positives } of freshArticles(lesson)) for (const label of positives) examples[label]!++;
     const sizes = { labels: labels.length, terms: lexicon.terms.length };
-    const svms = trainSvms({ ...SVM_SETTINGS, ...sizes, articles, seed, prior: parent && priorFrom(parent) });
+    const svms = trainSvms({
+      ...SVM_SETTINGS,
+      ...sizes,
+      articles,
+      rejections,
+      seed,
+      prior: parent && priorFrom(parent),
+    });
     return { ...packSvms(svms), ...storedLists({ examples }) };
   },
 

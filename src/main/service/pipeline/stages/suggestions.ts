@@ -8,6 +8,7 @@ import {
   type Scored,
 } from '../../../library/models/suggestions';
 import { getTexts } from '../../../library/triage/articles';
+import { steeringOf } from '../../../library/triage/steering';
 import { findTag } from '../../../library/triage/tags';
 import { rankTags } from '../../models/ranking';
 import { installStarter, isStarter, modelFor } from '../../models/starters';
@@ -26,14 +27,19 @@ async function score({ library, models }: QueryContext, model: string, texts: (T
   );
   return library.read(() => {
     const mapping = new TagMapping(library, model, labels);
-    const withIds = (tags: { name: string; confidence: number }[]) =>
+    const ids = new Map(mapping.names.map((name) => [name, findTag(library, name)]));
+    const allows = steeringOf(
+      library,
+      texts.map(({ key }) => key),
+    );
+    const withIds = (key: number, tags: { name: string; confidence: number }[]) =>
       tags.flatMap(({ name, confidence }) => {
-        const tag = findTag(library, name);
-        return tag === undefined ? [] : { tag, confidence };
+        const tag = ids.get(name);
+        return tag === undefined || !allows(tag, key) ? [] : { tag, confidence };
       });
     return texts.map(({ key }, i): Scored => {
       const { suggested, nearMisses } = rankTags(mapping, mapping.margins(logits[i]!));
-      return { key, model, suggested: withIds(suggested), nearMisses: withIds(nearMisses) };
+      return { key, model, suggested: withIds(key, suggested), nearMisses: withIds(key, nearMisses) };
     });
   });
 }

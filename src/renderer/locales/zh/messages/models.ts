@@ -1,5 +1,9 @@
 export const models = {
-  noTaggedArticles: '没有已打标的文章可供学习，请先标注一些新闻，或导入带“标签”或“tags”列的文件。',
+  noTaggedArticles: '没有可学习的内容。请新建标签、标注一些新闻，或导入含“标签”或“tags”列的文件。',
+  tagsNotLearned: '这类模型需要样本，因此不会建议：{{tags}}。“自动”模型可以仅凭名称学会它们。',
+  notLearned: '你最近的判断已保存，但尚未学到：{{cause}}',
+  termNotAllowed: '此查询不能使用“{{term}}”，因为它自身的效果会改变匹配结果。',
+  ruleNeedsOneEffect: '一条规则只能建议一个标签，或执行屏蔽、归档、加星之一。',
   noTrainingArticles: '已打标的文章都在验证集或测试集中，没有可供学习的文章。',
   tagOnEveryArticle: '每篇训练文章都带有标签“{{tag}}”，无法学习它何时不适用。请加入不带该标签的文章。',
   noWords: '已打标的文章中没有可供学习的文字。',

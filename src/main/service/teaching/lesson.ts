@@ -1,0 +1,92 @@
+// The next stories to ask about when one tag is taught.
+import { Cell } from '../../../shared/examples';
+import { termFor } from '../../../shared/query/compose';
+import type { Lesson } from '../../../shared/triage';
+import { eventOf } from '../../library/insights/events';
+import { search } from '../../library/search';
+import { lessonData, storiesADay } from '../../library/training/lesson';
+import { articlesWithWords, nearestTo } from '../../library/triage/review-pool';
+import { steeringOf } from '../../library/triage/steering';
+import { requireTag } from '../../library/triage/tags';
+import { Lexicon } from '../../ml/text/lexicon';
+import { FULL, columnOf, stepsOf } from '../../ml/sparse';
+import type { QueryContext } from '../runtime/query-context';
+import { cluesTo } from '../triage/review-queue';
+
+/** Older stories that say the tag's words, or that the model in use nearly gave it, are looked at too. */
+const OLDER = 300;
+/** The other tags help to tell this one's stories from theirs. */
+const MOST_TAGS = 40;
+/** From this cosine, a story would teach little that another on the screen does not. */
+const ALIKE = 0.6;
+/** So many times as many stories as are shown are looked through for unlike ones. */
+const LOOKED_AT = 10;
+/** The newest articles, by which the stories a day are estimated. */
+const LATELY = 2000;
+
+function cosine(a: Map<number, number>, b: Int32Array): number {
+  return b.reduce((sum, entry) => sum + (a.get(columnOf(entry)) ?? 0) * stepsOf(entry), 0) / FULL ** 2;
+}
+
+export async function lessonFor(
+  { library, models }: QueryContext,
+  { tag, size, skip }: { tag: string; size: number; skip: number[] },
+): Promise<Lesson> {
+  const id = requireTag(library, tag);
+  const also = [...articlesWithWords(library, cluesTo(library, tag), OLDER), ...nearestTo(library, id).slice(0, OLDER)];
+  const { labels, descriptions = [], train, unlabelled } = lessonData(library, { also, first: tag });
+  const topics = labels.slice(0, MOST_TAGS).map((name, label) => ({ name, description: descriptions[label]! }));
+  const open = new Uint8Array(topics.length).fill(Cell.undecided);
+  const examples = [
+    ...train.map((example) => ({ ...example, cells: example.cells.slice(0, topics.length) })),
+    ...unlabelled.map((article) => ({ ...article, cells: open })),
+  ];
+  const { cut, stories: scored } = await models.likeliest({ examples, topics });
+
+  const byKey = new Map(examples.map((example) => [example.key, example]));
+  const allows = steeringOf(library, [...byKey.keys()]);
+  const stories = scored.filter(({ key }) => allows(id, key));
+  const seen = new Set(
+    examples.filter(({ key, cells }) => cells[0] !== Cell.undecided || skip.includes(key)).map(({ story }) => story),
+  );
+  const likely = stories.filter(({ key }) => !seen.has(byKey.get(key)!.story)).slice(0, LOOKED_AT * size);
+  const { vectors } = Lexicon.learn(
+    likely.map(({ key }) => byKey.get(key)!),
+    [],
+  );
+  const chosen: { key: number; chance: number; story: number; event?: number; terms: Map<number, number> }[] = [];
+  likely.forEach(({ key, chance }, i) => {
+    const [{ story }, event] = [byKey.get(key)!, eventOf(library, key) ?? undefined];
+    const isCopy = (other: (typeof chosen)[0]) =>
+      other.story === story ||
+      (event !== undefined && other.event === event) ||
+      cosine(other.terms, vectors[i]!) >= ALIKE;
+    if (chosen.length === size || chosen.some(isCopy)) return;
+    chosen.push({
+      key,
+      chance,
+      story,
+      event,
+      terms: new Map(Array.from(vectors[i]!, (entry) => [columnOf(entry), stepsOf(entry)])),
+    });
+  });
+
+  // Those that were looked up for the tag would make it seem commoner than it is.
+  const last = examples.reduce((most, { key }) => Math.max(most, key), 0);
+  const newest = examples.filter(({ key }) => key > last - LATELY);
+  const suggested = new Set(stories.filter(({ chance }) => chance >= cut).map(({ key }) => key));
+  const countOf = (some: typeof newest) => new Set(some.map(({ story }) => story)).size;
+  const share =
+    countOf(newest.filter(({ key, cells }) => suggested.has(key) || cells[0] === Cell.positive)) /
+    (countOf(newest) || 1);
+  return {
+    stories: chosen.map(({ key, chance }) => ({ key, chance })),
+    aDay:
+      share *
+      storiesADay(
+        library,
+        newest.map(({ key }) => key),
+      ),
+    examples: search(library, termFor('confirmed', tag), { oneAStory: true }).length,
+  };
+}

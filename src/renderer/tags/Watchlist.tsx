@@ -1,1 +1,0 @@
-export { CompaniesView as Watchlist } from '../companies/CompaniesView';
