@@ -92,11 +92,12 @@ export interface Quality {
 const DRIFT = { leastAnswers: 8, fall: 0.2 };
 
 /** Whether the latest suggestions were accepted far less often than the tag's precision promised. */
-export const isDrifting = ({ precision, verdict }: TagEstimate, answers?: Acceptance) =>
+export const isDrifting = ({ precision, precisionInterval, verdict }: TagEstimate, answers?: Acceptance) =>
   answers !== undefined &&
   isTold(verdict) &&
   answers.lately.answered >= DRIFT.leastAnswers &&
-  answers.lately.accepted / answers.lately.answered < (precision ?? 0) - DRIFT.fall;
+  answers.lately.accepted / answers.lately.answered <
+    Math.min((precision ?? 0) - DRIFT.fall, precisionInterval?.[0] ?? 0);
 
 export interface CurvePoint {
   /** From the threshold that training chose, in logits. */

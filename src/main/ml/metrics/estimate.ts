@@ -76,6 +76,7 @@ export function estimateOver(tags: TagEvidence[]): { estimate: Estimate; expecte
     sum(({ tally }) => trialsOf(tally)) >= ENOUGH_ARTICLES &&
     high - low <= ENOUGH.widest;
   // A tag that has only false alarms has no F1 of its own, but they count.
-  const microF1 = sum(({ volume }, i) => volume * (own[i]?.f1 ?? 0)) / sum(({ volume }) => volume);
+  const volumes = sum(({ volume }) => volume);
+  const microF1 = volumes > 0 ? sum(({ volume }, i) => volume * (own[i]?.f1 ?? 0)) / volumes : macroF1;
   return { estimate: isEnough ? { microF1, macroF1, low, high, ...counts } : nothing, expected };
 }
