@@ -82,7 +82,6 @@ export function toWord(briefing: Briefing): Promise<Buffer> {
             new Paragraph({
               heading: HeadingLevel.HEADING_1,
               thematicBreak: true,
-              keepNext: true,
               children: [...runs(name), ...small(`  ${stories}`)],
             }),
           ]
