@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { NEWS } from '../support/news';
+import { NEWS } from '../support/day-of-news';
 import { button, notice, openInbox, test } from './app';
 
 const WORDS = {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { NEWS } from '../../support/news';
+import { NEWS } from '../../support/day-of-news';
 import { PROGRAM_FOLDER, freshService } from '../../support/workspace';
 
 const { deal, copy } = NEWS.en;

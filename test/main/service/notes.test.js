@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import PostalMime from 'postal-mime';
 import { expect, test } from 'vitest';
-import { NEWS } from '../../support/news';
+import { NEWS } from '../../support/day-of-news';
 import { read } from '../../support/reading';
 import { PROGRAM_FOLDER, freshService, problem } from '../../support/workspace';
 
