@@ -8,7 +8,7 @@ const DAY = 86_400_000;
 const DAYS_BACK = 28;
 const MOST = { sameWeekday: 2, others: 3 };
 /** A source with less than this share of today's volume in all the earlier periods together has no usual level yet. */
-const KNOWN_FROM = 0.5;
+const KNOWN_FROM = 0.2;
 /** Stands for the sources that have just come or gone. */
 const PASSING = -1;
 

@@ -48,6 +48,11 @@ const ofCompany = (row: string) =>
 /** A plain word in any rule may stand for a company. */
 const ofAllRules = () => sweepSql('rules', 'SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules');
 const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules WHERE ${HAS_FIELD}`);
+/** A dismissal holds for the whole story. */
+const ofStoryMentions = (row: string) => `
+  INSERT INTO pending (stage, import_id, article_id)
+  SELECT 'mentions', '', id FROM articles WHERE story = (SELECT story FROM articles WHERE id = ${row}.article_id)
+  ON CONFLICT DO UPDATE SET revision = revision + 1, is_set_aside = 0;`;
 const ofModel = () => sweepSql('suggestions');
 
 const isInUse = (row: string) =>
@@ -94,12 +99,7 @@ const TRIGGERS = [
 
   ...onAnyChange('companies', ['name', 'aliases', 'tickers'], (row) => ofCompany(row) + ofAllRules()),
   onUpdate('companies', ['name', 'aliases', 'tickers', 'dismissed_phrases'], () => ofCompany('old')),
-  ...onAnyChange(
-    'dismissed_mentions',
-    [],
-    ofArticle('mentions'),
-    (row) => `EXISTS (SELECT 1 FROM articles WHERE id = ${row}.article_id)`,
-  ),
+  ...onAnyChange('dismissed_mentions', [], ofStoryMentions),
 
   // A reviewed article is not scored, so one whose review is taken back has to be.
   onUpdate(
