@@ -27,7 +27,7 @@ export interface ImportedCompany extends CompanyNames {
 /** A company that the news names, and that is not on the watchlist. */
 export interface DiscoveredCompany extends CompanyNames {
   stories: number;
-  /** The headline of the newest. */
+  /** The newest headline that has its name, or else that of its newest story. */
   headline: string;
 }
 

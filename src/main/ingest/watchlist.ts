@@ -72,6 +72,9 @@ export async function readWatchlist(file: string): Promise<CompanyNames[]> {
       const role = roles ? roles[i] : looksLikeTicker(cell) ? 'tickers' : 'name';
       if (role) found[role].push(...(role === 'name' ? [cell] : splitNames(cell)).filter((part) => !isBlank(part)));
     });
+    // In a line such as "CATL,3750 HK Equity", the first cell only looks like a ticker.
+    if (!roles && found.name.length === 0 && found.tickers.length > 1 && /^[A-Z]{3,}$/.test(found.tickers[0]!))
+      found.name.push(found.tickers.shift()!);
     const [name = found.tickers[0], ...aliases] = [...found.name, ...found.aliases];
     return companySchema.safeParse({ name, aliases, tickers: found.tickers }).data ?? [];
   });

@@ -72,7 +72,10 @@ function NamedWith({ company, companies, term }: { company: Company; companies: 
           const open = () => go({ company: companies.find((own) => own.name === name)?.id });
           return (
             <li key={name}>
-              <button className={other ? 'link clipped' : 'link clipped watched'} onClick={other ? showBoth : open}>
+              <button
+                className={other ? 'link clipped' : 'link clipped on-watchlist'}
+                onClick={other ? showBoth : open}
+              >
                 {name}
               </button>
               {other && <AddButton company={other} />}

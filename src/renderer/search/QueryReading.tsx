@@ -1,4 +1,4 @@
-import { Building2, Sparkles, TriangleAlert } from 'lucide-react';
+import { Sparkles, TriangleAlert } from 'lucide-react';
 import { Fragment, useDeferredValue, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { byMeaning } from '../../shared/query/compose';
@@ -14,7 +14,7 @@ const MOST_FORMS_SHOWN = 4;
 /** It was meant as a filter, and its value could not be read. */
 const UNREAD_TERM = new RegExp(`^(${[...TIME_FIELDS, 'is', 'confidence'].join('|')}):`, 'i');
 
-function Term({ label, warning, children }: { label?: ReactNode; warning?: string | false; children: ReactNode }) {
+function Term({ label, warning, children }: { label?: string; warning?: string | false; children: ReactNode }) {
   return (
     <span className={warning ? 'query-term unknown' : 'query-term'}>
       {label && <small>{label}</small>}
@@ -69,8 +69,7 @@ function Part({ part, within, of }: { part: Reading; within?: Reading['type']; o
     );
   if (part.type === 'text') return <WordsTerm words={part} />;
   if (part.type === 'is') return <Term>{t(`states.${part.state}`)}</Term>;
-  if (part.type === 'company')
-    return <Term label={<Building2 size={11} role="img" aria-label={t('search.fields.company')} />}>{part.value}</Term>;
+  if (part.type === 'company') return <Term label={t('search.anyName')}>{part.value}</Term>;
 
   const label = t(`search.fields.${part.type}`);
   if (part.type === 'confidence') return <Term label={label}>{`${percent(part.least)}–${percent(part.most)}`}</Term>;

@@ -34,9 +34,10 @@ function read({ text, isPrefix, isLiteral }: Spelling): { source: string; hasSig
       return isHan(after!) ? '' : `(?<!${LETTER})`;
     }
     if (after === undefined) {
-      const signs = SIGNS.after.exec(own)?.[0].trim();
-      if (signs?.endsWith('-')) return signed(`${escapeRegExp(signs)}(?!${LETTER})`);
-      if (signs) return signed((signs[0] === '%' ? ' ?' : '') + escapeRegExp(signs));
+      const signs = SIGNS.after.exec(own)?.[0];
+      const space = signs && /^[ %]/.test(signs) ? String.raw`\s*` : '';
+      // AA- is not the start of AA-rated.
+      if (signs) return signed(space + escapeRegExp(signs.trim()) + (/^-+$/.test(signs) ? `(?!${LETTER})` : ''));
       return isHan(before) ? '' : isPrefix ? `${LETTER}*` : `(?!${LETTER})`;
     }
     if (isLiteral || (own === '.' && /\d$/.test(before) && /^\d/.test(after))) return signed(escapeRegExp(own));

@@ -81,7 +81,7 @@ test('unspaced Chinese finds its words apart, and the exact run first by relevan
   });
   // prettier-ignore
   await expectFound({
-    伊朗制裁: 'ab', '"伊朗制裁"': 'a', 央行降准: 'c', AI芯片: 'c', A股回购: 'c', 经济制裁: 'd', 伊朗的制裁: 'ab', '伊朗，制裁': 'ab',
+    伊朗制裁: 'ab', '"伊朗制裁"': 'a', 央行降准: 'c', AI芯片: 'c', A股回购: 'c', 经济制裁: 'd', 伊朗的制裁: 'ab', '伊朗，制裁': 'ab', '，': 'abc',
   });
   expect([await ordered('伊朗制裁'), await ordered('伊朗制裁', 'relevance')]).toEqual(['ba', 'ab']);
   expect(await ordered('制裁', 'relevance')).toBe('bda');
@@ -138,6 +138,7 @@ test('an upgrade keeps what rules match, and finds words that hidden characters 
   const db = new Database(join(folder, 'library.sqlite'));
   const rules = {
     'tariff OR -(伊朗制裁 tag:a)': '"tariff" OR -("伊朗制裁" tag:a)',
+    '要约 -集团': '要约 -"集团"',
     'opec NOT refin* "rate cut"': '"opec" "NOT" "refin*" "rate cut"',
     'title:oil -after:14d after:2026-03 is:read': '"title:oil" -"after:14d" after:2026-03 is:read',
   };

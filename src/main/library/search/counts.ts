@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Tallies } from '../../../shared/triage';
 import type { Library } from '../db/library';
 import { BLOCK_SIZE, blocksOf, type Block, type PairKind } from './blocks';
@@ -26,7 +27,20 @@ function numberGroups(blocks: Block[], unit: Unit): Uint32Array {
   return groups;
 }
 
-const lastGroups: Partial<Record<Unit, { stamps: string; groups: Uint32Array }>> = {};
+const lastGroups: Partial<Record<Unit, { blocks: Block[]; groups: Uint32Array }>> = {};
+
+/** Most changes, such as reading an article, leave the groups as they were. */
+function groupsOf(blocks: Block[], unit: Unit): Uint32Array {
+  const last = lastGroups[unit];
+  const isSame = (block: Block, i: number) => {
+    const old = last!.blocks[i]!;
+    return block === old || (block.first === old.first && isDeepStrictEqual(block[unit], old[unit]));
+  };
+  const groups =
+    last?.blocks.length === blocks.length && blocks.every(isSame) ? last.groups : numberGroups(blocks, unit);
+  lastGroups[unit] = { blocks, groups };
+  return groups;
+}
 
 function count<T>(
   library: Library,
@@ -36,9 +50,7 @@ function count<T>(
 ): T {
   return library.read(() => {
     const blocks = blocksOf(library);
-    const stamps = blocks.map(({ stamp }) => stamp).join();
-    if (lastGroups[unit]?.stamps !== stamps) lastGroups[unit] = { stamps, groups: numberGroups(blocks, unit) };
-    return counted(new Selection(library, query).matchSet(blocks), lastGroups[unit].groups, blocks);
+    return counted(new Selection(library, query).matchSet(blocks), groupsOf(blocks, unit), blocks);
   });
 }
 

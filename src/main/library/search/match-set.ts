@@ -1,4 +1,5 @@
 // The articles that match a query, as one byte for each key, worked out from the blocks as far as they can tell.
+// Loops over a whole set take four keys at a time.
 import type { State } from '../../../shared/query/parse';
 import { termsOf, type Reading } from '../../../shared/query/reading';
 import type { Library } from '../db/library';
@@ -7,12 +8,12 @@ import { BLOCK_SIZE, MARKS, type Block, type PairKind } from './blocks';
 
 export type MatchSet = Uint8Array;
 
-const BY_MARK: Partial<Record<State, [mark: number, wanted: number]>> = {
-  reviewed: [MARKS.reviewed, MARKS.reviewed],
-  unreviewed: [MARKS.reviewed, 0],
-  read: [MARKS.read, MARKS.read],
-  unread: [MARKS.read, 0],
-  archived: [MARKS.archived, MARKS.archived],
+const BY_MARK: Partial<Record<State, [mark: number, isWanted: boolean]>> = {
+  reviewed: [MARKS.reviewed, true],
+  unreviewed: [MARKS.reviewed, false],
+  read: [MARKS.read, true],
+  unread: [MARKS.read, false],
+  archived: [MARKS.archived, true],
 };
 const BY_PAIRS: Partial<Record<State, PairKind[]>> = {
   suggested: ['suggested'],
@@ -48,8 +49,7 @@ export class Matcher {
   matches(reading: Reading): MatchSet {
     if (reading.type === 'not') return this.allBut(this.matches(reading.part));
     if (reading.type === 'and' || reading.type === 'or') {
-      const set = reading.type === 'and' ? this.marked(0, 0) : new Uint8Array(this.size);
-      // Four keys at a time.
+      const set = reading.type === 'and' ? this.marked() : new Uint8Array(this.size);
       const words = new Uint32Array(set.buffer);
       for (const part of reading.parts) {
         const other = new Uint32Array(this.matches(part).buffer);
@@ -69,22 +69,22 @@ export class Matcher {
   }
 
   of(keys: number[]): MatchSet {
-    const [set, present] = [new Uint8Array(this.size), this.marked(0, 0)];
+    const [set, present] = [new Uint8Array(this.size), this.marked()];
     for (const key of keys) set[key] = present[key]!;
     return set;
   }
 
   private allBut(set: MatchSet): MatchSet {
-    const [words, present] = [new Uint32Array(set.buffer), new Uint32Array(this.marked(0, 0).buffer)];
+    const [words, present] = [new Uint32Array(set.buffer), new Uint32Array(this.marked().buffer)];
     for (let i = 0; i < words.length; i++) words[i]! ^= present[i]!;
     return set;
   }
 
-  private marked(mark: number, wanted: number): MatchSet {
+  private marked(mark = MARKS.present, isWanted = true): MatchSet {
     const set = new Uint8Array(this.size);
-    const [asked, expected] = [mark | MARKS.present, wanted | MARKS.present];
-    for (const { first, marks } of this.blocks)
-      for (let i = 0; i < BLOCK_SIZE; i++) if ((marks[i]! & asked) === expected) set[first + i] = 1;
+    for (const { first, marks } of this.blocks) set.set(marks, first);
+    const [words, shift, flip] = [new Uint32Array(set.buffer), Math.log2(mark), isWanted ? 0 : -1];
+    for (let i = 0; i < words.length; i++) words[i]! &= ((words[i]! >>> shift) ^ flip) & 0x01010101;
     return set;
   }
 

@@ -1,4 +1,5 @@
 // Version 0.1 knew fewer operators, and searched all else letter for letter. This is its grammar, which never changes.
+import { plainText } from '../../../shared/fold-text';
 import { quote } from '../../../shared/query/compose';
 import { parseQuery } from '../../../shared/query/parse';
 
@@ -12,10 +13,12 @@ function wasTerm(field: string, value: string): boolean {
   return ['tag', 'confirmed', 'source', 'from', 'folder', 'company', 'confidence'].includes(type);
 }
 
-/** A query that means today what this one meant to version 0.1. */
-export const withWordsQuoted = (query: string) =>
+/** A query that means today what this one meant to version 0.1. `names` is all the text of the watchlist. */
+export const withWordsQuoted = (query: string, names: string) =>
   query.replaceAll(TOKEN, (whole, bracket?: string, minus = '', field?: string, quoted?: string, bare?: string) => {
     const value = quoted?.replaceAll('""', '"') ?? bare ?? '';
     if (bracket || whole === 'OR' || value.trim() === '' || (field && wasTerm(field, value))) return whole;
+    // A short Chinese word has no forms, and is never split.
+    if (/^-?\p{Script=Han}{1,2}$/u.test(whole) && !plainText(names).text.includes(plainText(value).text)) return whole;
     return `${minus}${quote(field ? `${field}:${value}` : value)}`;
   });

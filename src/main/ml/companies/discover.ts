@@ -115,9 +115,12 @@ export function discoverCompanies(texts: Text[]): CompanyNames[] {
           run!,
         );
       }
+    // Chinese news gives an English name in full only once, beside the name that it goes on to use.
+    const isChinese = /\p{Script=Han}/u.test(text);
     // A headline's capitals do not show where a name begins.
     for (const pattern of IN_ENGLISH)
-      for (const [, run, ticker] of (body || title).matchAll(pattern)) add(englishName(run!), ticker);
+      for (const [, run, ticker] of (body || title).matchAll(pattern))
+        if (ticker || !isChinese) add(englishName(run!), ticker);
   }
   for (const { ticker, runs } of beforeCodes.values()) {
     const name = chineseName(runs, openers);

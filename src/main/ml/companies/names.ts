@@ -3,7 +3,7 @@ import { plainText } from '../../../shared/fold-text';
 import { englishWord } from '../text/english-words';
 import { jieba } from '../text/jieba';
 
-export const ENDINGS = String.raw`inc|incorporated|corp|corporation|co|cos|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|n\.?v|s\.?a|a\.?g|se|s\.?p\.?a|ab|asa|a/s|oyj|kgaa|gmbh|bhd|berhad|tbk|pcl|pjsc|pte|pty|k\.?k|group|grp|holdings?|hldgs?`;
+export const ENDINGS = String.raw`inc|incorporated|corp|corporation|co|cos|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|n\.?v|s\.?a|a\.?g|se|s\.?p\.?a|ab|asa|a/s|oyj|aktiengesellschaft|kgaa|gmbh|bhd|berhad|tbk|pcl|pjsc|pte|pty|k\.?k|group|grp|holdings?|hldgs?`;
 
 export const ONLY_AN_ENDING = new RegExp(`^(${ENDINGS})\\.?$`, 'i');
 

@@ -17,7 +17,8 @@ export function similarity(one: Float32Array, other: Float32Array): number {
 }
 
 /** So many in each language, since a word's nearest are all in its own. */
-function nearest(vector: Float32Array, count: number): Clue['words'] {
+function findNearest(word: number, count: number): Clue['words'] {
+  const vector = wordVectors().add(new Float32Array(DIMENSIONS), word, 1);
   const { words, bytes, scales } = wordVectors().stored;
   const near: Clue['words'] = [];
   for (let id = 0; id < words.length; id++) {
@@ -32,6 +33,14 @@ function nearest(vector: Float32Array, count: number): Clue['words'] {
   return near.filter((one) => kept.includes(one));
 }
 
+const known = new Map<string, Clue['words']>();
+
+/** Each takes a pass over all the vectors, so it is kept. */
+function nearest(word: number, count: number): Clue['words'] {
+  const key = `${word} ${count}`;
+  return known.get(key) ?? known.set(key, findNearest(word, count)).get(key)!;
+}
+
 /** For the words that say most about a text. A short topic needs more words for each than an article does. */
 export function nearWords(text: Text, isTopic: boolean): Clue[] {
   const vectors = wordVectors();
@@ -44,6 +53,6 @@ export function nearWords(text: Text, isTopic: boolean): Clue[] {
     .slice(0, MOST_CLUES)
     .map(({ id, weight }) => ({
       weight,
-      words: nearest(vectors.add(new Float32Array(DIMENSIONS), id, 1), isTopic ? 6 : 2),
+      words: nearest(id, isTopic ? 6 : 2),
     }));
 }

@@ -22,6 +22,7 @@ function initialSpellings(text: string): Spelling[] | undefined {
 
 export function spellingsOf(value: string): Spelling[] {
   const text = plainText(value).text;
+  if (!/[\p{L}\p{N}]/u.test(text)) return [{ text: value }];
   const [, prefix] = /^(.*[\p{L}\p{N}]{2})\*$/u.exec(text) ?? [];
   if (prefix) return [{ text: prefix, isPrefix: true }];
   const initials = initialSpellings(text);

@@ -4,7 +4,8 @@ import { jieba } from './jieba';
 /** Between two words, these say nothing about what is sought. */
 const PARTICLES = '的和与及对在了或';
 /** A run of Chinese with any number or single letter that opens it, as in A股 and 10年期, or else a run of other text. */
-const RUNS = /((?:\d[\d.]*|[a-z])?)(\p{Script=Han}+)|[^\p{Script=Han}\s,、。;!?《》【】「」·]+/giu;
+const RUNS =
+  /((?:\d(?:[.,]?\d)*|[a-z])?)(\p{Script=Han}+)|(?:[^\p{Script=Han}\s,、。;!?《》【】「」·]|(?<=\d),(?=\d))+/giu;
 
 const isWord = (text: string) => jieba().cut(text, false).length === 1;
 

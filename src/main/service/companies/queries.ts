@@ -1,10 +1,11 @@
 import type { CompanyNames, DiscoveredCompany, PlacedMention } from '../../../shared/companies';
 import { headlineOf } from '../../../shared/headline';
 import { quote } from '../../../shared/query/compose';
+import type { Library } from '../../library/db/library';
 import { watchlistOf } from '../../library/insights/companies';
 import { dismissedMentions } from '../../library/insights/mentions';
 import { search } from '../../library/search';
-import { getTexts } from '../../library/triage/articles';
+import { getTexts, newestArticle } from '../../library/triage/articles';
 import { discoverCompanies } from '../../ml/companies/discover';
 import { phraseAround } from '../../ml/companies/spot';
 import { Watchlist } from '../../ml/companies/watchlist';
@@ -19,6 +20,22 @@ const CONTEXT_CHARACTERS = 24;
 
 const asWatchlist = (companies: CompanyNames[]) =>
   new Watchlist(companies.map((company, id) => ({ ...company, id, dismissedPhrases: [] })));
+
+const newestStories = (library: Library, query: string) =>
+  getTexts(library, search(library, query, { limit: STORIES_READ, oneAStory: true }));
+
+let lastDiscovery: { newest: number; companies: CompanyNames[] } | undefined;
+
+/** Learnt again only when news has come. */
+function companiesInTheNews(library: Library): CompanyNames[] {
+  const newest = newestArticle(library);
+  if (lastDiscovery?.newest !== newest)
+    lastDiscovery = { newest, companies: discoverCompanies(newestStories(library, '')) };
+  return lastDiscovery.companies;
+}
+
+const isOn = (watchlist: Watchlist, { name, tickers }: CompanyNames) =>
+  watchlist.withName(name).length > 0 || tickers.some((ticker) => watchlist.withTicker(ticker).length > 0);
 
 /** These run on a query thread. */
 export const companyQueries = ({ library }: QueryContext) => ({
@@ -40,17 +57,21 @@ export const companyQueries = ({ library }: QueryContext) => ({
 
   /** The companies that the newest matching stories name most, apart from those on the watchlist. */
   discoverCompanies(query: string): DiscoveredCompany[] {
-    const texts = getTexts(library, search(library, query, { limit: STORIES_READ, oneAStory: true }));
-    const watched = watchlistOf(library);
-    const unlisted = discoverCompanies(texts).filter(
-      ({ name, tickers }) =>
-        watched.withName(name).length + tickers.flatMap((own) => watched.withTicker(own)).length === 0,
-    );
+    const texts = newestStories(library, query);
+    const known = companiesInTheNews(library);
+    const [watched, inTheNews] = [watchlistOf(library), asWatchlist(known)];
+    const more = query ? discoverCompanies(texts).filter((company) => !isOn(inTheNews, company)) : [];
+    const unlisted = [...known, ...more].filter((company) => !isOn(watched, company));
     const found = unlisted.map((company) => ({ ...company, stories: 0, headline: '' }));
     const candidates = asWatchlist(unlisted);
-    for (const text of texts)
-      for (const id of new Set(candidates.mentionsIn(text).map(({ company }) => company.id)))
-        if (found[id]!.stories++ === 0) found[id]!.headline = headlineOf(text);
+    for (const text of texts) {
+      const headline = headlineOf(text);
+      for (const id of new Set(candidates.mentionsIn(text).map(({ company }) => company.id))) {
+        const company = found[id]!;
+        const isBetter = !company.headline.includes(company.name) && headline.includes(company.name);
+        if (company.stories++ === 0 || isBetter) company.headline = headline;
+      }
+    }
     return found
       .filter(({ stories }) => stories > 0)
       .sort((a, b) => b.stories - a.stories)

@@ -10,6 +10,7 @@ export const search = {
     not: 'not',
     near_one: 'within {{count}} word of',
     near_other: 'within {{count}} words of',
+    anyName: 'Any name of',
     rolls: 'rolling',
     unknown: 'not known',
     asText: 'not understood, so searched as text',

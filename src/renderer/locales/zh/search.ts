@@ -12,6 +12,7 @@ export const search: Translation<typeof english> = {
     or: '或',
     not: '排除',
     near_other: '相距 {{count}} 字以内',
+    anyName: '公司的各种写法',
     rolls: '滚动',
     unknown: '未找到',
     asText: '无法识别，按文字搜索',

@@ -42,10 +42,12 @@ export const SEARCH_FORMAT_5 = `
     .join('')}
 
   -- Words now match their other forms unless they are quoted, and a rule must go on tagging what it did.
-  UPDATE rules SET query = with_words_quoted(query);
+  UPDATE rules SET query = with_words_quoted(query, (SELECT coalesce(group_concat(name || aliases), '') FROM companies));
 
   INSERT OR REPLACE INTO article_index (rowid, title, body)
     SELECT id, indexed_text(title), indexed_text(body) FROM articles WHERE has_hidden(title) OR has_hidden(body);
   INSERT OR REPLACE INTO sweeps (stage, scope, cursor)
     SELECT 'mentions', '', id FROM articles WHERE EXISTS (SELECT 1 FROM companies) ORDER BY id DESC LIMIT 1;
+  INSERT OR REPLACE INTO sweeps (stage, scope, cursor)
+    SELECT DISTINCT 'rules', tag_id, newest FROM rules, (SELECT max(id) AS newest FROM articles) WHERE newest IS NOT NULL;
 `;
