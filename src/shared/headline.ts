@@ -1,4 +1,5 @@
 import type { Text } from './examples';
+import { oneLine, sentencesIn } from './sentences';
 
 const MOST_HEADLINE_CHARACTERS = 200;
 
@@ -19,21 +20,19 @@ const DATELINES = [
 ];
 /** A headline that a flash carries in brackets at its start. */
 export const BRACKETED_HEADLINE = /^【([^】]{13,})】/;
-export const SENTENCE_END = /[。!?！？\n]+|(?<![A-Z]|Inc|Co|Corp|Ltd)\.\s+(?=["“A-Z])/;
 
 export const withoutDateline = (text: string) =>
   DATELINES.reduce((rest, dateline) => rest.replace(dateline, ''), text.trim());
 
-/** A line break inside a sentence is only wrapping. */
-export const unwrapped = (text: string) => text.replaceAll(/(?<![.。\n])\n(?!\n| {2})/g, ' ');
+const firstSentence = (text: string) =>
+  sentencesIn(text.slice(0, MOST_HEADLINE_CHARACTERS + 1))[0]?.replace(/。$|(?<![A-Z.])\.$/, '');
 
 /** The title, or for a flash that has none, its first sentence without the dateline. */
 export function headlineOf({ title, body }: Text): string {
   if (title) return title;
   const opening = body.slice(0, 2 * MOST_HEADLINE_CHARACTERS).trim();
-  const sentence =
-    BRACKETED_HEADLINE.exec(opening)?.[1] ?? (unwrapped(withoutDateline(opening)).split(SENTENCE_END, 1)[0] || opening);
-  const line = sentence.replaceAll(/\s+/g, ' ').trim();
+  const sentence = BRACKETED_HEADLINE.exec(opening)?.[1] ?? (firstSentence(withoutDateline(opening)) || opening);
+  const line = oneLine(sentence);
   return line.length > MOST_HEADLINE_CHARACTERS
     ? `${Array.from(line)
         .slice(0, MOST_HEADLINE_CHARACTERS - 1)

@@ -12,6 +12,7 @@ import { EmptyState } from '../common/EmptyState';
 import { dateAndTime, inZone } from '../common/format';
 import { useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
+import { NextStep } from '../inbox/NextStep';
 import { TrendList } from '../trends/TrendList';
 import { EventCard } from './EventCard';
 import { useEventCommands } from './use-event-commands';
@@ -133,6 +134,7 @@ export function TodayView({ overview }: { overview: Overview }) {
           </Button>
         )}
       </header>
+      <NextStep overview={overview} />
       <div className="front-page">
         <section aria-label={t('front.top')}>
           {top.length === 0 && earlier.length > 0 && <h2>{t('front.earlier')}</h2>}

@@ -134,6 +134,7 @@ test.each([
   ['财讯社8月18日电，北湾港停航。受大雾影响。', '北湾港停航'],
   ['《财讯日报》18日讯，北湾港停航。', '北湾港停航'],
   ['据当地媒体18日报道，北湾港停航。', '据当地媒体18日报道，北湾港停航'],
+  ['Mr. Wick said rates would fall. He gave no date.', 'Mr. Wick said rates would fall'],
   ['8月18日电力负荷创新高。', '8月18日电力负荷创新高'],
   ['LONDON, Aug 18 (Wire) - Norvik Corp. raised prices. Rivals followed.', 'Norvik Corp. raised prices'],
 ])('the headline of %s', (body, headline) => expect(headlineOf({ title: '', body })).toBe(headline));

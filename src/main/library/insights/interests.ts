@@ -10,7 +10,10 @@ const MOST = { liked: 1500, lowered: 100, passed: 3000, days: 14 };
 const FEW_PASSED = 200;
 const TIME = 'coalesce(published, added_at)';
 
-const LIKED = `SELECT id FROM articles WHERE starred_at IS NOT NULL UNION SELECT article_id FROM noted_articles`;
+/** A star that a rule set is not the analyst's judgement. */
+const LIKED = `SELECT id FROM articles WHERE starred_at IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM rule_marks WHERE article_id = id AND mark = 'star' AND set_at = starred_at)
+  UNION SELECT article_id FROM noted_articles`;
 
 export interface Learned {
   interests: Interests;

@@ -6,6 +6,8 @@ import type { Flash, Stretch } from './flashes';
 const MINUTE = 60_000;
 /** Articles with only a day, or with no date, may be any time apart. */
 const UNKNOWN_GAP_MINUTES = 60;
+/** Wires follow each other in minutes, and websites in hours. Where less than an article comes a minute, time passes up to this much slower. */
+const SLOWEST = 12;
 /** Below this cosine, nothing else could make up for it. */
 const LEAST_COSINE = 0.04;
 /** Headlines with this cosine share a frame, and one that is covered this far has no name of its own. */
@@ -56,11 +58,13 @@ function figureClues(a: Facts, b: Facts) {
   };
 }
 
-function gapOf({ article: { time } }: Flash, { article: other }: Flash): number {
+function minutesBetween({ article: { time } }: Flash, { article: other }: Flash): number {
   // A day falls on the hour, and the time of an import has milliseconds.
   const isUnknown = time === other.time && (time % (60 * MINUTE) === 0 || time % 1000 !== 0);
-  return Math.log(1 + (isUnknown ? UNKNOWN_GAP_MINUTES : Math.abs(time - other.time) / MINUTE) / 5);
+  return isUnknown ? UNKNOWN_GAP_MINUTES : Math.abs(time - other.time) / MINUTE;
 }
+
+const gapOf = (minutes: number) => Math.log(1 + minutes / 5);
 
 const opensWith = (own: Facts, { subject }: Facts) =>
   subject !== '' && (own.subject || own.headline.slice(0, subject.length)).endsWith(subject);
@@ -109,14 +113,15 @@ export class Pairs {
     const isTemplate = headlineCosine > TEMPLATE_FROM && !isSameSubject && !isSameDocument && !isSameShare;
     if (isRefilled && isTemplate && (opensOtherwise || !bothMove)) return undefined;
 
-    const gap = gapOf(first, second);
+    const minutes = minutesBetween(first, second);
+    const gap = gapOf(minutes);
     return {
       base: 1,
       likeness: Math.sqrt(cosine),
       mostCovered: Math.max(...covered),
       leastCovered: Math.min(...covered),
       opensOtherwise: Number(opensOtherwise),
-      gap,
+      gap: gapOf(Math.max(minutes / SLOWEST, Math.min(minutes, Math.abs(a - b)))),
       moveGap: bothMove ? gap : 0,
       speakerGap: isSpeaker ? gap : 0,
       bothMove: Number(bothMove),

@@ -72,10 +72,11 @@ export function grow(seed: string, headlines: string[]): string | undefined {
     phrase = `${previous ?? ''}${phrase}${next ?? ''}`;
   }
   if (steps.some((phrase) => DAY_NAME.test(phrase))) return undefined;
+  steps.push(steps.at(-1)!.replace(LOOSE_EDGE, ''));
   return steps.findLast((phrase) => {
     const edges = [phrase.split(' ')[0]!, phrase.split(' ').at(-1)!];
     const own = headlines.filter((headline) => placeOf(phrase, headline) >= 0);
-    const isLoose = LOOSE_EDGE.test(phrase) || edges.some((word) => STOP_WORDS.has(word));
+    const isLoose = phrase.length < 2 || LOOSE_EDGE.test(phrase) || edges.some((word) => STOP_WORDS.has(word));
     return !isLoose && isWhole(phrase, own.slice(0, 5));
   });
 }

@@ -1,15 +1,19 @@
 import type { Text } from '../../../../shared/examples';
-import { BRACKETED_HEADLINE, SENTENCE_END, unwrapped, withoutDateline } from '../../../../shared/headline';
+import { BRACKETED_HEADLINE, withoutDateline } from '../../../../shared/headline';
 import { sentenceOf, type Sentence } from './units';
 
 /** Copies are told by how they begin, which bounds the work on a long article. */
 export const MOST_CHARACTERS = 3000;
 
+const SENTENCE_END = /[。!?！？\n]+|(?<![A-Z]|Inc|Co|Corp|Ltd)\.\s+(?=["“A-Z])/;
 const TICKER = /\((?:[A-Za-z]+: ?)?[A-Z\d]{1,6}(?:\.[A-Z]{1,2})?\)/g;
 /** The day and the source, with which a reprint often replaces the dateline. */
 const ATTRIBUTIONS =
   /^(?:(?:(?:当地|北京)时间)?(?:\d+月)?\d+日(?:[早午晚]间|[上下]午|凌晨)?,|据[^,。]{0,24}(?:报道|消息|新闻)[,:]|据悉,|[^,。:]{0,5}消息[,:]|[^,。]{0,6}记者[^,。]{0,10}(?:获悉|了解到),)+(?=.{6})/;
 const CHINESE = /\p{Script=Han}{5}|^\P{Script=Han}{0,20}\p{Script=Han}{2}/u;
+
+/** A line break inside a sentence is only wrapping. */
+const unwrapped = (text: string) => text.replaceAll(/(?<![.。\n])\n(?!\n| {2})/g, ' ');
 
 /** Without what outlets write differently. Spaces mean nothing in Chinese, and some wires remove them even from English names. */
 function plain(text: string): string {
