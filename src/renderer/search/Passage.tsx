@@ -45,7 +45,7 @@ function passageOf(text: string, find: Finder, shown: Set<string>): string | und
   if (spans.length === 0) return undefined;
   const best = spans.reduce((one, other) => (worth(other) > worth(one) ? other : one));
   if (best.start <= lead) return text.slice(0, whole);
-  const opening = text.slice(best.start - lead, best.start).replace(/^[\w.,%\udc00-\udfff]*\s*/, '');
+  const opening = text.slice(best.start - lead, best.start).replace(/^[\w.,%\udc00-\udfff]*[\s。，、；]*/, '');
   return `…${opening}${text.slice(best.start, best.start + whole)}`;
 }
 

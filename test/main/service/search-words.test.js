@@ -155,11 +155,12 @@ test('search by meaning crosses languages and keeps to the filters, and a story 
     a: ['日本北海道发生6.1级地震', '震源深度20千米', '2026-01-01'],
     b: ['Strong earthquake shakes Chile', 'The quake had a magnitude of 7.', '2026-01-02'],
     c: ['人形机器人开始量产', '', '2026-01-03'],
-    d: ['Central bank raises interest rates', '', '2026-01-04'],
+    d: ['Central bank raises interest rates', 'Quillmere fell.', '2026-01-04'],
   });
   expect((await ordered(byMeaning('earthquake'))).split('').sort()).toEqual(['a', 'b']);
   expect(await ordered(byMeaning('earthquake before:2026-01-02'))).toBe('a');
   expect(await ordered(byMeaning('humanoid robot'))).toBe('c');
+  expect(await ordered(byMeaning('Quillmere'))).toBe('d');
   expect(await ordered('like:1')).toBe('b');
   expect(await ordered('like:99 OR related:zzzqqq')).toBe('');
 });

@@ -14,8 +14,8 @@ const RANKED_TOGETHER = 1000;
 
 export interface SearchOptions extends Narrowings {
   limit?: number;
-  /** Only the first matching article of each story. A set carries the stories from one search to the next. */
-  oneAStory?: boolean | Set<string>;
+  /** Only the first matching article of each story. */
+  oneAStory?: boolean;
   /** Is given the stories of the articles that are found. */
   storiesFound?: Set<string>;
   sort?: 'newest' | 'relevance';
@@ -25,7 +25,7 @@ type Row = [key: number, story: string];
 
 /** The first rows, with no more than one of each story if that is asked. */
 function firstOf(rows: Iterable<Row>, { limit = Infinity, oneAStory }: SearchOptions): Row[] {
-  const [page, stories] = [[] as Row[], new Set(oneAStory instanceof Set ? oneAStory : [])];
+  const [page, stories] = [[] as Row[], new Set<string>()];
   for (const row of rows) {
     if (page.length >= limit) break;
     if (stories.has(row[1])) continue;
@@ -81,8 +81,7 @@ function findRows(library: Library, text: string, options: SearchOptions): Row[]
 /** The keys of the articles that match, newest first unless `sort` says otherwise. A search by meaning gives the nearest first. */
 export function search(library: Library, text: string, options: SearchOptions = {}): number[] {
   const rows = findRows(library, text, options);
-  for (const stories of [options.oneAStory, options.storiesFound])
-    if (stories instanceof Set) for (const [, story] of rows) stories.add(story);
+  for (const [, story] of rows) options.storiesFound?.add(story);
   return rows.map(([key]) => key);
 }
 

@@ -5,7 +5,9 @@ import { nearWords, similarity, type Clue } from '../../ml/text/near-words';
 import { spellingsOf } from '../../ml/text/query-spellings';
 import { wordVectors } from '../../ml/text/word-vectors';
 import type { Library } from '../db/library';
+import { watchlistOf } from '../insights/companies';
 import { anyPhrase, lastMatches } from './full-text';
+import { nameSpellings } from './interpret';
 
 export type Topic = { type: 'related'; value: string } | { type: 'like'; key: number };
 export const isTopic = (term: Reading): term is Topic => term.type === 'related' || term.type === 'like';
@@ -16,6 +18,9 @@ const MATCHES_A_WORD = 10_000;
 const TESTED_TOGETHER = 2000;
 const MOST_TESTED = 40_000;
 const CHARACTERS_READ = 600;
+const MOST_NAMES = 4;
+/** As much as a rare word says. */
+const NAME_WEIGHT = 9;
 /** Of the best score. What is further off is seldom on the subject. */
 const LEAST_SHARE = 0.55;
 
@@ -25,10 +30,23 @@ const openingsOf = (library: Library, keys: number[]) =>
     JSON.stringify(keys),
   );
 
+/** A word with no vector is most often a name. It stands for itself, and for the other names of its company. */
+function namesIn(library: Library, topic: string): Clue[] {
+  const unknown = (topic.match(/[a-z][a-z\d]{2,}/gi) ?? []).filter((word) => wordVectors().wordsIn(word).length === 0);
+  return unknown.slice(0, MOST_NAMES).map((name) => {
+    const others = watchlistOf(library).withName(name).flatMap(nameSpellings);
+    return {
+      weight: NAME_WEIGHT,
+      words: [name, ...others.map(({ text }) => text)].map((word) => ({ word, nearness: 1 })),
+    };
+  });
+}
+
 /** For each word of the topic, the words that may stand for it. */
 export function cluesFor(library: Library, topic: Topic): { text?: Text & { story?: string }; clues: Clue[] } {
   const text = topic.type === 'like' ? openingsOf(library, [topic.key])[0] : { title: topic.value, body: '' };
-  return { text, clues: text ? nearWords(text, topic.type === 'related') : [] };
+  const names = topic.type === 'related' ? namesIn(library, topic.value) : [];
+  return { text, clues: text ? [...nearWords(text, topic.type === 'related'), ...names] : [] };
 }
 
 /** From 0 to 1, how much of the topic each article's words cover. Best first, and then the last to arrive. */
@@ -58,7 +76,10 @@ interface Search {
 const lastSearch = new WeakMap<Library, Search>();
 
 function searchFor(library: Library, topic: Topic): Search {
-  const name = JSON.stringify([topic, library.value('SELECT max(id) FROM articles')]);
+  const name = JSON.stringify([
+    topic,
+    library.value('SELECT max(id) || (SELECT group_concat(stamp) FROM stamps) FROM articles'),
+  ]);
   if (lastSearch.get(library)?.name !== name) {
     const { text = { title: '', body: '' }, clues } = cluesFor(library, topic);
     const vector = wordVectors().vectorOf(text);
@@ -80,7 +101,8 @@ export function relatedArticles(library: Library, topic: Topic, allowed: (keys: 
     library,
     [...chosen.keys()].filter((key) => !scores.has(key)),
   )) {
-    const score = chosen.get(text.key)! * Math.max(0, similarity(vector, wordVectors().vectorOf(text)));
+    const nearness = vector.some(Boolean) ? similarity(vector, wordVectors().vectorOf(text)) : 1;
+    const score = chosen.get(text.key)! * Math.max(0, nearness);
     scores.set(text.key, text.story === story ? 0 : Math.sqrt(score));
   }
   const scoreOf = (key: number) => scores.get(key) ?? 0;
