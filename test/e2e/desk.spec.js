@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import Database from 'better-sqlite3';
 import { button, notice, openInbox, rows, test } from './app';
 
 const START = Date.parse('2026-08-18T08:00Z');
@@ -16,6 +17,7 @@ const flashes = (count, from = 0, parts = () => ({})) =>
 
 async function desk(tagwire, articles) {
   const { page } = tagwire;
+  await tagwire.call('setLearning', { on: false });
   await tagwire.add('news.jsonl', articles);
   await openInbox(page);
   await expect(page.getByRole('article').getByRole('heading').first()).toBeVisible();
@@ -159,4 +161,45 @@ test('marks reach a whole event, tags only the flash that is shown, and it can b
   await expect(rows(page)).toHaveCount(3);
   await button(page, 'By event').click();
   await expect(rows(page)).toHaveCount(4);
+});
+
+test('Enter confirms a suggestion and passes over a guess, which can still be chosen', async ({ tagwire }) => {
+  const { page, keys } = await desk(tagwire, flashes(2));
+  await tagwire.call('saveTag', { tag: 'crude' });
+  const library = new Database(tagwire.path('library/library.sqlite'));
+  library.exec(`INSERT INTO tags (name, key) VALUES ('sugar', 'sugar');
+    INSERT INTO suggestions SELECT 1, id, iif(name = 'crude', 0.8, 0.17), 'given' FROM tags`);
+  library.close();
+  await tagwire.call('saveTag', { tag: 'sugar', color: 'red' });
+  const first = () => expect.poll(async () => (await tagwire.call('articles', { keys: [1] }))[0]);
+
+  await expect(rows(page).locator('.guess')).toContainText('sugar?');
+  await expect(button(page, 'Accept sugar')).toBeVisible();
+  await tagwire.checkAccess();
+  await keys('Enter');
+  await first().toMatchObject({ reviewed: true, confirmed: ['crude'], rejected: [], undecided: ['sugar'] });
+  await keys('k');
+  await button(page, 'Accept sugar').click();
+  await first().toMatchObject({ confirmed: ['crude', 'sugar'], undecided: [] });
+});
+
+test('a row shows the passage that matched, and a company is added and dismissed in the reader', async ({ tagwire }) => {
+  const body = 'Quillmere Mining said that new tariffs would cut its profit.';
+  const { page, keys, found } = await desk(tagwire, flashes(3, 0, (i) => (i === 1 ? { body } : {})));
+  await page.getByRole('searchbox').fill('tariff');
+  await keys('Enter');
+  await expect(rows(page).locator('mark')).toHaveText(['tariffs']);
+  await page.locator('.reader .body', { hasText: body }).evaluate(({ firstChild: text }) => getSelection().setBaseAndExtent(text, 0, text, 16));
+  await button(page, 'Add a company').click();
+  await expect(page.getByRole('dialog').getByRole('textbox').first()).toHaveValue('Quillmere Mining');
+  await keys('Enter');
+  await found('is:watched').toBe(1);
+  await button(page.getByRole('article'), 'Quillmere Mining').click();
+  await page.getByRole('menuitem').nth(1).click();
+  await found('is:watched').toBe(0);
+
+  await keys('+');
+  await expect(page.getByRole('searchbox')).toHaveValue('like:2');
+  await keys('Backspace');
+  await expect(page.getByRole('searchbox')).toHaveValue('tariff');
 });

@@ -65,13 +65,15 @@ test('import, train, tag new articles, filter, export, and find it all again', a
 test('a newcomer sees the whole job on the sample', async ({ tagwire: { page } }) => {
   await button(page, 'Try the sample news').click();
   await expect(page.getByRole('article')).toContainText('Model-written sample');
+  await expect(page.getByRole('button', { name: /^Suggestions\s*[1-9]/ })).toBeVisible({ timeout: 120_000 });
+  await button(page, 'Models').click();
   await button(page, 'Train').click();
   await button(page, 'Cancel').click();
   await expect(page.getByRole('status')).toHaveText('Cancelled.');
   await page.getByRole('radio', { name: /^Quick/ }).check();
   await button(page, 'Train').click();
   await button(page, 'See its suggestions').click({ timeout: 180_000 });
-  await expect(rows(page).first().locator('.suggested').first()).toBeVisible();
+  await expect(rows(page).first().locator('.suggested, .guess').first()).toBeVisible();
   await button(page, 'Remove the sample').click();
   await expect(button(page, 'Import a file')).toBeVisible();
 });
