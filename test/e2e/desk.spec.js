@@ -79,7 +79,7 @@ test('a note takes Enter as a new line, an undone archive comes back, and text c
   const body = 'Crude stocks fell. Distillate stocks rose.';
   const { page, keys, cursor } = await desk(
     tagwire,
-    flashes(4, 0, (i) => (i ? {} : { body })),
+    flashes(5, 0, (i) => (i ? {} : { body })),
   );
   await keys('n');
   await page.keyboard.type('Stocks\ndistillate -7.35 mln\n');
@@ -96,6 +96,7 @@ test('a note takes Enter as a new line, an undone archive comes back, and text c
   );
   await keys('Escape');
 
+  await tagwire.call('opened', { article: 5 });
   await page.getByRole('button', { name: /^Unread/ }).click();
   await expect(rows(page)).toHaveCount(4);
   await keys('j', 'e');
@@ -183,13 +184,20 @@ test('Enter confirms a suggestion and passes over a guess, which can still be ch
   await first().toMatchObject({ confirmed: ['crude', 'sugar'], undecided: [] });
 });
 
-test('a row shows the passage that matched, and a company is added and dismissed in the reader', async ({ tagwire }) => {
+test('a row shows the passage that matched, and a company is added and dismissed in the reader', async ({
+  tagwire,
+}) => {
   const body = 'Quillmere Mining said that new tariffs would cut its profit.';
-  const { page, keys, found } = await desk(tagwire, flashes(3, 0, (i) => (i === 1 ? { body } : {})));
+  const { page, keys, found } = await desk(
+    tagwire,
+    flashes(3, 0, (i) => (i === 1 ? { body } : {})),
+  );
   await page.getByRole('searchbox').fill('tariff');
   await keys('Enter');
   await expect(rows(page).locator('mark')).toHaveText(['tariffs']);
-  await page.locator('.reader .body', { hasText: body }).evaluate(({ firstChild: text }) => getSelection().setBaseAndExtent(text, 0, text, 16));
+  await page
+    .locator('.reader .body', { hasText: body })
+    .evaluate(({ firstChild: text }) => getSelection().setBaseAndExtent(text, 0, text, 16));
   await button(page, 'Add a company').click();
   await expect(page.getByRole('dialog').getByRole('textbox').first()).toHaveValue('Quillmere Mining');
   await keys('Enter');

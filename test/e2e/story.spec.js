@@ -28,6 +28,8 @@ test('import, train, tag new articles, filter, export, and find it all again', a
   await expect(page.getByRole('row', { name: /并购/ })).toContainText(/Reliable|Check its/);
 
   await openInbox(page);
+  // These articles are drawn from a few words, so some would pass for one event.
+  await button(page, 'By event').click();
   const fresh = corpus(12, 2);
   await tagwire.willOpen('today.jsonl', jsonLines(withoutTags(fresh)));
   await button(page, 'Import').click();
@@ -86,7 +88,7 @@ test('a table’s preview asks what it cannot tell, and bad rows are listed', as
   await page.getByRole('combobox', { name: 'What' }).selectOption('title');
   await expect(page.getByRole('alert')).toContainText('could be day first or month first');
   await page.getByRole('combobox', { name: 'Dates' }).selectOption('dmy');
-  await expect(page.getByRole('row', { name: /First/ })).toContainText('Apr 3, 2025');
+  await expect(page.getByRole('row', { name: /First/ })).toContainText('2025-04-03');
   await tagwire.checkAccess();
   await confirmImport(page);
   await expect(page.getByRole('dialog', { name: /skipped/ })).toContainText('dates.csv:3 “soon” is not a date');

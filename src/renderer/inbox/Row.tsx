@@ -37,48 +37,49 @@ export const Row = memo(({ article, event, sought, reason }: Props) => {
   const sources = (event?.sources ?? [source]).join(t('comma'));
   const icon = (Icon: typeof Star, label: string) => <Icon size={12} role="img" aria-label={label} />;
   return (
-    <>
-      {' '}
-      <div className={isUnread ? 'row-line unread' : 'row-line'}>
-        <span className="row-state">
-          {starred ? icon(Star, t('lists.starred')) : isUnread && <i role="img" aria-label={t('lists.unread')} />}
-        </span>
-        <time>{shortTime(event?.last ?? published ?? arrived)}</time>
-        <span className="row-title" lang={languageOf(headline)}>
-          <Marked text={headline || t('reader.empty')} find={sought} />
-        </span>
-        <span className="row-tail">
-          {isUpdated && <b className="row-updated">{t('reader.updated')}</b>}
-          <NoteMark article={article.key} />
-          {note && icon(StickyNote, t('states.noted'))}
-          {reviewed && icon(CheckCheck, t('states.reviewed'))}
-          {event?.lowered && icon(ThumbsDown, t('commands.less'))}
-          {reason && (
-            <span className="row-reason" title={reasonText(t, reason)}>
-              {reasonText(t, reason)}
-            </span>
-          )}
-          {reason?.kind !== 'watchlist' &&
-            companies.map((name) => (
-              <span key={name} className="chip company">
-                <span>{name}</span>
+    <div className={isUnread ? 'row-line unread' : 'row-line'}>
+      <span className="row-state">
+        {starred ? icon(Star, t('lists.starred')) : isUnread && <i role="img" aria-label={t('lists.unread')} />}
+      </span>
+      <time>{shortTime(event?.last ?? published ?? arrived)}</time>
+      <div className="row-text">
+        <div>
+          <span className="row-title" lang={languageOf(headline)}>
+            <Marked text={headline || t('reader.empty')} find={sought} />
+          </span>
+          <span className="row-tail">
+            {isUpdated && <b className="row-updated">{t('reader.updated')}</b>}
+            <NoteMark article={article.key} />
+            {note && icon(StickyNote, t('states.noted'))}
+            {reviewed && icon(CheckCheck, t('states.reviewed'))}
+            {event?.lowered && icon(ThumbsDown, t('commands.less'))}
+            {reason && (
+              <span className="row-reason" title={reasonText(t, reason)}>
+                {reasonText(t, reason)}
               </span>
-            ))}
-          {tagsOf(article)
-            .filter(({ state }) => state !== 'rejected' && state !== 'undecided')
-            .map((tag) => (
-              <Chip key={tag.name} tag={tag} color={colors.get(tag.name)} />
-            ))}
-          {!reason && <span className="row-source">{sources}</span>}
-        </span>
-        <span
-          className="row-count"
-          title={flashes > 1 ? `${t('event.flashCount', { count: flashes })}: ${sources}` : source}
-        >
-          {flashes > 1 && <b>{flashes}</b>}
-        </span>
+            )}
+            {reason?.kind !== 'watchlist' &&
+              companies.map((name) => (
+                <span key={name} className="chip company">
+                  <span>{name}</span>
+                </span>
+              ))}
+            {tagsOf(article)
+              .filter(({ state }) => state !== 'rejected' && state !== 'undecided')
+              .map((tag) => (
+                <Chip key={tag.name} tag={tag} color={colors.get(tag.name)} />
+              ))}
+            {!reason && <span className="row-source">{sources}</span>}
+          </span>
+          <span
+            className="row-count"
+            title={flashes > 1 ? `${t('event.flashCount', { count: flashes })}: ${sources}` : source}
+          >
+            {flashes > 1 && <b>{flashes}</b>}
+          </span>
+        </div>
+        <Passage article={article} find={sought} />
       </div>
-      <Passage article={article} find={sought} />
-    </>
+    </div>
   );
 });

@@ -87,8 +87,20 @@ test.each([3, 4])(
 test('a library of format 4 keeps its queue, its former names and what its report has held', async () => {
   const folder = workspace().path('old');
   cpSync(join(import.meta.dirname, '../../fixtures/format-4'), folder, { recursive: true });
+  function queueIn(db) {
+    const queued =
+      "SELECT stage, article_id FROM pending UNION ALL SELECT stage, cursor FROM sweeps WHERE stage = 'suggestions'";
+    const rows = db.prepare(queued).raw().all();
+    db.close();
+    return rows;
+  }
+  const queue = queueIn(new Database(join(folder, 'library.sqlite')));
+  Library.open(folder).close();
+  expect(queue).not.toEqual([]);
+  expect(queueIn(new Database(join(folder, 'library.sqlite')))).toEqual(expect.arrayContaining(queue));
   const { api, find, path } = freshService(undefined, { folder });
-  expect(await api.backlog({})).toEqual({ articles: 101, paused: false });
+  // The upgrade adds work on every article, such as finding its event.
+  expect(await api.backlog({})).toEqual({ articles: 168, paused: false });
   expect(await find('tag:earnings')).toEqual(await find('tag:results'));
   const again = { file: path('a.csv'), period: 'sinceLast', saved: 'Morning' };
   expect(await api.exportArticles(again)).toMatchObject({ articles: 0 });
