@@ -50,7 +50,7 @@ export function modelName(model: ModelSummary, language: 'en' | 'zh', others: Mo
     trainArticles > 0 && words.articles(trainArticles),
     words.tags(metrics.labels.length),
     kind !== 'auto' && kind,
-    parent && words.tuned,
+    parent && !origin && words.tuned,
   ]
     .filter(Boolean)
     .join(' · ');

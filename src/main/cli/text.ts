@@ -21,10 +21,8 @@ export const percent = (fraction?: number | null) => (typeof fraction !== 'numbe
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export const headlineFigures = ({ articles, microF1, macroF1, tailMacroF1, accuracy }: Metrics) =>
-  articles < ENOUGH_ARTICLES
-    ? `The test split has ${counted(articles, 'article')}, which is too few to measure on.`
-    : `F1 on ${counted(articles, 'test article')}: ${percent(microF1)} micro, ${percent(macroF1)} macro, ${percent(tailMacroF1)} tail.${typeof accuracy === 'number' ? ` Accuracy ${percent(accuracy)}.` : ''}`;
+const headlineFigures = ({ articles, microF1, macroF1, tailMacroF1, accuracy }: Metrics) =>
+  `F1 on ${counted(articles, 'test article')}: ${percent(microF1)} micro, ${percent(macroF1)} macro, ${percent(tailMacroF1)} tail.${typeof accuracy === 'number' ? ` Accuracy ${percent(accuracy)}.` : ''}`;
 
 export function estimateLine({ microF1, macroF1, low, high, measuredTags, tags }: Estimate): string {
   const basis = `${measuredTags} of your ${counted(tags, 'tag')}`;

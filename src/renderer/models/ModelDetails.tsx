@@ -60,7 +60,7 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
           <>
             {t(`kinds.${model.kind}`, model.kind)}
             {!origin && t('modelFacts.trained', { time: duration(model.seconds), backend })}
-            {parent && t('models.tunedFrom', { parent: nameOf(parent) })}
+            {parent && !origin && t('models.tunedFrom', { parent: nameOf(parent) })}
           </>
         }
       >
@@ -91,9 +91,11 @@ export function ModelDetails({ model }: { model: ModelSummary }) {
       {model.worth && <Worth worth={model.worth} />}
       {history.length > 0 && <Curves history={history} />}
       <div className="actions-row">
-        <Button icon={Wand2} onPress={() => train({ from: id, unlessWorse: true })}>
-          {t('models.fineTune')}
-        </Button>
+        {origin !== 'learning' && (
+          <Button icon={Wand2} onPress={() => train({ from: id, unlessWorse: true })}>
+            {t('models.fineTune')}
+          </Button>
+        )}
         <ExportModel model={id} />
         <DeleteModel model={id} />
         {active && (

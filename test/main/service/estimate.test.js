@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { estimateLine, headlineFigures } from '../../../src/main/cli/text';
+import { estimateLine, metricsTable } from '../../../src/main/cli/text';
 import { modelName } from '../../../src/shared/model-list';
+import { isTold } from '../../../src/shared/quality';
 import { seededRandom } from '../../../src/shared/random';
 import { corpus, withoutTags } from '../../support/corpus';
+import { news, unread } from '../../support/news';
 import { freshService, problem } from '../../support/workspace';
 
 const LINEAR = { kind: 'linear' };
@@ -37,7 +39,10 @@ describe('the estimate', () => {
     const three = corpus(4, 2).slice(0, 3);
     await add('test.jsonl', three, { split: 'test' });
     const { metrics } = await api.train(LINEAR);
-    expect([metrics.accuracy, headlineFigures(metrics)]).toEqual([null, expect.not.stringContaining('100')]);
+    expect([metrics.accuracy, metricsTable(await api.evaluate({}))]).toEqual([
+      null,
+      expect.not.stringContaining('100'),
+    ]);
     const copies = Array.from({ length: 30 }, (_, i) => ({ ...three[i % 3], id: `copy ${i}` }));
     await add('copies.jsonl', copies, { split: 'test' });
     expect(await api.evaluate({})).toMatchObject({
@@ -56,7 +61,13 @@ test('a colleague’s model is not measured on the articles that it learned from
   const { file } = await theirs.api.exportModel({ file: theirs.path('shared.tagwire') });
 
   await ours.add('theirs.jsonl', corpus(120).slice(0, 60), { split: 'test' });
-  await ours.add('more of theirs.jsonl', corpus(120).slice(60), { split: 'train' });
+  const reworked = corpus(120).map(({ id, title, body }) => ({
+    id: `x${id}`,
+    title: '',
+    body: `${title.toUpperCase()}: ${body}`,
+    labels: ['earnings'],
+  }));
+  await ours.add('more of theirs.jsonl', reworked.slice(60), { split: 'train' });
   await ours.add('ours.jsonl', corpus(28, 2), { split: 'test' });
   await ours.add('more of ours.jsonl', corpus(12, 3), { split: 'train' });
   const imported = await ours.api.importModel({ file });
@@ -66,6 +77,28 @@ test('a colleague’s model is not measured on the articles that it learned from
       stories: { test: 28, heldOut: 0, later: 12 },
     });
   expect(modelName(imported, 'en')).toMatch(/^Imported .*20\d\d.* · 120 articles · 3 tags · linear$/);
+  // Nor is a model that is fine-tuned from it, though it holds those articles out.
+  await ours.api.train({ from: imported.id });
+  const { stories } = await ours.api.estimateQuality({});
+  expect([stories.test, stories.heldOut + stories.later <= 12]).toEqual([28, true]);
+});
+
+test('a fine-tuned model keeps every tag’s curve, and a steering query counts in its figures', async () => {
+  const { api, add } = freshService();
+  await add('train.jsonl', corpus(120), { split: 'train' });
+  const { id } = await api.train(LINEAR);
+  await add(
+    'more.jsonl',
+    corpus(40, 2).filter(({ labels }) => !labels.includes('并购')),
+    { split: 'train' },
+  );
+  await api.train({ from: id });
+  await api.deleteModels({ models: [id] });
+  expect((await api.tagQuality({ tag: '并购' })).curve).toMatchObject({ support: 30 });
+
+  expect(tagIn(await api.estimateQuality({}), '并购').recall).toBeGreaterThan(0.9);
+  await api.saveTag({ tag: '并购', mustNotMatch: 'merger OR takeover OR acquire' });
+  expect(tagIn(await api.estimateQuality({}), '并购').recall).toBeCloseTo(0.5, 1);
 });
 
 test('only a decision that changes a listed mistake counts as a correction', async () => {
@@ -102,8 +135,8 @@ test('a spot check gives a verdict at once, which undo takes back, and the histo
   expect(tagIn(await api.estimateQuality({}), '并购')).toMatchObject({ verdict: 'tooFew', checkable: 0 });
   await expect(api.startSpotCheck({ tag: '并购' })).rejects.toMatchObject(problem('tooFewToCheck'));
 
-  const news = corpus(160, 5);
-  await add('news.jsonl', withoutTags(news));
+  const latest = corpus(160, 5);
+  await add('news.jsonl', withoutTags(latest));
   await expect.poll(async () => tagIn(await api.estimateQuality({}), '并购').checkable).toBe(12);
   const keys = await api.startSpotCheck({ tag: '并购' });
   const suggested = (await find('is:suggested tag:并购')).map(({ key }) => key);
@@ -162,11 +195,11 @@ test('each fix names its cause, and a threshold’s remedy works', async () => {
 
   await api.setThreshold({ tag: '并购', shift: fixes[0].shift });
   expect(tagIn(await api.estimateQuality({}), '并购').verdict).toBe('reliable');
-  const news = corpus(60, 5);
-  await add('news.jsonl', withoutTags(news));
+  const latest = corpus(60, 5);
+  await add('news.jsonl', withoutTags(latest));
   await expect.poll(async () => (await api.storiesBetween({ tag: 'bonds', other: 'loans' })).length).toBe(12);
   const between = await api.articles({ keys: await api.storiesBetween({ tag: 'bonds', other: 'loans' }) });
-  const isDebt = ({ body }) => news.find((article) => article.body === body).labels.includes('debt, rated');
+  const isDebt = ({ body }) => latest.find((article) => article.body === body).labels.includes('debt, rated');
   expect(between.filter(isDebt).length).toBeGreaterThan(9);
 });
 
@@ -180,4 +213,19 @@ test('labels that the rest of the library contradicts are put forward for a seco
   const fix = (await api.quality({})).fixes.find(({ tag }) => tag === '并购');
   expect(fix).toMatchObject({ cause: 'inconsistent' });
   expect(fix.keys.filter((key) => !spoiled.includes(key - 1))).toEqual([]);
+});
+
+test('in the app, a tag that has only its name gets a verdict, though the model learns from each answer', async () => {
+  const { api, add, act } = freshService(undefined, { scheduled: true });
+  const stories = news(300);
+  await add('news.jsonl', unread(stories));
+  await api.addTags({ tags: [{ name: 'Gold' }] });
+  const gold = async () => tagIn(await api.estimateQuality({}), 'Gold');
+  await expect.poll(gold, { timeout: 90_000 }).toMatchObject({ verdict: 'notMeasured', checkable: 12 });
+  for (const { key, id } of await api.articles({ keys: await api.startSpotCheck({ tag: 'Gold' }) })) {
+    const isGold = stories.find((story) => story.id === id).topic === 'Gold';
+    await act(key, { type: 'decide', tag: 'Gold', verdict: isGold ? 'confirm' : 'reject' });
+  }
+  await expect.poll(async () => (await gold()).trainCount, { timeout: 90_000 }).toBeGreaterThan(3);
+  expect(await gold()).toMatchObject({ checked: 12, verdict: expect.toSatisfy(isTold) });
 });

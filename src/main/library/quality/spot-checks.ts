@@ -1,3 +1,4 @@
+import { LEARNING_MODEL } from '../../../shared/models';
 import type { Library } from '../db/library';
 
 const HOLDS_FOR_MS = 30 * 86_400_000;
@@ -38,15 +39,18 @@ export interface Answer {
   shift: number;
 }
 
-/** The answers that still speak for a model: recent ones, on tags that have not been taught much more since. */
-export const spotCheckAnswers = (library: Library, model: string) =>
+/**
+ * The answers that still speak for a model: recent ones, on tags that have not been taught much more since.
+ * The model that keeps learning takes over from a trained one at the first answer, so the two share theirs while in use.
+ */
+export const spotCheckAnswers = (library: Library, model: string, isActive: boolean) =>
   library.rows<Answer>(
     `WITH taught AS MATERIALIZED (
        SELECT id AS tag_id, name, ${EXAMPLES.replace('@tag', 'tags.id')} AS now FROM tags
        WHERE id IN (SELECT tag_id FROM spot_checks))
      SELECT article_id AS key, name, suggested, confirmed, reach, shift
      FROM spot_checks JOIN decisions USING (article_id, tag_id) JOIN taught USING (tag_id)
-     WHERE model_id = ? AND drawn_at > ? AND now <= 2 * examples + 24`,
-    model,
-    Date.now() - HOLDS_FOR_MS,
+     WHERE (model_id = @model OR @isActive AND @learning IN (model_id, @model))
+       AND drawn_at > @since AND now <= 2 * examples + 24`,
+    { model, isActive: Number(isActive), learning: LEARNING_MODEL, since: Date.now() - HOLDS_FOR_MS },
   );

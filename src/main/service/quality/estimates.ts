@@ -44,7 +44,7 @@ export const isActive = (library: Library, id: string) => getSetting(library, 'a
 export function estimatesOf(library: Library, { id, mapping }: Scores, fair: FairStories): Estimates {
   // Only the model in use has scored the unreviewed news.
   const recent = isActive(library, id) ? recentScores(library, BAND_FROM) : undefined;
-  const answers = spotCheckAnswers(library, id);
+  const answers = spotCheckAnswers(library, id, isActive(library, id));
 
   const tags = fair.names.map((name, tag) => {
     const known = mapping.tags[tag];

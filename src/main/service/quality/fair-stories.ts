@@ -3,6 +3,9 @@ import type { Estimates } from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
 import { reviewedArticles, reviewedCells, storiesOf, tagsWithExamples } from '../../library/quality/reviewed';
 import { getTexts } from '../../library/triage/articles';
+import { steeringOf } from '../../library/triage/steering';
+import { findTag } from '../../library/triage/tags';
+import { recogniserFor } from './learned';
 import type { Scores } from './scores';
 
 /** Each has to be scored, and the newest say most. */
@@ -25,12 +28,23 @@ export interface FairStories {
   rows: FairStory[];
 }
 
+/** A tag is never suggested where its steering queries forbid it, whatever its score. */
+function steered(library: Library, names: string[], rows: FairStory[]): FairStory[] {
+  const ids = names.map((name) => findTag(library, name) ?? 0);
+  const allows = steeringOf(
+    library,
+    rows.map(({ key }) => key),
+  );
+  for (const { key, margins } of rows) ids.forEach((id, tag) => allows(id, key) || (margins[tag] = -Infinity));
+  return rows;
+}
+
 /** One article of each reviewed story, scored by weights that never learned from it or from a copy of it. */
 export async function fairStories(library: Library, scores: Scores): Promise<FairStories> {
   const { mapping, onTest, heldOutMargins: heldOut } = scores;
   const names = [...new Set([...mapping.names, ...tagsWithExamples(library)])];
   const splits = scores.heldOut();
-  const recognises = await scores.recogniser();
+  const recognises = await recogniserFor(library, scores, names);
   const trained = new Set(splits?.train);
   const learned = new Set(storiesOf(library, scores.learned));
 
@@ -42,11 +56,12 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
   const candidates = [...unmet.filter(({ isTest }) => isTest), ...later.slice(0, MOST_LATER)];
   const keysOf = (articles: { key: number }[]) => articles.map(({ key }) => key);
   const cells = reviewedCells(library, keysOf([...fromFolds, ...candidates]), names);
-  const texts = new Map(getTexts(library, keysOf(candidates)).map((text) => [text.key, text]));
+  const read = recognises ? [...fromFolds, ...candidates] : candidates;
+  const texts = new Map(getTexts(library, keysOf(read)).map((text) => [text.key, text]));
 
   // A story is taken once, and not at all if the model learned from any copy.
   const taken = new Set<string>();
-  for (const { key, story } of candidates)
+  for (const { key, story } of read)
     if (!texts.has(key) || recognises?.({ ...texts.get(key)!, cells: cells.get(key)! })) taken.add(story);
   const once = <Row extends { key: number; story: string }>(articles: Row[]) =>
     articles.filter(({ key, story }) => cells.has(key) && !taken.has(story) && taken.add(story));
@@ -66,7 +81,7 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
     cells: cells.get(key)!,
     margins: margins[i]!,
   }));
-  return { names, rows: [...scored, ...held] };
+  return { names, rows: steered(library, mapping.names, [...scored, ...held]) };
 }
 
 /** From this many, a tag is measured on the test split alone, which played no part in setting its threshold. */

@@ -2,13 +2,12 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { chunks } from '../../../shared/chunks';
 import type { Text } from '../../../shared/examples';
-import { isFromElsewhere } from '../../../shared/model-list';
 import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/metrics/kept-scores';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { knownCells, testData } from '../../library/training/dataset';
 import { givenTestArticles } from '../../library/quality/reviewed';
 import type { Library } from '../../library/db/library';
-import { modelFiles, baselineOf, listModels } from '../../library/models/models';
+import { modelFiles, baselineOf } from '../../library/models/models';
 import { TagMapping, locateModel, type ModelLocation } from '../models/tag-mapping';
 import type { QueryContext } from '../runtime/query-context';
 import { recogniserFor } from './learned';
@@ -79,12 +78,8 @@ async function scoresAt({ library, models }: QueryContext, { id, files }: ModelL
     );
   }
 
-  /** Undefined for a model that learned everything in this library, whose articles go by their keys. */
-  const recogniser = async () =>
-    isFromElsewhere(listModels(library), id) ? recogniserFor(files.model, mapping) : undefined;
-
   const score = (texts: Text[]) => models.score(files.model, texts);
-  return { id, mapping, score, onTest, heldOut, heldOutMargins, learned, outOfFold, recogniser };
+  return { id, mapping, score, onTest, heldOut, heldOutMargins, learned, outOfFold };
 }
 
 export const scoresOf = (context: QueryContext, model?: string) =>
@@ -104,14 +99,9 @@ export async function unseenTestData(library: Library, ...models: Scores[]) {
     models.flatMap((model) => model.learned.filter((key) => moved.has(key) || !model.heldOutMargins.has(key))),
   );
   const { testLabels, test } = testData(library, [...new Set(models.flatMap(({ mapping }) => mapping.names))]);
-  for (const { mapping, recogniser } of models) {
-    const recognises = await recogniser();
-    if (!recognises) continue;
-    const places = mapping.names.map((name) => testLabels.indexOf(name));
-    const known = test.filter((article) =>
-      recognises({ ...article, cells: Uint8Array.from(places, (place) => article.cells[place]!) }),
-    );
-    const stories = new Set(known.map(({ story }) => story));
+  for (const model of models) {
+    const recognises = await recogniserFor(library, model, testLabels);
+    const stories = new Set(recognises && test.filter(recognises).map(({ story }) => story));
     for (const { key, story } of test) if (stories.has(story)) learned.add(key);
   }
   return { testLabels, test: test.filter(({ key }) => !learned.has(key)) };
