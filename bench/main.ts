@@ -8,6 +8,7 @@ import { buildGpuKit } from './gpu-kit/build';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
 import { benchLaunch } from './launch';
+import { benchMentions } from './mentions';
 import { benchNewTags } from './new-tags';
 import { benchPriority } from './priority';
 import { benchQueue } from './queue';
@@ -201,6 +202,8 @@ program
   .requiredOption('--data <dir>', DATA)
   .option('--articles <numbers...>', 'the sizes', ['50000', '500000'])
   .action(benchReprints);
+
+program.command('mentions').description('find companies in the wires, and time a watchlist of 5,000').requiredOption('--data <dir>', DATA).option('--keep <dir>', 'keeps the list, and a sample of mentions to label, in this folder').action(benchMentions);
 
 program
   .command('general-ranker')

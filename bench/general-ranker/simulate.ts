@@ -23,6 +23,9 @@ const ABSENT_TOPICS = [
   '离婚',
 ];
 
+/** Only its description says what such a tag is about. */
+const MUTE_NAMES = ['Theme A', 'Watch list', 'XQ', 'Project Falcon', 'Priority', '专题一', '重点关注', '待跟进'];
+
 interface Draw {
   library: CorpusArticle[];
   tags: string[];
@@ -143,7 +146,7 @@ function drawTags(corpus: CorpusArticle[], random: Random): string[] {
 
 /** Some names are in the other language, and some come with a few words that a description might have. */
 function topicsOf(tags: string[], corpus: CorpusArticle[], random: Random): Topic[] {
-  const [isForeign, isDescribed] = [random() < 0.15, random() < 0.2];
+  const [isForeign, isDescribed] = [random() < 0.15, random() < 0.35];
   const others = isDescribed ? shuffled(corpus, random).slice(0, 1500) : [];
   const telling = tellingWords(others);
   const inTheirWords = (text: string) => (isForeign ? translated(text) : text);
@@ -151,12 +154,10 @@ function topicsOf(tags: string[], corpus: CorpusArticle[], random: Random): Topi
     const words =
       random() < 0.8
         ? telling(
-            others.filter(({ labels }) => labels.includes(tag)),
-            24,
-          )
+            others.filter(({ labels }) => labels.includes(tag)), 14)
         : [];
     return {
-      name: inTheirWords(spacedOut(tag)),
+      name: words.length > 0 && random() < 0.25 ? oneOf(MUTE_NAMES, random) : inTheirWords(spacedOut(tag)),
       description: inTheirWords(
         shuffled(words, random)
           .slice(0, oneOf([2, 4, 7], random))

@@ -10,6 +10,7 @@ import { count } from '../common/format';
 import { FormDialog } from '../common/FormDialog';
 import { api, useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
+import { QueryReading } from '../search/QueryReading';
 import { RowTools } from './RowTools';
 
 const EXAMPLES = 4;
@@ -34,6 +35,7 @@ function RuleDialog({ rule, onClose }: { rule: Partial<Rule>; onClose: () => voi
       <Field label={t('rules.when')} hint={t('rules.queryHint')}>
         <input value={typed} onChange={({ target }) => setTyped(target.value)} required autoFocus />
       </Field>
+      <QueryReading text={query} />
       <div className="pair">
         <Field label={t('rules.effect')} hint={t(`rules.effectHints.${effect}`)}>
           <Select

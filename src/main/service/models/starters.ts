@@ -4,18 +4,17 @@ import { STARTERS } from '../../../shared/models';
 import { getTexts } from '../../library/triage/articles';
 import { hasModel, listModels, setActiveModel } from '../../library/models/models';
 import { learnedFromSample } from '../../library/sources/sample';
+import { namesOfLabels } from '../../library/models/learning-model';
+import { addTags } from '../../library/triage/tag-editing';
 import { listTags } from '../../library/triage/tags';
+import { languageOf } from '../../ml/text/language';
 import type { BasicContext } from '../runtime/basic-context';
+import { STARTER_DESCRIPTIONS } from './starter-descriptions';
 import { installModel } from './sharing';
 
 export const isStarter = (id: string) => STARTERS.includes(id);
 
-/** A Chinese character says about as much as three letters. */
-function starterFor({ title, body }: Text): string {
-  const text = `${title} ${body.slice(0, 500)}`;
-  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  return STARTERS[Number(3 * count(/\p{Script=Han}/gu) > count(/[a-z]/gi))]!;
-}
+const starterFor = (text: Text) => `starter-${languageOf(text)}`;
 
 /** The model that tags a text. A starter leaves the other language to the other. */
 export const modelFor = (active: string, text: Text) => (isStarter(active) ? starterFor(text) : active);
@@ -30,6 +29,9 @@ export async function installStarter(context: BasicContext, id: string): Promise
       if (!hasModel(library, id)) throw error;
     },
   );
+  // With these, the topics go on working when another model takes them over.
+  const topics = namesOfLabels(library, id).map(([label, name]) => ({ name, description: STARTER_DESCRIPTIONS[label] ?? '' }));
+  library.write(() => addTags(library, topics));
   context.changed();
 }
 

@@ -10,8 +10,8 @@ import { getSetting, timeZoneOf } from '../../library/db/settings';
 /** Retraining pays once the corrections are a tenth of what the model learned from, within these bounds. */
 const WORTH_RETRAINING = { share: 0.1, least: 10, most: 100 };
 
-/** A library with a trained model and this many tags has found its own. */
-const FEW_TAGS = 8;
+/** A library with this many tags has found its own. The sample's and the starters' are fewer. */
+const MANY_TAGS = 50;
 
 export function overview(library: Library): Overview {
   const model = activeOwnModel(library);
@@ -26,7 +26,7 @@ export function overview(library: Library): Overview {
     learnsFromSample: learnsFromSample(library),
     activeModel: model?.id ?? null,
     tags,
-    wantsTopics: !getSetting(library, 'topicsOffered') && (tags < FEW_TAGS || !model),
+    wantsTopics: !getSetting(library, 'topicsOffered') && tags < MANY_TAGS,
     learning: learningStatus(library),
     taught,
     worthRetraining: model !== undefined && taught >= Math.min(most, Math.max(least, share * model.trainArticles)),

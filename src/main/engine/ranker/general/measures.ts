@@ -30,7 +30,7 @@ export const MEASURES = [...NAMING, ...PROFILE_NAMES] as const;
 export type Measure = (typeof MEASURES)[number];
 export type Sheets = Record<Measure, Sheet>;
 
-const DESCRIPTION_WEIGHT = 0.8;
+const DESCRIPTION_WEIGHT = 1;
 /** A tag with few examples borrows the everyday articles that are most like them, the likeliest at this weight. */
 const BORROWED = { articles: 16, weight: 0.7 };
 /** So many of a tag's likeliest rejections make its `refused`. */
@@ -43,7 +43,7 @@ export function guessWeights(examples: number): Partial<Record<Measure, number>>
     meant: 0.2 * byName,
     meantInHeadline: 0.1 * byName,
     dwelt: 0.1 * byName,
-    described: 0.15 * byName,
+    described: 0.3 * byName,
     terms: 0.4 - 0.25 * byName,
     keywords: 0.2 * (1 - byName),
     white: 0.25,
