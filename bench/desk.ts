@@ -85,7 +85,7 @@ async function firstPages({ page }: OpenApp, queries: string[], sort = 'newest')
 /** All that the sidebar asks for, after a change. The first time, which fills the cache, is left out. */
 async function sidebarCounts({ api }: OpenApp): Promise<number[]> {
   const times: number[] = [];
-  for (const key of await api.search({ limit: RECOUNTS + 1 })) {
+  for (const key of await api.search({ query: 'is:unread', limit: RECOUNTS + 1 })) {
     await api.act({ target: { keys: [key] }, action: { type: 'mark', mark: 'read', on: true } });
     const began = performance.now();
     await Promise.all([

@@ -59,7 +59,7 @@ export function Passage({ article, find }: { article: Article; find?: Finder }) 
   const text = inBody ?? passageOf(article.note, find, shown);
   if (!text) return null;
   return (
-    <div className="passage clipped" lang={languageOf(text)}>
+    <div className="passage" lang={languageOf(text)}>
       {!inBody && <StickyNote size={11} role="img" aria-label={t('search.fields.note')} />}
       <Marked text={text} find={find} />
     </div>
