@@ -10,12 +10,15 @@ export interface Reviewed {
   key: number;
   story: string;
   isTest: 0 | 1;
+  /** Whether the review queue chose it. */
+  isPicked: 0 | 1;
 }
 
 /** Newest first. */
 export const reviewedArticles = (library: Library) =>
   library.rows<Reviewed>(
-    `SELECT id AS key, story, split IS 'test' AS isTest FROM articles
+    `SELECT id AS key, story, split IS 'test' AS isTest,
+       split IS 'train' AND split_given AND taught_at IS NOT NULL AS isPicked FROM articles
      WHERE reviewed_through IS NOT NULL AND ${scopeOf(library)} ORDER BY id DESC`,
   );
 

@@ -3,14 +3,17 @@ import { ENOUGH_ARTICLES, type Estimate } from '../../../shared/quality';
 import { mean } from './compare';
 import { Z_95, f1Of, trialsOf, type Tally } from './measure';
 
-/** The share of a tag's missing F1 that comes with e times the examples. */
-const LEARNING_RATE = 0.2;
+/** The share of a tag's missing F1 that comes with e times the examples, as cross-validated scores of rare tags show. */
+const LEARNING_RATE = 0.3;
 /** Of a tag's other examples, the share that a fold's model learns from. */
 const FOLD_SHARE = 0.8;
 /** One mistake is often a miss of one tag and a false alarm of another, so tags' errors go together. */
 const SHARED_ERRORS = 1.5;
-/** Standard deviations of what no sample shows: tomorrow's news, and how an unmeasured tag differs from its like. */
-const DOUBT = { drift: 0.025, unmeasured: 0.2 };
+/**
+ * Standard deviations of what no sample shows: tomorrow's news, how an unmeasured tag differs from its like,
+ * and what weighting cannot undo of the review queue's picking.
+ */
+const DOUBT = { drift: 0.025, unmeasured: 0.2, picked: 0.05 };
 const LIKE_TAGS = 8;
 const ENOUGH = { tagsShare: 0.2, widest: 0.4 };
 
@@ -44,7 +47,10 @@ function ownFigures({ examples, tally, crossValidated, isUnknown }: TagEvidence)
 }
 
 /** Also gives each tag's expected F1. A tag with no evidence takes that of the tags with about as many examples. */
-export function estimateOver(tags: TagEvidence[]): { estimate: Estimate; expected: (number | null)[] } {
+export function estimateOver(
+  tags: TagEvidence[],
+  pickedShare = 0,
+): { estimate: Estimate; expected: (number | null)[] } {
   const counts = { measuredTags: tags.filter(({ isMeasured }) => isMeasured).length, tags: tags.length };
   const nothing = { microF1: null, macroF1: null, low: null, high: null, ...counts };
   const own = tags.map(ownFigures);
@@ -69,6 +75,7 @@ export function estimateOver(tags: TagEvidence[]): { estimate: Estimate; expecte
       Math.sqrt(SHARED_ERRORS * sum((_, i) => own[i]?.variance ?? DOUBT.unmeasured ** 2)) / tags.length,
       sum((_, i) => (own[i] ? own[i].gain / 2 : DOUBT.unmeasured)) / tags.length,
       DOUBT.drift,
+      DOUBT.picked * pickedShare,
     );
   const [low, high] = [Math.max(0, macroF1 - half), Math.min(1, macroF1 + half)];
   const isEnough =

@@ -55,7 +55,7 @@ export function weighted(reviewed: Banded, unreviewed?: Record<Band, number>): {
 }
 
 /** A tag's stories come in runs, so however many the reviews have, they are worth no more than this many at random. */
-const MOST_WORTH = 60;
+const MOST_WORTH = 30;
 
 /** For stories outside the test split, which have also had a say in the thresholds. */
 export const discounted = (tally: Tally) => scaled(tally, 1 / (1 + trialsOf(tally) / MOST_WORTH));

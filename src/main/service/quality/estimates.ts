@@ -84,7 +84,10 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
     };
   });
 
-  const { estimate, expected } = estimateOver(tags.map(({ evidence }) => evidence));
+  const { estimate, expected } = estimateOver(
+    tags.map(({ evidence }) => evidence),
+    fair.pickedShare,
+  );
   const stories = { test: 0, heldOut: 0, later: 0 };
   for (const { kind } of fair.rows) stories[kind]++;
   return { estimate, stories, tagEstimates: tags.map(({ figures }, i) => ({ ...figures, expected: expected[i]! })) };

@@ -26,6 +26,8 @@ export interface FairStories {
   /** The model's tags, and then any others that have examples. The cells follow these. */
   names: string[];
   rows: FairStory[];
+  /** The share of them that the review queue chose. */
+  pickedShare: number;
 }
 
 /** A tag is never suggested where its steering queries forbid it, whatever its score. */
@@ -81,7 +83,9 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
     cells: cells.get(key)!,
     margins: margins[i]!,
   }));
-  return { names, rows: steered(library, mapping.names, [...scored, ...held]) };
+  const rows = steered(library, mapping.names, [...scored, ...held]);
+  const picked = new Set(keysOf(reviewed.filter(({ isPicked }) => isPicked)));
+  return { names, rows, pickedShare: rows.filter(({ key }) => picked.has(key)).length / (rows.length || 1) };
 }
 
 /** From this many, a tag is measured on the test split alone, which played no part in setting its threshold. */
