@@ -91,16 +91,16 @@ test('a late flash leaves an archived event updated only if it has new facts, an
   expect((await find('tag:Deals')).map(({ id }) => id)).toEqual(['e4', 'e1']);
 });
 
-const joinsOf = (texts) =>
+const eventsOf = (texts) =>
   findEvents(
     texts.map(([title, body = ''], i) => ({ title, body, time: 61_000 * (i + 1), source: i, event: i, isDue: true })),
-  ).joins;
+  );
 
 test('a speaker’s remarks are one event, and a company’s unrelated notices are not', () => {
   const remark = (words) => [`央行行长林岫：${words}`, `央行行长林岫在北湾金融论坛上表示，${words}。`];
-  expect(joinsOf(['将保持流动性充裕', '汇率不具备持续贬值的基础'].map(remark))).toHaveLength(1);
+  expect(eventsOf(['将保持流动性充裕', '汇率不具备持续贬值的基础'].map(remark))).toHaveLength(1);
   const notice = (words) => [`青岚电池：${words}`, `青岚电池公告，${words}。`];
-  expect(joinsOf(['拟回购股份用于注销', '副总经理因个人原因辞职'].map(notice))).toEqual([]);
+  expect(eventsOf(['拟回购股份用于注销', '副总经理因个人原因辞职'].map(notice))).toEqual([]);
 });
 
 test('one template filled in for two companies is never one event', () => {
@@ -124,7 +124,7 @@ test('one template filled in for two companies is never one event', () => {
     );
   fc.assert(
     fc.property(cases, ([fill, names, figure, step]) => {
-      expect(joinsOf(names.map((name, i) => fill(name, figure + i * step)))).toEqual([]);
+      expect(eventsOf(names.map((name, i) => fill(name, figure + i * step)))).toEqual([]);
     }),
     { seed: 1, numRuns: 60 },
   );

@@ -53,15 +53,18 @@ export function setLowered(library: Library, key: number, on: boolean): void {
     );
 }
 
-/** Makes one event of those of two articles, as the pipeline has found them. What the analyst has placed stays where it is. */
-export function mergeEvents(library: Library, key: number, other: number): void {
-  const [kept, moved] = library.rows<Record<'event' | 'size' | 'isChosen', number>>(
+/** Makes one event of those of these articles, and returns whether any moved. What the analyst has placed stays where it is. */
+export function mergeEvents(library: Library, keys: number[]): boolean {
+  const [kept, ...others] = library.rows<Record<'event' | 'size' | 'isChosen', number>>(
     `SELECT event, count(*) AS size, max(is_chosen) AS isChosen FROM article_events
-     WHERE event IN (SELECT event FROM article_events WHERE article_id IN (?, ?)) GROUP BY event ORDER BY isChosen DESC, event`,
-    [key, other],
+     WHERE event IN (SELECT event FROM json_each(?) k CROSS JOIN article_events ON article_id = k.value)
+     GROUP BY event ORDER BY isChosen DESC, event`,
+    JSON.stringify(keys),
   );
-  if (!kept || !moved || moved.isChosen || kept.size + moved.size > MOST_FLASHES) return;
-  library.run('UPDATE article_events SET event = ? WHERE event = ?', kept.event, moved.event);
+  let size = kept?.size ?? 0;
+  const moved = others.filter((other) => !other.isChosen && (size += other.size) <= MOST_FLASHES);
+  for (const { event } of moved) library.run('UPDATE article_events SET event = ? WHERE event = ?', kept!.event, event);
+  return moved.length > 0;
 }
 
 export function rankHeadline(library: Library, key: number, rank: number): void {
@@ -70,7 +73,11 @@ export function rankHeadline(library: Library, key: number, rank: number): void 
 
 /** A late flash that says nothing new is as read and as archived as its event. Any other leaves the event updated. */
 export function settleLateFlashes(library: Library, key: number): void {
-  const flashes = flashesOf(library, eventOf(library, key) ?? 0);
+  const event = eventOf(library, key) ?? 0;
+  const isSeen = `SELECT 1 FROM article_events CROSS JOIN articles ON id = article_id
+    WHERE event = ? AND coalesce(read_at, archived_at) IS NOT NULL`;
+  if (!library.value(isSeen, event)) return;
+  const flashes = flashesOf(library, event);
   const late = lateFlashes(flashes).map((flash) => flash.key);
   if (late.length === 0) return;
   const seen = flashes.filter((flash) => seenAt(flash) < Infinity);

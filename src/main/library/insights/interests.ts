@@ -5,7 +5,7 @@ import { leadsOf } from './event-lists';
 
 const DAY = 86_400_000;
 /** The latest of each, which bounds the time that learning takes. */
-const MOST = { liked: 1500, lowered: 100, passed: 3000, days: 14 };
+const MOST = { liked: 1000, lowered: 100, passed: 2000, days: 14, aDay: 3000 };
 /** With fewer, common words would pass for interests, so the newest articles are added. */
 const FEW_PASSED = 200;
 const TIME = 'coalesce(published, added_at)';
@@ -39,12 +39,12 @@ function passedOver(library: Library, judged: number[]): number[] {
        SELECT json_group_array(id) FROM (
          SELECT id FROM articles INDEXED BY articles_by_time WHERE ${TIME} >= start AND ${TIME} < start + ${DAY}
            AND ${TIME} <= (SELECT max(last) FROM days)
-         ORDER BY ${TIME} LIMIT ${MOST.passed}))) other`,
+         ORDER BY ${TIME} LIMIT ${MOST.aDay}))) other`,
     { keys },
   );
   if (others.length < FEW_PASSED)
     others.push(...library.column<number>(`SELECT id FROM articles ORDER BY id DESC LIMIT ${FEW_PASSED}`));
-  const stride = Math.max(1, others.length / MOST.passed);
+  const stride = Math.max(1, others.length / Math.min(MOST.passed, FEW_PASSED * Math.sqrt(judged.length + 3)));
   const sample = Array.from({ length: others.length / stride }, (_, i) => others[Math.floor(i * stride)]);
   return library.column<number>(
     `SELECT article_id FROM json_each(@sample) k CROSS JOIN article_events ON article_id = k.value

@@ -5,8 +5,8 @@ import { OPENING_CHARACTERS } from '../../ml/cluster/flashes';
 import type { Library } from '../db/library';
 
 /** These bound the work and the memory, however many articles share a moment. */
-const MOST_IN_STRETCH = 4000;
-const MOST_AT_EACH_END = 500;
+const MOST_IN_STRETCH = 5000;
+const MOST_AT_EACH_END = 300;
 /** Fewer articles than this say little of which words are rare, so earlier ones are added. */
 const ENOUGH_FOR_RARITY = 1500;
 

@@ -16,12 +16,11 @@ export interface Candidate extends TimedText {
   isDue: boolean;
 }
 
-/** By the places of the articles. */
+/** An event that has grown, by the places of its articles. */
 export interface Found {
-  /** Pairs whose events are one. */
-  joins: [number, number][];
-  /** For each event that has grown, its best headline and its number of flashes. */
-  leads: { at: number; flashes: number }[];
+  flashes: number[];
+  /** The one with the best headline. */
+  lead: number;
 }
 
 const nearest = (group: number[], to: number) =>
@@ -37,7 +36,7 @@ function agree(pairs: Pairs, some: number[], others: number[]): boolean {
 }
 
 /** Takes articles in order of time. */
-export function findEvents(articles: Candidate[]): Found {
+export function findEvents(articles: Candidate[]): Found[] {
   const stretch = readStretch(articles);
   const pairs = new Pairs(stretch);
   const isOpen = (a: Candidate, b: Candidate) => (a.isDue || b.isDue) && a.event !== b.event;
@@ -57,21 +56,15 @@ export function findEvents(articles: Candidate[]): Found {
     group.push(at);
     return group;
   });
-  const joins: Found['joins'] = [];
   for (const { at, earlier } of links.sort((a, b) => b.chance - a.chance)) {
     const [own, other] = [groupOf[at]!, groupOf[earlier]!];
     if (own === other) continue;
     if (own.length + other.length > 2 && !agree(pairs, nearest(own, earlier), nearest(other, at))) continue;
-    joins.push([at, earlier]);
     const [smaller, larger] = own.length < other.length ? [own, other] : [other, own];
     for (const moved of smaller) groupOf[moved] = larger;
     larger.push(...smaller);
   }
 
   const grown = new Set(groupOf.filter((group, at) => group.length > 1 && articles[at]!.isDue));
-  const leads = Array.from(grown, (group) => ({
-    at: bestHeadline(group, stretch.flashes, pairs),
-    flashes: group.length,
-  }));
-  return { joins, leads };
+  return Array.from(grown, (flashes) => ({ flashes, lead: bestHeadline(flashes, stretch.flashes, pairs) }));
 }

@@ -6,7 +6,7 @@ import { nearestOf, type Vector } from './nearest';
 
 /** Whether news matters shows in how it opens. */
 export const READ_CHARACTERS = 120;
-const [EPOCHS, MOST_TURNS] = [10, 3000];
+const [EPOCHS, MOST_TURNS] = [8, 2000];
 const OTHERS_A_TURN = 8;
 /** A prime, by which the examples are taken out of their order of time. */
 const STRIDE = 7919;
@@ -58,7 +58,7 @@ export class Interests {
     const groups = [liked, lowered, passed];
     const terms = groups.map((texts) => texts.map((text) => this.termsOf(text, 'add')));
     const counts = new Float32Array(this.table.terms.length);
-    for (const own of terms.flat()) for (const term of own) counts[term]!++;
+    for (const lists of terms) for (const own of lists) for (const term of own) counts[term]!++;
     this.rarity = counts.map(
       (count, term) =>
         (1 + Math.log((1 + this.texts) / (1 + count))) * (isOfHeadline(this.table.terms[term]!) ? HEADLINE_WEIGHT : 1),
@@ -113,7 +113,8 @@ export class Interests {
     for (let i = 0; i < terms.length; i++) squares += (values[i] = this.rarity[terms[i]!]!) ** 2;
     const scale = 1 / Math.sqrt(squares);
     for (let i = 0; i < terms.length; i++) values[i]! *= scale;
-    return { terms: new Int32Array(terms.concat(traits.map((trait) => this.rarity.length + trait))), values };
+    for (const trait of traits) terms.push(this.rarity.length + trait);
+    return { terms: new Int32Array(terms), values };
   }
 
   /** Takes one wanted example and a few others by turns, so that even a few stars are heard. */

@@ -3,27 +3,28 @@ import { stretchesAround } from '../../../library/insights/stretches';
 import { findEvents } from '../../../ml/cluster/find-events';
 import type { Stage } from '../stage';
 
-type Change = { key: number } & ({ joins: number } | { headlineRank: number });
+/** Some flashes of one event, and the one among them with the best headline. */
+interface Change {
+  key: number;
+  flashes: number[];
+}
 
 /** Which articles tell of one event. Events only ever grow here, so those that the analyst has seen do not come apart. */
 export const events: Stage<Change> = {
-  batchSize: 3000,
+  batchSize: 4000,
 
   compute({ library }, keys) {
     const changes: Change[] = [];
-    for (const articles of stretchesAround(library, keys)) {
-      const { joins, leads } = findEvents(articles);
-      const keyAt = (at: number) => articles[at]!.key;
-      for (const [at, other] of joins) changes.push({ key: keyAt(at), joins: keyAt(other) });
-      // An event only grows, so its latest choice outranks the earlier ones.
-      for (const { at, flashes } of leads) changes.push({ key: keyAt(at), headlineRank: flashes });
-    }
+    for (const articles of stretchesAround(library, keys))
+      for (const { lead, flashes } of findEvents(articles))
+        changes.push({ key: articles[lead]!.key, flashes: flashes.map((at) => articles[at]!.key) });
     return changes;
   },
 
-  write({ library }, change) {
-    if ('headlineRank' in change) return rankHeadline(library, change.key, change.headlineRank);
-    mergeEvents(library, change.key, change.joins);
-    settleLateFlashes(library, change.key);
+  write({ library }, { key, flashes }) {
+    const hasMerged = mergeEvents(library, flashes);
+    // An event only grows, so its latest choice outranks the earlier ones.
+    rankHeadline(library, key, flashes.length);
+    if (hasMerged) settleLateFlashes(library, key);
   },
 };
