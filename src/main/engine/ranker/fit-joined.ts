@@ -8,7 +8,7 @@ import { fitKind, type Fitted, type Fitting } from '../fit-kind';
 import { scoreTokens } from '../tagger';
 import { auto } from './auto';
 import { generalLabels, learnBeside, type GeneralPass } from './join';
-import { isJoined, panelsIn, type StoredPanel } from './joined-form';
+import { isJoined, needsGeneralPass, panelsIn, type StoredPanel } from './joined-form';
 import { datasetFor, placedOf, sharesByReviews, type Placed } from './own-pass';
 
 /** Decisions that an own pass has not learned take this much of its say at most, and half of that once they are a tenth of its examples. */
@@ -60,12 +60,13 @@ export async function joined(
   }
   const own = new Map(all.map(({ key }) => [key, fair.get(key) ?? fitted?.alsoHeldOut?.(key)]));
   const examples = all.filter(({ key }) => !pass || own.get(key));
-  const heard = general.heldOut(examples);
+  const needy = examples.filter(({ key }) => needsGeneralPass(form.joining, own.get(key)));
+  const heard = new Map(general.heldOut(needy).map((panels, i) => [needy[i]!.key, panels]));
   const formOf = ({ labels, logitsOf }: typeof form, preferred?: typeof fair): Form => ({
     labels,
     heldOut: {
       examples,
-      logits: examples.map(({ key }, i) => logitsOf(preferred?.get(key) ?? own.get(key), heard[i]!)),
+      logits: examples.map(({ key }) => logitsOf(preferred?.get(key) ?? own.get(key), heard.get(key) ?? [])),
     },
   });
   return {

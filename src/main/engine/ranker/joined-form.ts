@@ -10,6 +10,8 @@ import { pickKeys, prefixed, unprefixed, type Arrays } from '../nn/training/arra
 export const GENERAL = 'general/';
 /** A panel has a say for each example of a tag, and this much for its name. */
 const SAY_OF_A_NAME = 0.1;
+/** In log-odds: as high as the general pass goes, and far below any threshold. */
+const [SUREST, HOPELESS] = [4, -3];
 
 export interface StoredPanel {
   language: Language;
@@ -98,14 +100,27 @@ export function panelsIn(all: Arrays): StoredPanel[] {
   return panels;
 }
 
+function ownLogOdds({ places, labels }: Joining, own: Float32Array | undefined, label: number): number | undefined {
+  const place = places[label]!;
+  if (own === undefined || own[0] === NO_TAG || place < 0) return undefined;
+  const { cut, calibration } = labels[place]!;
+  return (calibration?.slope ?? 1) * (own[place]! - cut) + (calibration?.offset ?? 0);
+}
+
+/** Most articles are so far from an archive's few scarce tags that the general pass need not read them. */
+export const needsGeneralPass = (joining: Joining, own: Float32Array | undefined) =>
+  joining.shares.some((share, label) => {
+    const logOdds = ownLogOdds(joining, own, label);
+    return logOdds === undefined || (share < 1 && share * logOdds + (1 - share) * SUREST > HOPELESS);
+  });
+
 /** One article's log-odds, from the own pass's logits and those of the panels for its language. */
 export function joinedLogits(
-  { places, shares, labels }: Joining,
+  joining: Joining,
   own: Float32Array | undefined,
   heard: { panel: StoredPanel; logits: Float32Array }[],
 ): Float32Array {
-  const joined = new Float32Array(places.length);
-  const hasOwn = own !== undefined && own[0] !== NO_TAG;
+  const joined = new Float32Array(joining.places.length);
   for (let label = 0; label < joined.length; label++) {
     let [sum, say] = [0, 0];
     for (const { panel, logits } of heard) {
@@ -116,15 +131,9 @@ export function joinedLogits(
       say += weight;
     }
     const general = say > 0 ? sum / say : NO_TAG;
-    const place = places[label]!;
-    if (!hasOwn || place < 0) {
-      joined[label] = general;
-      continue;
-    }
-    const { cut, calibration } = labels[place]!;
-    const share = say > 0 ? shares[label]! : 1;
-    joined[label] =
-      share * ((calibration?.slope ?? 1) * (own[place]! - cut) + (calibration?.offset ?? 0)) + (1 - share) * general;
+    const ofOwn = ownLogOdds(joining, own, label);
+    const share = say > 0 ? joining.shares[label]! : 1;
+    joined[label] = ofOwn === undefined ? general : share * ofOwn + (1 - share) * general;
   }
   return joined;
 }

@@ -5,7 +5,15 @@ import type { Parameters, Scorer } from '../kinds/kind';
 import { unprefixed } from '../nn/training/arrays';
 import { CLUE_COUNT } from './general/clues';
 import { loadPanel } from './general/panel';
-import { GENERAL, joinedLogits, joiningIn, panelsIn, withoutGeneralPass, type StoredPanel } from './joined-form';
+import {
+  GENERAL,
+  joinedLogits,
+  joiningIn,
+  needsGeneralPass,
+  panelsIn,
+  withoutGeneralPass,
+  type StoredPanel,
+} from './joined-form';
 import { ranked } from './passes';
 import { rankerIn, type Ranker } from './ranker';
 
@@ -38,7 +46,9 @@ export async function joinedScorer(
   return {
     async score(articles) {
       const logits = await own?.score(articles);
-      return listen(articles.map(textOf)).map((heard, i) => joinedLogits(joining, logits?.[i], heard));
+      const needs = articles.map((_, i) => needsGeneralPass(joining, logits?.[i]));
+      const heard = listen(articles.filter((_, i) => needs[i]).map(textOf)).values();
+      return articles.map((_, i) => joinedLogits(joining, logits?.[i], needs[i] ? heard.next().value! : []));
     },
 
     async withoutEdges(article, label) {

@@ -11,6 +11,8 @@ import { isJoined, joiningIn, withoutGeneralPass } from './joined-form';
 /** It has a first small say from this many articles that were reviewed for a tag, and all of it from that many. */
 const REVIEWS = { least: 100, enough: 4000 };
 const FIRST_SHARE = 0.1;
+/** However many reviews there are, the meaning of its name still helps a tag that has so few examples. */
+const SCARCE = { below: 10, share: 0.8 };
 
 export interface OwnPass extends Parameters {
   labels: Omit<Label, 'name'>[];
@@ -28,7 +30,7 @@ export function sharesByReviews({ labels, train, valid }: Dataset): number[] {
     const reviews = reviewed.length - undecided[label]!;
     if (examples[label] === 0 || reviews < REVIEWS.least) return 0;
     const way = Math.log(reviews / REVIEWS.least) / Math.log(REVIEWS.enough / REVIEWS.least);
-    return Math.min(1, FIRST_SHARE + (1 - FIRST_SHARE) * way);
+    return Math.min(examples[label]! < SCARCE.below ? SCARCE.share : 1, FIRST_SHARE + (1 - FIRST_SHARE) * way);
   });
 }
 
