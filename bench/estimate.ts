@@ -23,9 +23,9 @@ type Articles = Record<'reviewed' | 'waiting' | 'fresh', CorpusArticle[]>;
 
 const train = ({ api }: Analyst) => api.train({ settings: { budget: 'quick' } });
 
-async function labelsAt({ api }: Analyst, waiting: CorpusArticle[], key: number): Promise<string[]> {
+async function labelsAt({ api }: Analyst, known: CorpusArticle[], key: number): Promise<string[]> {
   const [article] = await api.articles({ keys: [key] });
-  return waiting.find(({ id }) => String(id) === article!.id)!.labels;
+  return known.find(({ id }) => String(id) === article!.id)!.labels;
 }
 
 async function reviewFromQueue(library: Analyst, waiting: CorpusArticle[], count: number): Promise<void> {
@@ -43,12 +43,12 @@ async function reviewFromQueue(library: Analyst, waiting: CorpusArticle[], count
 }
 
 /** Spot-checks some of the tags that have no verdict, and returns what is then said of those. */
-async function spotCheck(library: Analyst, waiting: CorpusArticle[], { tagEstimates }: Estimates) {
+async function spotCheck(library: Analyst, known: CorpusArticle[], { tagEstimates }: Estimates) {
   const { api } = library;
   const open = tagEstimates.filter(({ verdict, checkable }) => !isTold(verdict) && checkable > 0);
   for (const { name: tag } of open.slice(0, MOST_CHECKS))
     for (const key of await api.startSpotCheck({ tag })) {
-      const verdict = (await labelsAt(library, waiting, key)).includes(tag) ? 'confirm' : 'reject';
+      const verdict = (await labelsAt(library, known, key)).includes(tag) ? 'confirm' : 'reject';
       await api.act({ target: { keys: [key] }, action: { type: 'decide', tag, verdict } });
     }
   return (await api.estimateQuality({})).tagEstimates.filter(({ checked }) => checked > 0);
@@ -73,7 +73,7 @@ async function trial({ reviewed, waiting, fresh }: Articles, fromQueue = 0) {
       ...estimates.estimate,
       truth: macroF1(counts.filter(({ support }) => support > 0)),
       verdicts: verdictsOf(estimates.tagEstimates),
-      checked: verdictsOf(await spotCheck(library, waiting, estimates)),
+      checked: verdictsOf(await spotCheck(library, [...reviewed, ...waiting], estimates)),
     };
   } finally {
     await library.close();

@@ -65,7 +65,7 @@ export function History({ tag }: { tag: string }) {
   return (
     <section className="card" aria-label={t('tagHistory.title')}>
       <h2>{t('tagHistory.title')}</h2>
-      {times.length < 2 ? (
+      {Math.max(scores.length, acceptance.length) < 2 ? (
         <p className="hint">{t('tagHistory.none')}</p>
       ) : (
         <div className="curves">

@@ -45,7 +45,7 @@ export function QualityView() {
   if (!model) {
     return (
       <EmptyState icon={Gauge} title={t('quality.none')} text={t('quality.noneHint')}>
-        <Button onPress={() => go({ view: 'models' })}>{t('quality.goTrain')}</Button>
+        <Button onPress={() => go({ view: 'tags' })}>{t('quality.goToTags')}</Button>
       </EmptyState>
     );
   }

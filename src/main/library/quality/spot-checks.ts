@@ -3,12 +3,18 @@ import type { Library } from '../db/library';
 
 const HOLDS_FOR_MS = 30 * 86_400_000;
 
-const EXAMPLES = '(SELECT count(*) FROM decisions WHERE tag_id = @tag AND confirmed = 1)';
+const examplesOf = (tag: string) =>
+  `(SELECT count(DISTINCT story) FROM decisions JOIN articles a ON a.id = article_id WHERE tag_id = ${tag} AND confirmed = 1)`;
+
+/** In stories. */
+export const countExamples = (library: Library, tag: number) =>
+  library.value<number>(`SELECT ${examplesOf('?')}`, tag)!;
 
 export interface Draw {
   model: string;
   tag: number;
   shift: number;
+  examples: number;
   reach: number;
   stories: { key: number; suggested: 0 | 1 }[];
 }
@@ -24,7 +30,7 @@ export function saveDraw(library: Library, { stories, ...draw }: Draw): void {
     for (const { key, suggested } of stories)
       library.run(
         `INSERT OR IGNORE INTO spot_checks
-         SELECT @tag, id, @suggested, @reach, @model, @shift, ${EXAMPLES}, @now FROM articles WHERE id = @key`,
+         SELECT @tag, id, @suggested, @reach, @model, @shift, @examples, @now FROM articles WHERE id = @key`,
         { ...draw, key, suggested, now: Date.now() },
       );
   });
@@ -46,11 +52,11 @@ export interface Answer {
 export const spotCheckAnswers = (library: Library, model: string, isActive: boolean) =>
   library.rows<Answer>(
     `WITH taught AS MATERIALIZED (
-       SELECT id AS tag_id, name, ${EXAMPLES.replace('@tag', 'tags.id')} AS now FROM tags
+       SELECT id AS tag_id, name, ${examplesOf('tags.id')} AS now FROM tags
        WHERE id IN (SELECT tag_id FROM spot_checks))
      SELECT article_id AS key, name, suggested, confirmed, reach, shift
      FROM spot_checks JOIN decisions USING (article_id, tag_id) JOIN taught USING (tag_id)
      WHERE (model_id = @model OR @isActive AND @learning IN (model_id, @model))
-       AND drawn_at > @since AND now <= 2 * examples + 24`,
+       AND drawn_at > @since AND now <= 2 * examples + 12`,
     { model, isActive: Number(isActive), learning: LEARNING_MODEL, since: Date.now() - HOLDS_FOR_MS },
   );

@@ -47,7 +47,8 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
   const names = [...new Set([...mapping.names, ...tagsWithExamples(library)])];
   const splits = scores.heldOut();
   const recognises = await recogniserFor(library, scores, names);
-  const trained = new Set(splits?.train);
+  // A network holds out only its validation articles, and never learns from them.
+  const isCrossValidated = splits?.train.some((key) => heldOut.has(key)) ?? false;
   const learned = new Set(storiesOf(library, scores.learned));
 
   const reviewed = reviewedArticles(library);
@@ -72,7 +73,7 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
     const margins = heldOut.get(key)!();
     const known = cells.get(key)!;
     margins.forEach((margin, tag) => Number.isNaN(margin) && (known[tag] = Cell.undecided));
-    return { key, kind: 'heldOut', isCrossValidated: trained.has(key), cells: known, margins };
+    return { key, kind: 'heldOut', isCrossValidated, cells: known, margins };
   });
   const unseen = once(candidates);
   const margins = await onTest(unseen.map(({ key }) => texts.get(key)!));

@@ -1,7 +1,7 @@
 import { Problem } from '../../../shared/problem';
 import { shuffled } from '../../../shared/random';
 import { undecidedStories } from '../../library/quality/recent-scores';
-import type { Draw } from '../../library/quality/spot-checks';
+import { countExamples, type Draw } from '../../library/quality/spot-checks';
 import { requireTag } from '../../library/triage/tags';
 import { drawSpotCheck, spotCheckSize } from '../../ml/metrics/samples';
 import type { QueryContext } from '../runtime/query-context';
@@ -20,6 +20,7 @@ export async function spotCheckDraw(context: QueryContext, name: string): Promis
     model: id,
     tag,
     shift: mapping.tags[mapping.names.indexOf(name)]?.shift ?? 0,
+    examples: countExamples(context.library, tag),
     ...drawSpotCheck(suggested, near, (all) => shuffled(all, Math.random)),
   };
 }

@@ -38,9 +38,9 @@ export const quality = {
       checked_other: '{{count, number}} answers in spot checks',
     },
     tooLittle: 'Too little to tell yet',
-    tooLittleHint_one: 'A score needs more to go on. Review more stories, or spot-check your tag under Quality.',
+    tooLittleHint_one: 'A score needs more to go on. Review more stories, or spot-check your tag.',
     tooLittleHint_other:
-      'So far {{measured, number}} of your {{count, number}} tags can be measured, and a score needs more to go on. Review more stories, or spot-check some tags under Quality.',
+      'So far {{measured, number}} of your {{count, number}} tags can be measured, and a score needs more to go on. Review more stories, or spot-check some tags.',
     testSplit: 'The {{count, number}} test articles alone give {{macro}} for the average tag and {{micro}} overall.',
     accuracy: ' The top tag is right on {{accuracy}}% of them.',
     baseline: ' A simple linear model gets {{macro}} and {{micro}} there.',
@@ -107,8 +107,8 @@ export const quality = {
   },
   quality: {
     none: 'Nothing to measure yet',
-    noneHint: 'Once a model is trained, this shows how well it finds each of your tags.',
-    goTrain: 'Go to Models',
+    noneHint: 'Once you have a tag and Tagwire is suggesting it, this shows how far you can trust it.',
+    goToTags: 'Go to Tags',
     measuredOn_one: 'It is measured on {{count, number}} story that has the tag.',
     measuredOn_other: 'It is measured on {{count, number}} stories that have the tag.',
     findsInTen: 'Finds about {{count}} of 10 such stories',
@@ -151,6 +151,7 @@ export const quality = {
     card: 'Model card, as PDF',
     back: 'All tags',
     startReview: 'Find more examples',
+    learnedFrom_zero: 'Has no example to learn from yet',
     learnedFrom_one: 'Learned from {{count, number}} article',
     learnedFrom_other: 'Learned from {{count, number}} articles',
     acceptedSince:

@@ -36,7 +36,7 @@ export const quality: Translation<typeof english> = {
     },
     tooLittle: '样本太少，暂时无法估计',
     tooLittleHint_other:
-      '{{count, number}} 个标签中目前有 {{measured, number}} 个可评估，还不足以给出得分。请审核更多新闻，或在“质量”页抽查几个标签。',
+      '{{count, number}} 个标签中目前有 {{measured, number}} 个可评估，还不足以给出得分。请审核更多新闻，或抽查几个标签。',
     testSplit: '仅看 {{count, number}} 篇测试文章：标签平均 {{macro}}，总体 {{micro}}。',
     accuracy: '首位标签的准确率为 {{accuracy}}%。',
     baseline: '简单的线性模型分别为 {{macro}} 和 {{micro}}。',
@@ -100,8 +100,8 @@ export const quality: Translation<typeof english> = {
   },
   quality: {
     none: '还没有可评估的模型',
-    noneHint: '训练模型后，这里会显示它识别每个标签的效果。',
-    goTrain: '前往“模型”',
+    noneHint: '有了标签并开始给出建议后，这里会显示每个标签是否可信。',
+    goToTags: '前往“标签”',
     measuredOn_other: '评估依据 {{count, number}} 条带此标签的新闻。',
     findsInTen: '每 10 条此类新闻约能找到 {{count}} 条',
     rightInTen: '每 10 条建议约有 {{count}} 条正确',
@@ -140,6 +140,7 @@ export const quality: Translation<typeof english> = {
     card: '模型卡（PDF）',
     back: '全部标签',
     startReview: '寻找更多样本',
+    learnedFrom_zero: '还没有可学习的样本',
     learnedFrom_other: '学习了 {{count, number}} 篇文章',
     acceptedSince:
       '你接受了 {{answered}} 条建议中的 {{accepted}} 条，最近 {{lateAnswered}} 条中的 {{lateAccepted}} 条。',
