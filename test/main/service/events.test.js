@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { headlineOf } from '../../../src/shared/headline';
 import { findEvents } from '../../../src/main/ml/cluster/find-events';
+import { releasedLibrary } from '../../support/released-library';
 import { freshService, problem } from '../../support/workspace';
 
 const flash = (id, source, minute, title, body = '') => ({
@@ -105,6 +106,7 @@ test('a speaker’s remarks are one event, and a company’s unrelated notices a
 
 test('one template filled in for two companies is never one event', () => {
   const templates = [
+    [['青岚电池', '远洲航运', '霁禾生物'], (name) => [`交易所文件显示，${name}再次向交易所主板提交上市申请书`]],
     [['青岚电池', '远洲航运', '青岚航运'], (name, n) => [`${name}：去年净利润${n}亿元`, results(name, n, 12.5)]],
     [['北湾银行', '北湾建设银行', '澜川银行'], (name, n) => [`${name}上半年净利润同比增长${n}%`]],
     [
@@ -138,3 +140,13 @@ test.each([
   ['8月18日电力负荷创新高。', '8月18日电力负荷创新高'],
   ['LONDON, Aug 18 (Wire) - Norvik Corp. raised prices. Rivals followed.', 'Norvik Corp. raised prices'],
 ])('the headline of %s', (body, headline) => expect(headlineOf({ title: '', body })).toBe(headline));
+
+test('every article of a released library gets an event, which it shares with its copies', async () => {
+  const { api, find } = releasedLibrary(4);
+  const leads = await api.events({});
+  const articles = await find();
+  expect(leads).toHaveLength(new Set(articles.map(({ event }) => event)).size);
+  expect(leads.length).toBeLessThanOrEqual((await api.stories({})).length);
+  expect(articles.every(({ event }) => Number.isInteger(event))).toBe(true);
+  expect(await api.backlog({})).toMatchObject({ articles: 0 });
+});

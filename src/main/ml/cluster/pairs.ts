@@ -2,6 +2,7 @@
 import { factsOf, nameOtherCompanies, type Facts } from './facts';
 import { isSameFigure, type Figure } from './figures';
 import type { Flash, Stretch } from './flashes';
+import { fillOneSlot } from './templates';
 
 const MINUTE = 60_000;
 /** Articles with only a day, or with no date, may be any time apart. */
@@ -112,6 +113,7 @@ export class Pairs {
     const isRefilled = (ownFigures && !sharedFigure) || (otherFigures && Math.max(...covered) < SAME_WORDS_FROM);
     const isTemplate = headlineCosine > TEMPLATE_FROM && !isSameSubject && !isSameDocument && !isSameShare;
     if (isRefilled && isTemplate && (opensOtherwise || !bothMove)) return undefined;
+    if (isTemplate && !bothMove && fillOneSlot(first, second)) return undefined;
 
     const minutes = minutesBetween(first, second);
     const gap = gapOf(minutes);
