@@ -5,6 +5,7 @@ import { button, notice, test } from './app';
 const MISLABELLED = { ...corpus(4, 9)[3], labels: ['并购'] };
 
 test.beforeEach(async ({ tagwire }) => {
+  await tagwire.call('setLearning', { on: false });
   await tagwire.add('train.jsonl', corpus(120), { split: 'train' });
   await tagwire.add('test.jsonl', [...corpus(40, 2), MISLABELLED], { split: 'test' });
   await tagwire.call('train', { kind: 'linear' });
@@ -28,6 +29,7 @@ test('from a tail tag’s miss to its correction, and on to its queue', async ({
   await button(page, 'Use this threshold').click();
   await expect(button(page, 'Back to the model’s own')).toBeVisible();
   await button(page, 'Find more examples').click();
+  await button(page, 'One by one').click();
   await expect(page.getByText('This may be an example of “并购”.')).toBeVisible();
   await tagwire.checkAccess();
   await page.keyboard.press('Enter');

@@ -66,6 +66,8 @@ export function Picture({ handleRef, elements, framing, chosen, onChoose, onMove
     return () => {
       clearTimeout(timer);
       scheme.removeEventListener('change', restyle);
+      // A resize that is under way is still reported after this.
+      picture.removeAllListeners();
       picture.destroy();
     };
   }, [handleRef]);
