@@ -56,7 +56,7 @@ function testSplitLines(metrics: Evaluation): string[] {
 }
 
 export function metricsTable(evaluation: Evaluation): string {
-  const { articles, estimate, tagEstimates, correctedTestArticles: corrected } = evaluation;
+  const { stories, estimate, tagEstimates, correctedTestArticles: corrected } = evaluation;
   const rows = tagEstimates
     .toSorted((a, b) => b.trainCount - a.trainCount)
     .map(({ name, trainCount, support, precision, recall, f1, verdict }) =>
@@ -69,7 +69,7 @@ export function metricsTable(evaluation: Evaluation): string {
     line(['train', 'measured', 'precision', 'recall', 'F1'], `${'verdict'.padEnd(24)}  tag`),
     ...rows,
     '',
-    ...(articles >= ENOUGH_ARTICLES ? testSplitLines(evaluation) : []),
+    ...(stories.test >= ENOUGH_ARTICLES ? testSplitLines(evaluation) : []),
     ...(corrected > 0
       ? [`${counted(corrected, 'article')} changed after a model’s mistakes were seen, which may flatter it.`]
       : []),

@@ -128,7 +128,7 @@ ${corrected > 0 && markup`<p class="note">${words.corrected(corrected)}</p>`}
 <p class="muted">${words.basis(evaluation)}</p>
 ${macroF1 !== null && table([words.figures.macroF1, words.figures.microF1], [[ranged(macroF1, [low!, high!]), points(microF1)]])}
 ${scatter(evaluation, words.plot)}
-${evaluation.articles >= ENOUGH_ARTICLES && testSplit(quality, words)}
+${evaluation.stories.test >= ENOUGH_ARTICLES && testSplit(quality, words)}
 <h2>${words.tags}</h2>
 ${table(words.columns, tagRows)}
 ${summary && markup`<h2>${words.settings}</h2><p class="muted">${words.about(summary)} ${settings.join(', ')}</p>`}`,
