@@ -167,11 +167,17 @@ test('marks reach a whole event, tags only the flash that is shown, and it can b
 test('Enter confirms a suggestion and passes over a guess, which can still be chosen', async ({ tagwire }) => {
   const { page, keys } = await desk(tagwire, flashes(2));
   await tagwire.call('saveTag', { tag: 'crude' });
-  const library = new Database(tagwire.path('library/library.sqlite'));
-  library.exec(`INSERT INTO tags (name, key) VALUES ('sugar', 'sugar');
-    INSERT INTO suggestions SELECT 1, id, iif(name = 'crude', 0.8, 0.17), 'given' FROM tags`);
-  library.close();
-  await tagwire.call('saveTag', { tag: 'sugar', color: 'red' });
+  await tagwire.call('saveTag', { tag: 'sugar' });
+  async function suggest(key, confidences) {
+    const library = new Database(tagwire.path('library/library.sqlite'));
+    const sql =
+      "REPLACE INTO suggestions SELECT ?, t.id, value, 'given' FROM json_each(?) c JOIN tags t ON t.name = c.key";
+    library.prepare(sql).run(key, JSON.stringify(confidences));
+    library.close();
+    // Any change makes the window read again.
+    await tagwire.call('saveTag', { tag: 'crude' });
+  }
+  await suggest(1, { crude: 0.8, sugar: 0.17 });
   const first = () => expect.poll(async () => (await tagwire.call('articles', { keys: [1] }))[0]);
 
   await expect(rows(page).locator('.guess')).toContainText('sugar?');
@@ -182,6 +188,15 @@ test('Enter confirms a suggestion and passes over a guess, which can still be ch
   await keys('k');
   await button(page, 'Accept sugar').click();
   await first().toMatchObject({ confirmed: ['crude', 'sugar'], undecided: [] });
+
+  // The keys stay on the tag that the analyst saw first, whatever the model learns meanwhile.
+  await suggest(2, { crude: 0.6 });
+  await keys('j');
+  await expect(page.getByRole('article')).toContainText('crude60%');
+  await suggest(2, { sugar: 0.9 });
+  await expect(page.getByRole('article')).toContainText('sugar90%');
+  await keys('r');
+  await expect.poll(() => tagwire.call('articles', { keys: [2] })).toMatchObject([{ rejected: ['crude'] }]);
 });
 
 test('a row shows the passage that matched, and a company is added and dismissed in the reader', async ({

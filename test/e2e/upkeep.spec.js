@@ -11,6 +11,7 @@ test.skip(process.platform !== 'linux', 'The service is found through /proc.');
 
 test('a crashed service comes back, says so, and finishes its training', async ({ tagwire }) => {
   const { app, page } = tagwire;
+  await tagwire.call('setLearning', { on: false });
   await tagwire.add('news.jsonl', corpus(160));
   const settings = { ...QUICK, epochs: 12, patience: 12 };
   const training = page.evaluate((input) => window.tagwire.call('train', input), { kind: 'fmlg', settings });

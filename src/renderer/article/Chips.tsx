@@ -41,12 +41,19 @@ export function Chip({ tag: { name, state, confidence }, color, children, ...pro
   const { t } = useTranslation();
   const isOpen = state === 'guess' || state === 'undecided';
   return (
-    <span className={`chip ${state}`} data-color={color ?? undefined} title={t(`chips.${state}`, { tag: name })} {...props}>
+    <span
+      className={`chip ${state}`}
+      data-color={color ?? undefined}
+      title={t(`chips.${state}`, { tag: name })}
+      {...props}
+    >
       {confidence === null && <Zap size={10} aria-hidden />}
       {state === 'rejected' ? <s>{name}</s> : <span>{name}</span>}
-      {isOpen && <i>?</i>}
+      {isOpen && '?'}
       {confidence !== undefined && (
-        <small>{confidence === null ? t('reader.rule') : percent(Math.min(confidence, state === 'guess' ? 0.49 : 0.99))}</small>
+        <small>
+          {confidence === null ? t('reader.rule') : percent(Math.min(confidence, state === 'guess' ? 0.49 : 0.99))}
+        </small>
       )}
       {children}
     </span>

@@ -10,7 +10,7 @@ import { api, useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
 import type { Selection } from '../inbox/use-selection';
 import { useAddToNote } from '../notes/use-add-to-note';
-import { tagsOf, type ShownTag } from './Chips';
+import { useShownTags } from './use-shown-tags';
 
 interface Options {
   /** The open article. */
@@ -41,13 +41,6 @@ function withDecision(article: Article, { tag, verdict }: Decision): Article {
   };
 }
 
-function tagsWith(article: Article, about?: string): ShownTag[] {
-  const tags = tagsOf(article);
-  return about === undefined || tags.some(({ name }) => name === about)
-    ? tags
-    : [{ name: about, state: 'undecided' }, ...tags];
-}
-
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
 export function useTriage({ article, events = false, about, selection, chosen, onAct }: Options) {
   const { place, go } = useNavigation();
@@ -67,15 +60,10 @@ export function useTriage({ article, events = false, about, selection, chosen, o
 
   const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.decisions : [];
   const shown = data?.[0] && pending.reduce(withDecision, data[0]);
-  const tags = shown ? tagsWith(shown, about) : [];
+  const { tags, next } = useShownTags(shown, about);
   const names = tags.map(({ name }) => name);
-  const waiting = tags
-    .filter(
-      ({ name, state }) => state === 'suggested' || state === 'guess' || (state === 'undecided' && name === about),
-    )
-    .map(({ name }) => name);
   const pointed = pointer.article === article && names.includes(pointer.tag!) ? pointer.tag : undefined;
-  const current = pointed ?? (waiting.includes(about!) ? about : waiting[0]);
+  const current = pointed ?? next;
 
   async function perform(action: Action) {
     const { stories } = await api.act({ target: { keys: (await selection?.allKeys()) ?? [article!], events }, action });
