@@ -5,7 +5,7 @@ import type { Message } from './messages';
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-/** What a table's column can hold. A `summary` stands in for an empty body, a `flag` is one tag, as 0s and 1s, and an `answer` accepts, rejects or ignores the row's tags. */
+/** What a table's column can hold. A `summary` stands in for an empty body, a `company` is named above a text that does not name it, a `flag` is one tag, as 0s and 1s, and an `answer` accepts, rejects or ignores the row's tags. */
 export const ROLES = [
   'title',
   'body',
@@ -16,6 +16,7 @@ export const ROLES = [
   'time',
   'id',
   'source',
+  'company',
   'url',
   'answer',
   'reviewed',

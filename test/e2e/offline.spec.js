@@ -1,12 +1,25 @@
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { QUICK, corpus } from '../support/corpus';
+import { NO_DNS, basic, inspectingProxy } from '../support/proxy';
 import { rss, serve } from '../support/server';
-import { notice, rows, test } from './app';
+import { button, notice, rows, test } from './app';
 
 const RECORDER = join(import.meta.dirname, '../support/record-connections.cjs');
 const SECRET = 'quillmereconfidential';
+const NO_NAMES = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+/** The addresses that any of Chromium's sessions asked for, by its own log. */
+function addressesIn(log) {
+  const { constants, events } = JSON.parse(readFileSync(log, 'utf8'));
+  const started = events.filter(
+    ({ type, params }) => type === constants.logEventTypes.URL_REQUEST_START_JOB && params?.url,
+  );
+  return [...new Set(started.map(({ params }) => params.url))];
+}
 
 test.use({
   extras: {
@@ -19,7 +32,7 @@ test.use({
         { mode: 0o755 },
       );
       return {
-        args: [`--log-net-log=${path('chromium.json')}`],
+        args: [`--log-net-log=${path('chromium.json')}`, NO_NAMES],
         env: { TAGWIRE_NODE: path('node'), CONNECTIONS_FILE: path('connections'), NO_PROXY: '*', no_proxy: '*' },
       };
     },
@@ -69,5 +82,62 @@ test('a whole run with no feeds opens no connection, and prints no article or pa
       (name) => /log/i.test(name) && !name.endsWith('logs'),
     );
     expect(printed + logs.map((name) => readFileSync(path(`profile/${name}`), 'latin1')).join()).not.toContain(SECRET);
+  });
+});
+
+test.describe('behind a proxy', () => {
+  const FEED = 'http://wire.test/feed';
+  let proxy;
+  test.beforeAll(async () => {
+    proxy = await inspectingProxy({ [FEED]: rss([{ title: 'News' }]) }, { signIn: basic('li', 'right') });
+  });
+  test.afterAll(() => proxy.close());
+  test.use({
+    extras: {
+      launch(path) {
+        writeFileSync(path('node'), `#!/bin/sh\nNODE_OPTIONS='${NO_DNS}' exec "${process.execPath}" "$@"\n`, {
+          mode: 0o755,
+        });
+        const settings = Object.entries({ http_proxy: proxy.url, https_proxy: proxy.url, all_proxy: '', no_proxy: '' });
+        return {
+          args: [`--log-net-log=${path('chromium.json')}`, `--proxy-server=${proxy.url}`, NO_NAMES],
+          env: {
+            TAGWIRE_NODE: path('node'),
+            ...Object.fromEntries(
+              settings.flatMap(([name, value]) => [
+                [name, value],
+                [name.toUpperCase(), value],
+              ]),
+            ),
+          },
+        };
+      },
+    },
+  });
+
+  test('signing in adds the feed, and no session asks for anything else', async ({ tagwire }) => {
+    const { app, page, path, command } = tagwire;
+    await page.getByRole('navigation').first().getByRole('button', { name: 'Sources' }).click();
+    await button(page, 'Add a feed').click();
+    await page.getByPlaceholder('https://').fill(FEED);
+    await button(page, 'Subscribe').click();
+    await button(page, 'Sign in to the proxy').click();
+    const dialog = page.getByRole('dialog', { name: 'Sign in to the proxy' });
+    await dialog.getByLabel('User name').fill('li');
+    await dialog.getByLabel('Password', { exact: true }).fill('right');
+    expect([...new Set(proxy.targets)]).toEqual([FEED]);
+    await button(page, 'Save').click();
+    await expect(notice(page)).toContainText('1 new article');
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+
+    const electron = await app.evaluate(() => process.execPath);
+    await tagwire.restart(async () => {
+      expect(addressesIn(path('chromium.json'))).toEqual([FEED]);
+      writeFileSync(path('note.html'), '<p contenteditable>A mispeled note</p>');
+      const printing = [`--print-html=${path('note.html')}`, `--print-pdf=${path('note.pdf')}`, '--no-sandbox'];
+      await promisify(execFile)(electron, [...command.args, ...printing], { env: command.env });
+      expect([existsSync(path('note.pdf')), addressesIn(path('chromium.json'))]).toEqual([true, []]);
+    });
+    expect([...new Set(proxy.targets)]).toEqual([FEED]);
   });
 });

@@ -84,7 +84,7 @@ test('a table’s preview asks what it cannot tell, and bad rows are listed', as
   const { page } = tagwire;
   await tagwire.willOpen('dates.csv', 'What,date\nFirst,03/04/2025\nSecond,soon\n');
   await button(page, 'Import a file').click();
-  await expect(page.getByRole('alert')).toContainText('has no title or body column');
+  await expect(page.getByRole('alert')).toContainText('Choose “Title” or “Body” below');
   await page.getByRole('combobox', { name: 'What' }).selectOption('title');
   await expect(page.getByRole('alert')).toContainText('could be day first or month first');
   await page.getByRole('combobox', { name: 'Dates' }).selectOption('dmy');

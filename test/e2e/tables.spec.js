@@ -25,5 +25,5 @@ test('a daily table is asked about once, until it is forgotten', async ({ tagwir
   await button(page, 'Ask again about tables like desk-0303.csv').click();
   await expect(page.getByText('Tables that Tagwire knows')).toBeHidden();
   await choose('desk-0304.csv', 'Tin');
-  await expect(dialog.getByRole('alert')).toContainText('has no title or body column');
+  await expect(dialog.getByRole('alert')).toContainText('Choose “Title” or “Body” below');
 });

@@ -38,14 +38,15 @@ export const ntlm = (user) => (given) => {
  * `direct` is its https side, as a server of its own.
  */
 export async function inspectingProxy(pages, { tls, signIn = () => undefined, blocked } = {}) {
-  const [requests, logins, sockets] = [[], [], new Set()];
+  const [requests, targets, logins, sockets] = [[], [], [], new Set()];
   function respond(url, request, response) {
     requests.push({ url, headers: request.headers, time: performance.now() });
     const page = pages[url];
     if (typeof page === 'function') page(request, response);
     else response.writeHead(page === undefined ? 404 : 200).end(page);
   }
-  function challengeFor({ headers: { 'proxy-authorization': given } }) {
+  function challengeFor({ url, headers: { 'proxy-authorization': given } }) {
+    targets.push(url);
     if (given) logins.push(given);
     return signIn(given);
   }
@@ -79,6 +80,8 @@ export async function inspectingProxy(pages, { tls, signIn = () => undefined, bl
     direct: `https://127.0.0.1:${inner.address().port}`,
     pages,
     requests,
+    /** All that it was asked for, tunnels and refused requests too. */
+    targets,
     logins,
     close,
   };

@@ -2,9 +2,11 @@
 import { app } from 'electron';
 import { runDesktop } from './desktop';
 import { printOnly } from './print-only';
+import { stopSpellCheckers } from './security';
 
 app.commandLine.appendSwitch('disable-background-networking');
 app.commandLine.appendSwitch('disable-component-update');
+stopSpellCheckers();
 
 // Not awaited: Electron becomes ready only after this module has finished loading.
 if (app.commandLine.hasSwitch('print-pdf'))

@@ -48,7 +48,12 @@ export function lockDown(): void {
     { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*'] },
     (_, answer) => answer({ cancel: true }),
   );
-  // The spell checker would download dictionaries.
-  defaultSession.setSpellCheckerLanguages([]);
-  defaultSession.setSpellCheckerEnabled(false);
+}
+
+/** Each new session would download a dictionary from Google, even with its checker off. Must run before the app is ready. */
+export function stopSpellCheckers(): void {
+  app.on('session-created', (made) => {
+    made.setSpellCheckerLanguages([]);
+    made.setSpellCheckerEnabled(false);
+  });
 }

@@ -26,7 +26,6 @@ function routeFor({ proxy, proxyLogin }: Exchange): Route {
   async function open() {
     await app.whenReady();
     const own = session.fromPartition(name, { cache: false });
-    own.setSpellCheckerEnabled(false);
     own.webRequest.onHeadersReceived(({ url, statusCode, responseHeaders = {} }, goOn) => {
       const given = listed(responseHeaders).filter(([header]) => header === 'set-cookie');
       if (statusCode >= 300 && given.length > 0) cookies.set(url, given);

@@ -15,6 +15,13 @@ interface ImportOptions extends Omit<TableOptions, 'columns' | 'timeZone'> {
   preview?: boolean;
 }
 
+const MOST_COLUMNS_LISTED = 30;
+
+function firstOf(names: string[]): string {
+  const more = names.length - MOST_COLUMNS_LISTED;
+  return names.slice(0, MOST_COLUMNS_LISTED).join(', ') + (more > 0 ? `, and ${counted(more, 'other')}` : '');
+}
+
 function printImport({ print }: Session, { notes, ...result }: ImportResult): void {
   const skipped = result.skipped.map(({ where, reason }) => ({ where, reason: formatMessage(reason) }));
   for (const note of notes) console.error(printable(formatMessage(note)));
@@ -22,9 +29,18 @@ function printImport({ print }: Session, { notes, ...result }: ImportResult): vo
     [
       ...skipped.map(({ where, reason }) => `Skipped ${where}: ${reason}`),
       `${result.added} added, ${result.updated} updated, ${result.unchanged} unchanged, ${skipped.length} skipped.`,
-      ...(result.unusedColumns.length > 0 ? [`Columns not used: ${result.unusedColumns.join(', ')}.`] : []),
+      ...(result.unusedColumns.length > 0 ? [`Columns not used: ${firstOf(result.unusedColumns)}.`] : []),
       ...(result.tagged > 0 ? [`Suggested tags for ${counted(result.tagged, 'article')}.`] : []),
     ].join('\n'),
+  );
+}
+
+function columnLines(columns: Preview['columns']): string[] {
+  const lineOf = ({ name, role }: Pick<Preview['columns'][number], 'name' | 'role'>) => `  ${role.padEnd(11)}${name}`;
+  const unused = columns.filter(({ role }) => role === 'ignore').map(({ name }) => name);
+  if (unused.length <= MOST_COLUMNS_LISTED) return columns.map(lineOf);
+  return [...columns.filter(({ role }) => role !== 'ignore'), { name: firstOf(unused), role: 'ignore' as const }].map(
+    lineOf,
   );
 }
 
@@ -36,7 +52,7 @@ const previewText = (
     `${file}: ${counted(rows, 'row')}`,
     `Encoding ${encoding ?? '–'}, tag separator ${JSON.stringify(tagSeparator)}, time zone ${timeZone}, date order ${dateOrder ?? '–'}`,
     ...(recalled ? ['It is read as the last table with these columns was.'] : []),
-    ...columns.map(({ name, role }) => `  ${role.padEnd(11)}${name}`),
+    ...columnLines(columns),
     ...articles.map(({ title, body, published, confirmed }) =>
       [
         published && new Date(published).toISOString(),

@@ -19,6 +19,8 @@ export const tidy = (text: string) =>
 
 export const madeId = (...parts: unknown[]) => `tw-${hash('sha256', JSON.stringify(parts)).slice(0, 16)}`;
 
+export const isMadeId = (id: string) => id.startsWith('tw-');
+
 export function checkLength({ title, body }: Text): void {
   if (title.length + body.length > LIMITS.articleCharacters)
     throw new Problem('rowTooLong', { limit: LIMITS.articleCharacters });

@@ -24,6 +24,7 @@ const ZONE_NAMES: Record<string, number> = {
 const US_ZONES: Record<string, string> = { et: 'America/New_York', ct: 'America/Chicago', pt: 'America/Los_Angeles' };
 const LONGEST = 100;
 const CHINA_MINUTES = 480;
+const EXCEL_DAYS_TO_2100 = 73_051;
 const EXCEL_DAY_ZERO = { year: 1899, month: 12, day: 30 };
 
 const CLOCK_FIRST = new RegExp(
@@ -62,6 +63,12 @@ export function isRelativeDate(value: string): boolean {
   const text = plain(value);
   return RELATIVE.some((form) => form.test(text)) || NO_YEAR.test(text.replace(CLOCK, '').trim());
 }
+
+const NO_DATE =
+  /^(t\.?b\.?[acd]\.?|to be \w+|pending|unknown|undated|n\.?d\.?|nat|no date|not (available|known|set)|[-–—?？/]+|0000-00-00[ 0:]*|待定|待公布|未定|未知|不详|不詳|暂无|暫無|无|無)$/i;
+
+/** Whether it stands in for a date that nobody has, as "TBD" does. */
+export const saysNoDate = (value: string) => NO_DATE.test(value);
 
 /** Whether a date begins with a day and a month in figures. */
 export const needsOrder = (value: string) => DAY_AND_MONTH.test(plain(value));
@@ -108,7 +115,7 @@ export class DateOrderEvidence {
 function fromNumber(number: number, zone: string): DateTime | undefined {
   const perSecond = [1, 1e3, 1e6, 1e9].find((units) => number >= 1e8 * units && number < 1e10 * units);
   if (perSecond) return DateTime.fromMillis(Math.round((1000 * number) / perSecond), { zone: 'utc' });
-  if (number < 10_000 || number > 100_000) return undefined;
+  if (number < 10_000 || number > EXCEL_DAYS_TO_2100) return undefined;
   const wallClock = DateTime.fromObject(EXCEL_DAY_ZERO, { zone: 'utc' }).plus({ seconds: Math.round(number * 86_400) });
   return wallClock.setZone(zone, { keepLocalTime: true });
 }

@@ -7,16 +7,17 @@ import { decode, guessEncoding, markupEncoding } from './decode';
 import { isDocument, isNewsDownload, openDocument } from './documents';
 import { parseJsonFeed } from './feeds/json-feed';
 import { readFeed, toContents, type FeedContents } from './feeds/read-feed';
+import { hasAnnotators, reconciled } from './tables/annotators';
 import { hasText } from './tables/columns';
 import { openCsv } from './tables/csv';
 import { isFastText, openFastText } from './tables/fasttext';
 import { openJson, openJsonLines, withNestedCells } from './tables/json';
 import { lineOfFault, parseJson } from './tables/json-values';
 import { topLines } from './tables/lines';
-import { hasChoices, recall } from './tables/recall';
+import { hasChoices, hasNewRole, recall } from './tables/recall';
 import { openSpreadsheet } from './tables/spreadsheet';
 import { survey } from './tables/survey';
-import { isFault, type Table } from './tables/table';
+import { isFault, type Row, type Table } from './tables/table';
 import { textOnly, toArticle } from './tables/to-article';
 
 export interface ReadOptions extends TableOptions {
@@ -44,10 +45,12 @@ async function fromTable(table: Table, file: string, options: ReadOptions): Prom
     ...options,
     ...(options.textOnly && { dateOrder: 'dmy' }),
   });
+  const read = (row: Row) =>
+    articleOrFault(row.where, () => toArticle(options.textOnly ? textOnly(row) : row, conventions));
   async function* items() {
+    if (!options.textOnly && hasAnnotators(layout)) return yield* reconciled(table, read);
     for await (const row of table.rows()) {
-      if (!isFault(row))
-        yield articleOrFault(row.where, () => toArticle(options.textOnly ? textOnly(row) : row, conventions));
+      if (!isFault(row)) yield read(row);
       else if (!options.textOnly || row.reason.code !== 'rowIsNote') yield row;
     }
   }
@@ -117,8 +120,11 @@ export async function openFile(file: string, options: ReadOptions): Promise<Open
   const recalled = plain.layout && recall(file, plain.layout, options.remembered ?? []);
   if (!recalled) return plain;
   const { choices } = recalled;
+  const { timeZone = options.timeZone, dateOrder = options.dateOrder } = choices;
   const opened = hasChoices(choices)
-    ? await openByFormat(file, { ...options, ...choices, timeZone: choices.timeZone ?? options.timeZone })
+    ? await openByFormat(file, { ...options, ...choices, timeZone, dateOrder })
     : plain;
-  return { ...opened, layout: opened.layout && { ...opened.layout, recalled } };
+  if (!opened.layout) return opened;
+  const isSure = recalled.isSure && !hasNewRole(opened.layout, choices);
+  return { ...opened, layout: { ...opened.layout, recalled: { choices, isSure } } };
 }

@@ -111,7 +111,7 @@ export function CatalogueDialog({ onClose }: { onClose: () => void }) {
       <p className="hint">{t('catalogue.hint')}</p>
       <div className="catalogue">
         <Filings />
-        <div className="desks">
+        <div className="listings">
           {[...new Set(listings.map(({ folder }) => folder))].map((desk) => (
             <section key={desk}>
               <h3>{desk}</h3>

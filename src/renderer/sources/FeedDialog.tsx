@@ -1,5 +1,5 @@
 import { Landmark } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../shared/messages';
 import { messageOf } from '../../shared/problem';
@@ -21,6 +21,7 @@ export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void
   const [removing, setRemoving] = useState(false);
   const [browsing, setBrowsing] = useState(false);
   const [failure, setFailure] = useState<Message>();
+  const address = useRef<HTMLInputElement>(null);
   const showArrivals = useShowArrivals();
   const folders = new Set(useCall('feeds', {}).data?.map(({ folder }) => folder));
   const minutes = feed?.minutes ?? DEFAULT_REFRESH_MINUTES;
@@ -72,7 +73,7 @@ export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void
         feed ? (
           <Button onPress={() => setRemoving(true)}>{t('feeds.remove')}</Button>
         ) : (
-          failure && <Remedy error={failure} />
+          failure && <Remedy error={failure} onSaved={() => address.current?.form?.requestSubmit()} />
         )
       }
       onSubmit={save}
@@ -88,6 +89,7 @@ export function FeedDialog({ feed, onClose }: { feed?: Feed; onClose: () => void
       )}
       <Field label={t('feeds.address')} hint={feed ? undefined : t('feeds.addressHint')}>
         <input
+          ref={address}
           name="url"
           defaultValue={feed?.url}
           readOnly={Boolean(feed)}

@@ -26,12 +26,12 @@ const NO_CHOICES: TableOptions = {};
 
 function Columns({ preview, onChange }: { preview: Preview; onChange: (roles: Record<string, Role>) => void }) {
   const { t } = useTranslation();
-  /** Only single tags and summaries can have several columns, so the column that had the role gives it up. */
+  /** Only single tags, summaries and companies can have several columns, so the column that had the role gives it up. */
   const assign = (name: string, role: Role) =>
     onChange({
       ...Object.fromEntries(
         preview.columns
-          .filter((other) => role !== 'flag' && role !== 'summary' && other.role === role)
+          .filter((other) => !['flag', 'summary', 'company'].includes(role) && other.role === role)
           .map((other) => [other.name, 'ignore']),
       ),
       [name]: role,
@@ -141,7 +141,7 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
     <Dialog title={fileName(file)} size="wide" actions={actions} onClose={onClose}>
       {obstacle && (
         <p className="note" role="alert">
-          {translateMessage(obstacle)}
+          {obstacle.code === 'noTextColumn' ? t('import.noText') : translateMessage(obstacle)}
         </p>
       )}
       {(preview || encoding) && (

@@ -282,7 +282,8 @@ test('a mailbox gives back any messages, wherever its chunks are cut', () => {
           bytes.subarray(i * size, (i + 1) * size),
         );
         const found = [];
-        for await (const message of messagesIn(chunks)) found.push(message.toString().replaceAll('\r', '').trimEnd());
+        for await (const message of messagesIn(chunks))
+          found.push(message.bytes.toString().replaceAll('\r', '').trimEnd());
         expect(found).toEqual(given);
       },
     ),

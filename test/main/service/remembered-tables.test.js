@@ -37,3 +37,40 @@ test('a script’s options hold for its own run, unless they name the text', asy
   await add('c.csv', sheet('Zinc', '2026-03-03'));
   expect([await find('gas'), await find('zinc')]).toMatchObject([[{ confirmed: [] }], [{ confirmed: ['crude'] }]]);
 });
+
+const desk = (...rows) => `Blurb,Who,When,Extra\n${rows.join('\n')}`;
+const MONDAY = desk(
+  'Quillmere agrees to buy Harrowfen,Li,02/03/2026,',
+  'Tarnwick cuts its outlook again,Li,02/03/2026,',
+);
+const TUESDAY = desk(
+  'Pell cuts,Li of the rates desk in Hong Kong,03/03/2026,',
+  'Orr sells,Jo of the credit desk in Leeds,03/03/2026,',
+);
+
+test('roles that were guessed and accepted are not guessed again', async () => {
+  const { api, file } = freshService();
+  const first = file('desk-0302.csv', MONDAY);
+  await api.importFiles({ files: [first], byFile: { [first]: { dateOrder: 'dmy' } } });
+  const preview = (contents) => api.previewFile({ file: file('desk-0303.csv', contents) });
+  const known = { obstacle: null, recalled: { isSure: true } };
+  expect(await preview(TUESDAY)).toMatchObject({
+    ...known,
+    articles: [{ title: 'Pell cuts', body: '' }, { title: 'Orr sells' }],
+  });
+  expect(await preview(desk('Pell cuts,Li,04/03/2026,'))).toMatchObject({
+    ...known,
+    articles: [{ published: expect.any(Number) }],
+  });
+  // A column that was empty has not been judged yet.
+  expect(await preview(desk('Pell cuts,Li,04/03/2026,https://example.com/1'))).toMatchObject({
+    recalled: { isSure: false },
+  });
+});
+
+test('one preview that is accepted for several files gives them its roles', async () => {
+  const { api, file, find } = freshService();
+  const files = [file('desk-0302.csv', MONDAY), file('desk-0303.csv', TUESDAY)];
+  await api.importFiles({ files, byFile: Object.fromEntries(files.map((own) => [own, { dateOrder: 'dmy' }])) });
+  expect(await find('pell')).toMatchObject([{ title: 'Pell cuts' }]);
+});

@@ -7,7 +7,7 @@ import { parseDate } from '../dates';
 import type { ReadDocument } from './document';
 import { splitDownload } from './downloads';
 import { linesOfText } from './downloads/lines';
-import { messagesIn } from './mailbox';
+import { deliveredAt, messagesIn } from './mailbox';
 import { READERS } from './readers';
 
 export type DocumentFormat = keyof typeof READERS | 'mailbox';
@@ -47,18 +47,19 @@ function articleOf({ dates = [], id, url, source, ...text }: ReadDocument, { tim
 async function openMailbox(file: string, options: Options): Promise<OpenDocument> {
   const { fromMail } = await import('./mail');
   let count = 0;
-  for await (const message of messagesIn(streamBytes(file))) {
-    if (++count === 1 && !/^\s*[!-9;-~]+:/.test(message.toString('latin1', 0, 200)))
+  for await (const { bytes } of messagesIn(streamBytes(file))) {
+    if (++count === 1 && !/^\s*[!-9;-~]+:/.test(bytes.toString('latin1', 0, 200)))
       throw new Problem('notAMailbox', { file });
   }
   if (count === 0) throw new Problem('fileHasNoArticles', { file });
   async function* items() {
     let number = 0;
-    for await (const message of messagesIn(streamBytes(file))) {
+    for await (const { bytes, separator } of messagesIn(streamBytes(file))) {
       const where = `${basename(file)} #${++number}`;
       // One damaged message costs only itself.
-      yield await fromMail(file, message, options.encoding)
-        .then((mail): Item => articleOf(mail, options))
+      yield await fromMail(file, bytes, options.encoding)
+        .then((mail) => articleOf(mail, options))
+        .then((mail): Item => ({ ...mail, published: mail.published ?? deliveredAt(separator, options.timeZone) }))
         .catch((error: unknown) => ({ where, reason: messageOf(error) }));
     }
   }

@@ -1,5 +1,6 @@
 // A page's headline and date, which Readability finds only where they are marked as Western sites mark them.
 import type { parseHTML } from 'linkedom';
+import { isRecord, parseJson } from '../tables/json-values';
 import { findDate } from './date-lines';
 
 export type Page = ReturnType<typeof parseHTML>['document'];
@@ -73,6 +74,19 @@ function shownDate(page: Page, headline: Part | null | undefined): string[] {
   return [];
 }
 
+/** From JSON-LD, an article's before its page's. Readability passes over any that lacks a context. */
+function structuredDates(page: Page): string[] {
+  const isArticle = (thing: Record<string, unknown>) =>
+    Number(/Article|Posting/.test(JSON.stringify(thing['@type'] ?? '')));
+  return [...page.querySelectorAll('script[type="application/ld+json"]')]
+    .flatMap(({ textContent }) => parseJson(textContent))
+    .filter(isRecord)
+    .flatMap((thing) => [thing, thing['@graph'], thing.mainEntity].flat())
+    .filter(isRecord)
+    .sort((a, b) => isArticle(b) - isArticle(a))
+    .flatMap(({ datePublished }) => (typeof datePublished === 'string' ? datePublished : []));
+}
+
 /** Best first. Call it before Readability, which takes the page apart. */
 export function datesOf(page: Page, headline: Part | undefined): string[] {
   const meta = metaOf(page);
@@ -80,6 +94,7 @@ export function datesOf(page: Page, headline: Part | undefined): string[] {
   const stated = [
     ...meta.filter(({ name }) => DATE_NAME.test(name)).map(({ value }) => value),
     item?.getAttribute('datetime') ?? wordsOf(item),
+    ...structuredDates(page),
     ...Array.from(page.querySelectorAll('script'), ({ textContent }) => SCRIPT_DATE.exec(textContent)?.[1] ?? ''),
   ].filter(Boolean);
   const shown = shownDate(page, headline ?? page.querySelector('h1'));

@@ -119,6 +119,26 @@ export const plainName = (name: string) => foldText(name.slice(0, 100)).replaceA
 export const namesOtherThing = (name: string) =>
   name.length > LONGEST_NAME || wordsIn(name).some((word) => OTHER_THINGS.has(word));
 
+const NAMING_WORD = /^(name|名称|全称|姓名)$|geo|location|address|place|city|region|person|organi[sz]ation|地[址点区]/;
+
+/** Whether a column holds the names of places, people or firms, which may be as long as a headline. */
+export function namesNames(name: string): boolean {
+  const all = wordsIn(name);
+  return (
+    all.some((word) => NAMING_WORD.test(word)) && !all.some((word) => [...ITEM_WORDS, '报告', '研报'].includes(word))
+  );
+}
+
+const FIRM = '(company|stock|sec|security|issuer|公司|股票|证券|企业)';
+const WHOLE_NAMES = {
+  company: new RegExp(`^(${FIRM}?(shortname|简称)|${FIRM}(name|名称|全称)|company|issuer|公司|名称)$`),
+  code: new RegExp(`^(${FIRM}?(code|ticker|symbol|代码)|tscode|stkcd)$`),
+  question: /^(question|问题|提问)(text|content|内容)?$/,
+  reply: /^(answer|reply|回答|回复|答复)(text|content|内容)?$/,
+};
+
+export const isNameOf = (what: keyof typeof WHOLE_NAMES, name: string) => WHOLE_NAMES[what].test(plainName(name));
+
 function guessByWords(name: string): NameGuess | undefined {
   if (namesOtherThing(name)) return undefined;
   const all = wordsIn(name);

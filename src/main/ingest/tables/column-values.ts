@@ -1,7 +1,8 @@
 // What a column's first values say about it.
 import { isBlank } from '../../../shared/cells';
-import { isClock, isRelativeDate, parseDate } from '../dates';
+import { isClock, isRelativeDate, parseDate, saysNoDate } from '../dates';
 import { choicesIn } from './labelling-tools';
+import { numberAsClock } from './row-dates';
 import type { Row } from './table';
 
 const MOST_VALUES = 20;
@@ -14,7 +15,16 @@ const isDate = (text: string) =>
 const isWords = (text: string) => /\p{L}/u.test(text) && !isLink(text) && !/^[[{]\s*["'[{\]}]/.test(text);
 /** A Chinese character says about as much as three letters. */
 const lengthOf = (text: string) => Buffer.byteLength(text);
-const isSentence = (text: string) => lengthOf(text) >= 18 && /\p{Script=Han}| \S+ /u.test(text) && isWords(text);
+/** Such as "Lyon, Rhône, France" or "oil;gas;metals". */
+function isListOfNames(text: string): boolean {
+  const parts = text.split(/[,;#]/).filter(Boolean);
+  return (
+    parts.length > 2 &&
+    parts.every((part) => !/^ \p{Ll}|\p{Script=Han}{7}/u.test(part) && part.trim().split(' ').length <= 4)
+  );
+}
+const isSentence = (text: string) =>
+  lengthOf(text) >= 18 && /\p{Script=Han}| \S+ /u.test(text) && isWords(text) && !isListOfNames(text);
 
 /** The first values of one column that are not blank. */
 export class ColumnValues {
@@ -51,7 +61,12 @@ export class ColumnValues {
   areSentences = () => this.vary && this.mostly(isSentence) && !this.areDates();
   areLinks = () => this.mostly((text) => isLink(text) && !/\.(jpe?g|png|gif|webp|svg)(\?|$)/i.test(text));
   areClocks = () => this.mostly(isClock);
-  areDates = () => this.mostly((text) => isDate(text) || isRelativeDate(text)) && !this.areClocks();
+  areClockNumbers = () => this.mostly((text) => numberAsClock(text, this.countSeconds()) !== undefined);
+  countSeconds = () => this.texts.some((text) => /^\d{5}/.test(text));
+  areDates = () =>
+    this.mostly((text) => isDate(text) || isRelativeDate(text) || saysNoDate(text)) &&
+    !this.texts.every(saysNoDate) &&
+    !this.areClocks();
   /** Any number could be a date, so these must be written as dates. */
   areWrittenDates = () => this.mostly((text) => !isNumber(text) && /\d\D+\d+\D+\d|\d{8}T/.test(text) && isDate(text));
   haveClocks = () => this.mostly((text) => /\d:\d/.test(text.replace(/00:00:00/, '')) || /\d{10}|\dT\d/.test(text));

@@ -3,7 +3,7 @@ import { guessByName, plainName, type Field } from './column-names';
 
 export interface Header {
   names: string[];
-  /** Each field's columns, best first. Only tags and summaries can have several. */
+  /** Each field's columns, best first. Only tags, summaries and a company's name and code can have several. */
   fields: Map<Field, number[]>;
   /** The columns that are each one tag. */
   flags: number[];
@@ -15,6 +15,8 @@ export interface Header {
   continued: Map<number, number>;
   /** Whether a column of 0s and 1s may be a tag. In JSON it is far likelier a property. */
   mayHaveFlags: boolean;
+  /** Whether its times of day are numbers with seconds, so that 512 is 00:05:12. */
+  countsSeconds?: boolean;
   /** Whether an apostrophe has been put before whatever a spreadsheet would run. */
   defused?: boolean;
 }

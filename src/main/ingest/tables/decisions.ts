@@ -2,6 +2,7 @@
 import type { IncomingArticle } from '../../../shared/articles';
 import { isBlank } from '../../../shared/cells';
 import { Problem } from '../../../shared/problem';
+import { balanceOf } from './annotators';
 import { guessByName, type Field } from './column-names';
 import { cellOf } from './columns';
 import { PRODIGY_ANSWER, USUAL_QUESTION } from './labelling-tools';
@@ -29,12 +30,11 @@ function markIn(cell: unknown, field: string): boolean | undefined {
 function verdictsOfColumn({ header, cells }: Row, column: number, style: TagStyle): Verdicts | null {
   const found = verdictsIn(cells[column], style);
   const name = header.names[column]!.trim();
-  const [answer = '', other] = found?.confirmed ?? [];
-  if (other || !/^(yes|no|true|false|是|否)$/i.test(answer) || guessByName(name) || USUAL_QUESTION.test(name))
-    return found;
-  return YES.test(answer)
-    ? { confirmed: [name], rejected: [], isComplete: false }
-    : { confirmed: [], rejected: [name], isComplete: false };
+  const answers = found?.confirmed ?? [];
+  const areYesOrNo = answers.length > 0 && answers.every((answer) => /^(yes|no|true|false|是|否)$/i.test(answer));
+  if (!areYesOrNo || guessByName(name) || USUAL_QUESTION.test(name)) return found;
+  const balance = balanceOf(answers.map((answer) => YES.test(answer)));
+  return { confirmed: balance > 0 ? [name] : [], rejected: balance < 0 ? [name] : [], isComplete: false };
 }
 
 /** Prodigy asks whether the tags are right. Only a choice among its options speaks for the other tags too. */

@@ -12,7 +12,7 @@ export const MOST_LINES_ABOVE = 50;
 const LIKE_DATA = /^(\d[\d.,:/\-T ]*|https?:\S+)$/;
 
 /** Terminals sign their exports in the last row. */
-const SOURCE_NOTE = /^(数据来源|资料来源|(data )?source) ?[:：].{0,30}$/i;
+const SOURCE_NOTE = /^(数据来源|數據來源|资料来源|資料來源|(data )?source) ?[:：].{0,30}$/i;
 
 function worthOf(header: Header): number {
   const { names, fields, chosen } = header;
@@ -32,6 +32,13 @@ export function findHeader<T extends { cells: string[] }>(candidates: T[], chose
     return { ...candidate, header, worth: worthOf(header) };
   });
   return rated.sort((a, b) => b.worth - a.worth).find(({ worth }) => Number.isFinite(worth));
+}
+
+/** A headline too may begin with "Source:", so that is not passed over in silence. */
+function isSignature({ header, cells }: Row): boolean {
+  const [only = '', other] = cells.filter(Boolean) as string[];
+  const mayBeText = /^source/i.test(only) && TEXT_FIELDS.some((field) => cellOf({ header, cells }, field));
+  return !other && SOURCE_NOTE.test(only) && !mayBeText;
 }
 
 /** A total or a note under a table: one cell that is neither text nor like an id. */
@@ -56,7 +63,7 @@ function explainsHeader({ fields }: Header, cells: string[]): boolean {
   );
 }
 
-/** Nothing for an empty row or a repeated header. */
+/** Nothing for an empty row, a repeated header or a terminal's signature. */
 export function gridRow(header: Header, raw: string[], where: string): Row | SkippedRow | undefined {
   const whole = header.defused ? raw.map(restoreFormula) : [...raw];
   for (const [column, first] of header.continued) if (whole[column]) whole[first] += whole[column];
@@ -67,5 +74,6 @@ export function gridRow(header: Header, raw: string[], where: string): Row | Ski
   if (cells.slice(header.names.length).some(Boolean)) return { where, reason: { code: 'rowTooManyCells' } };
   if (!header.isExport && explainsHeader(header, cells)) return undefined;
   const row = { where, header, cells };
+  if (!header.isExport && isSignature(row)) return undefined;
   return isStray(row) ? { where, reason: { code: 'rowIsNote' } } : row;
 }

@@ -31,6 +31,12 @@ class SheetBuilder implements Sheet {
     if (this.cell) this.cell.text += text;
   }
 
+  link(address: string | undefined): void {
+    if (!this.cell || !address) return;
+    const line = this.lines.at(-1)!;
+    (line.links ??= {})[line.cells.length] ??= address;
+  }
+
   endCell(): void {
     if (!this.cell) return;
     const { line, cells } = this.lines.at(-1)!;
@@ -67,6 +73,7 @@ export function tablesIn(markup: string): Sheet[] {
       if (name === 'table') open.push(all[all.push(new SheetBuilder(String(all.length + 1))) - 1]!);
       else if (name === 'tr') open.at(-1)?.startRow();
       else if (name === 'td' || name === 'th') open.at(-1)?.startCell(attributes);
+      else if (name === 'a') open.at(-1)?.link(attributes.href);
       else if (BREAKS.has(name)) open.at(-1)?.write('\n');
       else if (NOT_TEXT.has(name)) isText = false;
     },
@@ -79,8 +86,9 @@ export function tablesIn(markup: string): Sheet[] {
   }).end(markup);
   return all.map(({ name, lines }) => ({
     name,
-    lines: lines.map(({ line, cells }) => ({
+    lines: lines.map(({ line, cells, links }) => ({
       line,
+      links,
       cells: Array.from({ length: Number(Object.keys(cells).at(-1) ?? -1) + 1 }, (_, i) => cells[i] ?? ''),
     })),
   }));

@@ -1,5 +1,5 @@
 // What is particular to the exports of Label Studio, Prodigy and doccano.
-import { isRecord, parseJson } from './json-values';
+import { isRecord, parseJson, recordIn } from './json-values';
 
 type Tool = 'labelStudio' | 'prodigy' | 'doccano' | undefined;
 
@@ -23,9 +23,19 @@ export const isBookkeeping = (tool: Tool, name: string) =>
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+/** A cell that has been through a spreadsheet or a script may have quotation marks and other strays around it. */
+const CHOICES_START = /^[^{]{0,12}\{\s*\\?["']+(choices|taxonomy)\\?["']+\s*:/;
+
+export const looksLikeChoices = (cell: unknown): cell is string => typeof cell === 'string' && CHOICES_START.test(cell);
+
+function answersIn(cell: string): unknown {
+  const inner = cell.slice(cell.indexOf('{'), cell.lastIndexOf('}') + 1);
+  return parseJson(`[${inner}]`) ?? recordIn(inner) ?? parseJson(`[${inner.replaceAll(/""|\\"/g, '"')}]`);
+}
+
 /** The tags in `{"choices": […]}`, or the last of each path in `{"taxonomy": [[…]]}`. Undefined for anything else. */
 export function choicesIn(cell: unknown): unknown[] | undefined {
-  const value = typeof cell === 'string' && /^[\s[]*\{\s*"(choices|taxonomy)"/.test(cell) ? parseJson(cell) : cell;
+  const value = looksLikeChoices(cell) ? answersIn(cell) : cell;
   if (typeof value !== 'object') return undefined;
   const answers = [value]
     .flat()

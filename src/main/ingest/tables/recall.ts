@@ -1,7 +1,7 @@
 // Knows a table again, so that a daily file is read as it was the day before.
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
-import type { Layout, RememberedTable } from '../../../shared/importing';
+import type { Layout, RememberedTable, TableOptions } from '../../../shared/importing';
 import { plainName } from './column-names';
 
 /** A table goes by its columns in any order, and its series by its name without dates or a download's number. */
@@ -12,6 +12,20 @@ export function identityOf(file: string, { columns }: Layout): Omit<RememberedTa
     .toLowerCase()
     .replaceAll(/(?<!\p{L})(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*|\P{L}/gu, '');
   return { columnsKey: hash('sha256', JSON.stringify(names), 'base64url'), series, fileName };
+}
+
+/** Every role in a preview, chosen or guessed. An empty column that was left out showed nothing to judge, so it stays open. */
+export const rolesShown = ({ columns }: Layout, chosen: TableOptions['columns'] = {}): TableOptions['columns'] =>
+  Object.fromEntries(
+    columns
+      .filter(({ name, role, example }) => role !== 'ignore' || example || Object.hasOwn(chosen, name))
+      .map(({ name, role }) => [name, role]),
+  );
+
+/** Whether a column that the remembered choices leave open has been given a role, which the analyst has not seen. */
+export function hasNewRole({ columns }: Layout, { columns: known = {} }: TableOptions): boolean {
+  const names = new Set(Object.keys(known).map(plainName));
+  return columns.some(({ name, role }) => role !== 'ignore' && !names.has(plainName(name)));
 }
 
 /** `layout` is the table as it is read with no choices. */

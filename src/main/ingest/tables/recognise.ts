@@ -1,5 +1,5 @@
 // Gives each field its column. The user's choice comes first, then a name that the values bear out, and last the values alone.
-import { guessByName, namesOtherThing, type Field, type NameGuess } from './column-names';
+import { guessByName, isNameOf, namesNames, namesOtherThing, type Field, type NameGuess } from './column-names';
 import type { ColumnValues, TableValues } from './column-values';
 import { TEXT_FIELDS, type Header } from './columns';
 import { isBookkeeping, labellingToolOf, PRODIGY_ANSWER, USUAL_QUESTION } from './labelling-tools';
@@ -11,13 +11,13 @@ interface Column {
   values: ColumnValues;
 }
 
-/** A time of day as a number: 93000, 1957, or Excel's part of a day. */
-const CLOCK_NUMBER = /^(\d{3,6}|0[.,]\d+)$/;
 /** In bytes. */
 const LENGTHS = { headline: 200, unnamedBody: 120, choice: 40 };
 
 const isText = ({ values, guess }: Column) =>
   guess!.trust === 'vague' && guess!.field !== 'title' ? values.areSentences() : values.areWords();
+
+const isClockNumber = ({ name, values }: Column) => /time|时间|時間/i.test(name) && values.areClockNumbers();
 
 /** Whether the values bear out a name that is not the field's usual one. */
 const FITS: Partial<Record<Field, (column: Column) => boolean>> = {
@@ -43,7 +43,12 @@ class Recogniser {
         .filter(({ index, name }) => !chosen[index] && !continued.has(index) && !isBookkeeping(this.tool, name))
         .sort((a, b) => (a.guess?.rank ?? 999) - (b.guess?.rank ?? 999)),
     );
-    chosen.forEach((role, index) => role && role !== 'flag' && role !== 'ignore' && this.add(role, [this.all[index]!]));
+    // Remembered roles may give a field several columns, of which the best named leads.
+    const rankOf = ({ guess, index }: Column) => (guess && guess.field === chosen[index] ? guess.rank : 999);
+    for (const column of this.all.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+      const role = chosen[column.index];
+      if (role && role !== 'flag' && role !== 'ignore' && !continued.has(column.index)) this.add(role, [column]);
+    }
   }
 
   private add(field: Field, columns: Column[]): void {
@@ -70,8 +75,28 @@ class Recogniser {
 
   private unnamed = () => [...this.open].filter(({ guess, name }) => !guess && !namesOtherThing(name));
 
+  private called = (what: Parameters<typeof isNameOf>[0]) => [...this.open].filter(({ name }) => isNameOf(what, name));
+
+  /** On an exchange's platform for investors, the question is the headline of the company's reply. */
+  private questions(): void {
+    const replies = this.called('reply').filter(({ values }) => !values.match(PRODIGY_ANSWER));
+    if (replies.length === 0 || this.fitting('body').some(({ guess }) => guess!.trust === 'usual')) return;
+    this.fill('title', this.called('question'));
+    if (isNameOf('question', this.columnOf('title')?.name ?? '')) this.fill('body', replies);
+  }
+
+  /** Notices, reports and questions are listed by company, and their own words often do not say which. */
+  company(): void {
+    const title = this.columnOf('title');
+    if (!title || ((this.fields.has('body') || this.fields.has('summary')) && !isNameOf('question', title.name)))
+      return;
+    this.fill('company', this.called('company'), ({ values }) => values.areWords());
+    if (this.fields.has('company')) this.add('company', this.called('code').slice(0, 1));
+  }
+
   namedText(): void {
     this.fill('title', this.fitting('title'));
+    this.questions();
     const [first, second] = this.fitting('body').filter(({ guess }) => guess!.trust !== 'vague');
     // Eikon calls a headline `text`, and its users add the story beside it.
     const { meanLength = Infinity } = first?.values ?? {};
@@ -90,7 +115,8 @@ class Recogniser {
     // With one row there is no telling an article from a service's error message, or a header from a first row.
     const [longest, next] = this.unnamed()
       .filter(
-        ({ name, values }) => values.count > 1 && Buffer.byteLength(name) < LENGTHS.choice && values.areSentences(),
+        ({ name, values }) =>
+          values.count > 1 && Buffer.byteLength(name) < LENGTHS.choice && !namesNames(name) && values.areSentences(),
       )
       .sort((a, b) => b.values.meanLength - a.values.meanLength);
     const hasText = () => TEXT_FIELDS.some((field) => this.fields.has(field));
@@ -117,13 +143,16 @@ class Recogniser {
     const isDay = (column: Column) =>
       column.values.areDates() ||
       (isUsual('published')(column) && column.values.count > 0 && !column.values.areClocks());
+    // 93005 could be one of Excel's days, but beside a column of days it is a time.
+    this.fill('published', ordered, (column) => isDay(column) && !isClockNumber(column));
+    this.fill('published', this.unnamed(), ({ values }) => ordered.some(isClockNumber) && values.areWrittenDates());
     this.fill('published', ordered, isDay);
     this.fill('published', this.unnamed(), ({ values }) => values.areWrittenDates());
     this.fill('time', candidates(), ({ values }) => values.areClocks());
     const day = this.columnOf('published');
     if (day && !day.values.haveClocks()) {
       this.fill('time', candidates(), ({ values }) => values.haveClocks() && values.areDates());
-      this.fill('time', candidates(), ({ name, values }) => /time|时间/i.test(name) && values.match(CLOCK_NUMBER));
+      this.fill('time', candidates(), isClockNumber);
       this.fill('time', this.unnamed(), ({ values }) => values.areClocks());
     }
     this.fill('published', candidates(), isUsual('published'));
@@ -176,5 +205,8 @@ export function recogniseColumns(header: Header, values: TableValues): void {
   recogniser.dates();
   recogniser.unnamedLink();
   recogniser.unnamedText();
+  recogniser.company();
   header.fields = recogniser.fields;
+  const time = header.fields.get('time')?.[0];
+  header.countsSeconds = time !== undefined && values.of(header.names[time]!).countSeconds();
 }

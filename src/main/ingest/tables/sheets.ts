@@ -4,12 +4,12 @@ import type { TableOptions } from '../../../shared/importing';
 import { Problem } from '../../../shared/problem';
 import { hasText, type Header } from './columns';
 import { MOST_LINES_ABOVE, findHeader, gridRow } from './grid';
-import type { Table } from './table';
+import type { Row, Table } from './table';
 
 export interface Sheet {
   name: string;
   /** The rows that have a value, each with its number. */
-  lines: { line: number; cells: string[] }[];
+  lines: { line: number; cells: string[]; links?: Row['links'] }[];
 }
 
 /** Cells beside a table cannot have shifted the others, as in a CSV file. In an export of version 0.1 they are the rest of a long body. */
@@ -41,9 +41,9 @@ export function openSheets(
     *rows() {
       for (const { name, header, lines } of used) {
         const place = used.length > 1 ? `${basename(file)} [${name}]` : basename(file);
-        for (const { line, cells } of lines) {
+        for (const { line, cells, links } of lines) {
           const row = gridRow(header, withinTable(header, cells), `${place}:${line}`);
-          if (row) yield row;
+          if (row) yield 'cells' in row ? { ...row, links } : row;
         }
       }
     },

@@ -5,6 +5,8 @@ export interface Row {
   where: string;
   header: Header;
   cells: unknown[];
+  /** By column, the links behind the cells of a workbook or a page. */
+  links?: Record<number, string>;
 }
 
 /** What every table format comes to. It is read twice: once to settle its conventions, and once for its articles. */

@@ -2,7 +2,7 @@ import { MOST_TAG_CHARACTERS } from '../../../shared/articles';
 import { isBlank } from '../../../shared/cells';
 import { Problem } from '../../../shared/problem';
 import { isRecord, parseJson, recordIn } from './json-values';
-import { choicesIn } from './labelling-tools';
+import { choicesIn, looksLikeChoices } from './labelling-tools';
 
 /** JSON's lists, and those that Python, NumPy and R print. Other brackets count only around quoted names. */
 const LIST =
@@ -75,6 +75,7 @@ const isSpan = (item: unknown) =>
 /** What a cell says of tags. Null for a blank, which is not the same as an empty list. */
 export function verdictsIn(cell: unknown, style: TagStyle): Verdicts | null {
   if (isBlank(cell) || style.isUnlabelled) return null;
+  if (looksLikeChoices(cell) && !choicesIn(cell)) throw new Problem('rowBadField', { field: 'tags' });
   const items = structureIn(cell) ?? (typeof cell === 'string' ? style.split(cell) : [cell]);
   if (Array.isArray(items)) {
     if (items.some(isSpan)) return null;

@@ -5,7 +5,8 @@ import { Problem } from '../../../shared/problem';
 import { checkLength, madeId, tidy } from '../article';
 import { isRelativeDate, parseDate } from '../dates';
 import { looksLikeHtml, readHtml } from '../html';
-import type { Field } from './column-names';
+import { webLink } from '../links';
+import { isNameOf, type Field } from './column-names';
 import { TEXT_FIELDS, cellOf } from './columns';
 import { decisionsOf } from './decisions';
 import { isRecord } from './json-values';
@@ -44,6 +45,22 @@ function bodyOf(row: Row): string {
   return summary ? textOf(summary, 'summary') : body;
 }
 
+/** Such as "霁禾银行 (000001)". Empty if the text names the company already. */
+function companyLine({ header, cells }: Row, text: string): string {
+  const isCode = (column: number) => Number(isNameOf('code', header.names[column]!));
+  const [name, ...codes] = (header.fields.get('company') ?? [])
+    .toSorted((a, b) => isCode(a) - isCode(b))
+    .flatMap((column) => (isBlank(cells[column]) ? [] : textOf(cells[column], 'company')));
+  return !name || text.includes(name) ? '' : [name, ...codes.map((code) => `(${code})`)].join(' ');
+}
+
+/** A link may lie behind the title, or behind a word such as "Open" in its own column. */
+function linkOf(row: Row): string | null {
+  const behind = (field: Field) => webLink(row.links?.[row.header.fields.get(field)?.[0] ?? -1], undefined);
+  const written = optionalIn(row, 'url');
+  return written?.includes('://') ? written : (behind('url') ?? behind('title') ?? written);
+}
+
 function dateOf(row: Row, { zone, dateOrder }: Conventions) {
   const text = dateTextOf(row);
   const date = text ? parseDate(text, zone, dateOrder) : null;
@@ -54,7 +71,9 @@ function dateOf(row: Row, { zone, dateOrder }: Conventions) {
 
 /** Only the id and the text, so that no other column can fail the row. */
 export function textOnly(row: Row): Row {
-  const fields = new Map([...row.header.fields].filter(([field]) => field === 'id' || TEXT_FIELDS.includes(field)));
+  const fields = new Map(
+    [...row.header.fields].filter(([field]) => field === 'id' || field === 'company' || TEXT_FIELDS.includes(field)),
+  );
   return { ...row, header: { ...row.header, fields, flags: [] } };
 }
 
@@ -64,16 +83,17 @@ export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
   const [title, body] = [textIn(row, 'title'), bodyOf(row)];
   checkLength({ title, body });
   const date = dateOf(row, conventions);
-  const url = optionalIn(row, 'url');
+  const url = linkOf(row);
+  const company = companyLine(row, `${title}\n${body}`);
   const page = !row.header.isExport && looksLikeHtml(body) ? readHtml(body, url ?? undefined) : undefined;
   return {
     // The time as written, so that the id does not depend on the zone of the import.
-    id: optionalIn(row, 'id') ?? madeId(title, body, url, date?.toISO({ includeOffset: false })),
+    id: optionalIn(row, 'id') ?? madeId(title, company + body, url, date?.toISO({ includeOffset: false })),
     source: optionalIn(row, 'source'),
     // A search service marks the words that were searched for.
     title: row.header.isExport ? title : title.replaceAll(/<em>(.*?)<\/em>/g, '$1'),
-    body: page?.text ?? body,
-    html: page?.html,
+    body: [company, page?.text ?? body].filter(Boolean).join('\n\n'),
+    html: company ? undefined : page?.html,
     url,
     published: date?.toMillis() ?? null,
     note: textIn(row, 'note') || undefined,

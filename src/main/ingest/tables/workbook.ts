@@ -36,7 +36,7 @@ const mended = (xml: Buffer) =>
       .replaceAll(/&#(x[\da-f]{2,5}|\d{3,6});/gi, (whole, code: string) =>
         Number(`0${code}`) > 127 ? String.fromCodePoint(Number(`0${code}`)) : whole,
       )
-      .replaceAll(/<(\w+:)?hyperlink [^<>]*>/g, ''),
+      .replaceAll(/<(\w+:)?hyperlink [^<>]*>/g, (link) => (/\sref="[A-Z]+\d+"/.test(link) ? link : '')),
   );
 
 /** SheetJS's own unzipping is slow, and refuses the Zip64 that Java's writers use. */
@@ -67,11 +67,13 @@ function textOf({ t: type, v: value, z }: XLSX.CellObject, firstDay: number): st
 /** It visits only the cells that are there, however far a sheet's ranges reach. */
 function linesIn(sheet: XLSX.WorkSheet, firstDay: number): Sheet['lines'] {
   const rows = new Map<number, string[]>();
+  const links: Record<string, Record<string, string>> = {};
   for (const [row, cells] of Object.entries((sheet['!data'] ?? []) as XLSX.CellObject[][])) {
     const texts: string[] = [];
     for (const [column, cell] of Object.entries(cells)) {
       const text = textOf(cell, firstDay);
       if (text) texts[Number(column)] = text;
+      if (cell.l) (links[row] ??= {})[column] = cell.l.Target;
     }
     if (texts.length > 0) rows.set(Number(row), texts);
   }
@@ -80,7 +82,11 @@ function linesIn(sheet: XLSX.WorkSheet, firstDay: number): Sheet['lines'] {
     const text = rows.get(start.r)?.[start.c];
     for (let row = start.r + 1; text && row <= end.r && rows.has(row); row++) rows.get(row)![start.c] = text;
   }
-  return Array.from(rows, ([row, cells]) => ({ line: row + 1, cells: Array.from(cells, (cell) => cell ?? '') }));
+  return Array.from(rows, ([row, cells]) => ({
+    line: row + 1,
+    links: links[row],
+    cells: Array.from(cells, (cell) => cell ?? ''),
+  }));
 }
 
 /** `contents` is a binary workbook, or the text of one in Excel 2003's XML. */

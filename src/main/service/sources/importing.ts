@@ -1,11 +1,17 @@
 import { stat } from 'node:fs/promises';
 import type { Split } from '../../../shared/articles';
-import { formatOf, type ImportResult, type Layout, type TableOptions } from '../../../shared/importing';
+import {
+  formatOf,
+  type ImportResult,
+  type Layout,
+  type RememberedTable,
+  type TableOptions,
+} from '../../../shared/importing';
 import { Problem, messageOf } from '../../../shared/problem';
 import { filesIn } from '../../ingest/folders';
 import type { ReadOptions } from '../../ingest/read-file';
 import { sampleNews } from '../../ingest/sample';
-import { hasChoices, identityOf } from '../../ingest/tables/recall';
+import { hasChoices, identityOf, rolesShown } from '../../ingest/tables/recall';
 import { explainFault } from '../../library/db/damage';
 import { Importer } from '../../library/sources/import/importer';
 import { prepare } from '../../library/sources/import/prepare';
@@ -30,18 +36,22 @@ function rememberChoices(
   layout: Layout,
   given: TableOptions,
   accepted?: TableOptions,
-) {
+): RememberedTable[] {
   const { columns, tagSeparator } = given;
   const namesText = Object.values(columns ?? {}).some((role) => role === 'title' || role === 'body');
-  if (!accepted && !namesText) return;
+  if (!accepted && !namesText) return [];
   const table = identityOf(file, layout);
   // The 13th of a month settles the order of day and month for the 1st of the next.
   const earlier = listRememberedTables(library).find(
     ({ columnsKey, series }) => columnsKey === table.columnsKey && series === table.series,
   );
   const dateOrder = layout.dateOrder ?? earlier?.choices.dateOrder;
-  const choices = accepted ? { ...layout.recalled?.choices, ...accepted, dateOrder } : { columns, tagSeparator };
+  const seen = { ...layout.recalled?.choices, ...accepted };
+  const choices = accepted
+    ? { ...seen, columns: rolesShown(layout, seen.columns), dateOrder }
+    : { columns, tagSeparator };
   rememberTable(library, { ...table, choices });
+  return [{ ...table, choices }];
 }
 
 export function runImport(
@@ -126,14 +136,20 @@ export async function importFiles(
     context.readers.use(signal, async (reader) => {
       const files = (await Promise.all(paths.map(expand))).flat();
       const leftOut: LeftOut[] = [];
+      // One preview may be accepted for several files, and its roles then hold for those with its columns.
+      const byAcceptance = new Map<string, RememberedTable[]>();
       for (const [index, { file, inFolder }] of files.entries()) {
         const onProgress = (fraction: number) =>
           report({ phase: 'reading', fraction: (index + fraction) / files.length });
-        const options = byFile[file] ? optionsOrRemembered(context, { ...reading, ...byFile[file] }) : plain;
+        const accepted = byFile[file];
+        const own = accepted ? optionsOrRemembered(context, { ...reading, ...accepted }) : plain;
+        const alike = byAcceptance.get(JSON.stringify(accepted)) ?? [];
+        const options = { ...own, remembered: [...alike, ...(own.remembered ?? [])] };
         try {
           const { layout, ...rest } = await readInto(importer, reader, { file, options }, onProgress);
           leftOut.push(rest);
-          if (layout) rememberChoices(context, file, layout, reading, byFile[file]);
+          const tables = layout ? rememberChoices(context, file, layout, reading, accepted) : [];
+          if (accepted) byAcceptance.set(JSON.stringify(accepted), [...tables, ...alike]);
         } catch (error) {
           if (!inFolder || !isFileFault(error)) throw error;
           const reason = formatOf(file) ? messageOf(error) : { code: 'notSupported' as const };
