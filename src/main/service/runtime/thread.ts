@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Message, MessageCode } from '../../../shared/messages';
 import { connect, threadChannel, type Remote } from '../../../shared/rpc';
@@ -13,6 +14,9 @@ export interface Thread<Api extends Calls<Api>> {
 
 /** By default each thread keeps 48 MB for new objects, and several run at once. */
 const LIMITS = { maxYoungGenerationSizeMb: 12 };
+
+// V8 also lets each thread's heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=30');
 
 interface ThreadOptions {
   /** What the thread may call in turn. */
