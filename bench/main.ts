@@ -8,6 +8,7 @@ import { buildGpuKit } from './gpu-kit/build';
 import { benchGraph } from './graph';
 import { benchImport } from './import';
 import { benchLaunch } from './launch';
+import { benchLearning } from './learning';
 import { benchMentions } from './mentions';
 import { benchNewTags } from './new-tags';
 import { benchPriority } from './priority';
@@ -153,6 +154,7 @@ program
   .command('starters')
   .description('rebuild the starter models in resources/models')
   .requiredOption('--data <dir>', DATA)
+  .addOption(new Option('--language <names...>', 'which of them').choices(['en', 'zh']).default(['en', 'zh']))
   .action(buildStarters);
 
 program
@@ -203,7 +205,18 @@ program
   .option('--articles <numbers...>', 'the sizes', ['50000', '500000'])
   .action(benchReprints);
 
-program.command('mentions').description('find companies in the wires, and time a watchlist of 5,000').requiredOption('--data <dir>', DATA).option('--keep <dir>', 'keeps the list, and a sample of mentions to label, in this folder').action(benchMentions);
+program
+  .command('mentions')
+  .description('find companies in the wires, and time a watchlist of 5,000')
+  .requiredOption('--data <dir>', DATA)
+  .option('--keep <dir>', 'keeps the list, and a sample of mentions to label, in this folder')
+  .action(benchMentions);
+
+program
+  .command('learning')
+  .description('time the way from a decision to fresh suggestions, in the real window')
+  .requiredOption('--data <dir>', DATA)
+  .action(benchLearning);
 
 program
   .command('general-ranker')

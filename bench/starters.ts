@@ -1,68 +1,76 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { percent } from '../src/main/cli/text';
 import { readModel, writeModel } from '../src/main/engine';
 import type { Label } from '../src/main/ml/metrics/measure';
 import { openService } from '../src/main/service';
-import { SPLITS } from '../src/shared/articles';
+import { STARTER_DESCRIPTIONS } from '../src/main/service/models/starter-descriptions';
+import type { Api } from '../src/shared/contract';
 import { metricsSchema } from '../src/shared/models';
-import { corpusFile, readCorpus } from './corpus';
+import { readCorpus, splitsOf, writeArticles } from './corpus';
 import { PROGRAM_FOLDER, ROOT } from './product';
 import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
-const FOLDER = join(ROOT, 'resources', 'models');
-const CORPORA = { en: 'twitter_fin_topic', zh: 'fewfc' };
+const TWEETS = 'twitter_fin_topic';
 /** These catch news that is not about markets, so their articles are kept as examples of no tag. */
 const CATCH_ALLS = ['General News / Opinion', 'Company / Product News', 'Politics'];
 
-const offTopic = (language: string) =>
-  readFileSync(join(ROOT, 'bench', 'off-topic', `${language}.txt`), 'utf8')
+async function importTweets(api: Api, data: string): Promise<void> {
+  const offTopic = readFileSync(join(ROOT, 'bench', 'off-topic.txt'), 'utf8')
     .trim()
     .split('\n')
     .map((body) => ({ body, labels: [] }));
-
-/** A starter meets news unlike any that it learned from, so it suggests nothing below an even chance. */
-function atEvenChance(label: Label): Label {
-  const { slope, offset } = label.calibration!;
-  return offset >= 0 ? label : { ...label, cut: label.cut - offset / slope, calibration: { slope, offset: 0 } };
+  for (const split of splitsOf(data, TWEETS)) {
+    const articles = readCorpus(data, TWEETS, split).map(({ body, labels }) => ({
+      body: body.replaceAll(/https?:\S+/g, ''),
+      labels: labels.filter((name) => !CATCH_ALLS.includes(name)),
+    }));
+    await api.importFiles({ files: [writeArticles([...articles, ...(split === 'train' ? offTopic : [])])], split });
+  }
 }
 
-export async function buildStarters({ data }: { data: string }): Promise<void> {
-  const printRow = startTable(['Model', 'Tags', 'Micro-F1', 'Macro-F1', 'MB']);
-  for (const [language, corpus] of Object.entries(CORPORA)) {
-    const folder = scratchFolder();
-    const service = openService({ folder, programFolder: PROGRAM_FOLDER });
-    const { api } = service;
-    for (const split of SPLITS.filter((name) => existsSync(corpusFile(data, corpus, name)))) {
-      const articles = readCorpus(data, corpus, split).map(({ body, labels }) => ({
-        body: body.replaceAll(/https?:\S+/g, ''),
-        labels: labels.filter((name) => !CATCH_ALLS.includes(name)),
-      }));
-      const file = join(folder, `${split}.jsonl`);
-      writeFileSync(
-        file,
-        [...articles, ...(split === 'train' ? offTopic(language) : [])]
-          .map((article) => JSON.stringify(article))
-          .join('\n'),
-      );
-      await api.importFiles({ files: [file], split });
-    }
-    await api.train({ settings: { budget: 'quick' } });
-    const tags = await api.tags({});
+/** The open Chinese data has an event in every sentence, and a model of it finds one in half of a real wire. */
+async function nameEvents(api: Api): Promise<void> {
+  const topics = Object.entries(STARTER_DESCRIPTIONS).filter(([name]) => /\p{Script=Han}/u.test(name));
+  await api.addTags({ tags: topics.map(([name, description]) => ({ name, description })) });
+}
 
-    const { file } = await api.exportModel({ file: join(FOLDER, `starter-${language}.tagwire`) });
+/** A starter meets news unlike any that it has seen, so it suggests nothing below a high chance. */
+const STARTERS = { en: { teach: importTweets, leastChance: 0.5 }, zh: { teach: nameEvents, leastChance: 0.75 } };
+
+function fromChance(label: Label, chance: number): Label {
+  const [{ slope, offset }, least] = [label.calibration!, Math.log(chance / (1 - chance))];
+  return offset >= least
+    ? label
+    : { ...label, cut: label.cut + (least - offset) / slope, calibration: { slope, offset: least } };
+}
+
+export async function buildStarters({
+  data,
+  language: languages,
+}: {
+  data: string;
+  language: (keyof typeof STARTERS)[];
+}) {
+  const printRow = startTable(['Model', 'Tags', 'Micro-F1', 'Macro-F1', 'MB']);
+  for (const language of languages) {
+    const service = openService({ folder: scratchFolder(), programFolder: PROGRAM_FOLDER });
+    const [{ api }, { teach, leastChance }] = [service, STARTERS[language]];
+    await teach(api, data);
+    await api.train({ settings: { budget: 'quick' } });
+
+    const { file } = await api.exportModel({ file: join(ROOT, 'resources', 'models', `starter-${language}.tagwire`) });
     const { manifest, ...parameters } = readModel(file);
-    const labels = manifest.labels.map(atEvenChance);
+    const labels = manifest.labels.map((label) => fromChance(label, leastChance));
     writeModel(file, { ...parameters, manifest: { ...manifest, labels } });
     const metrics = await api.evaluate({ model: file });
     writeModel(file, { ...parameters, manifest: { ...manifest, labels, metrics: metricsSchema.parse(metrics) } });
-    const { microF1, macroF1 } = metrics;
     printRow([
       `starter-${language}`,
-      tags.length,
-      percent(microF1),
-      percent(macroF1),
+      labels.length,
+      percent(metrics.microF1),
+      percent(metrics.macroF1),
       (statSync(file).size / 1e6).toFixed(1),
     ]);
     await service.close();
