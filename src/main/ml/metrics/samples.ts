@@ -54,10 +54,10 @@ export function weighted(reviewed: Banded, unreviewed?: Record<Band, number>): {
   };
 }
 
-/** A tag's stories come in runs, so however many the reviews have, they are worth no more than this many at random. */
+/** A tag's stories come in runs, so however many a sample has, they are worth no more than this many at random. */
 const MOST_WORTH = 30;
 
-/** For stories outside the test split, which have also had a say in the thresholds. */
+/** For spot checks, and for reviews outside the test split. */
 export const discounted = (tally: Tally) => scaled(tally, 1 / (1 + trialsOf(tally) / MOST_WORTH));
 
 const SPOT_CHECK = { stories: 12, suggestions: 7, leastNearMisses: 8 };

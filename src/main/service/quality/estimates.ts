@@ -60,7 +60,7 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
       recent && !isTested ? { sure, unsure, near, far: recent.unreviewed - sure - unsure - near } : undefined;
     const reviews = weighted(banded, unreviewed);
     const fromReviews = isTested ? reviews.tally : discounted(reviews.tally);
-    const tally = addTallies(fromReviews, spotCheckTally(checks));
+    const tally = addTallies(fromReviews, discounted(spotCheckTally(checks)));
     const trainCount = known?.trainCount ?? 0;
     const metrics = {
       ...labelMetrics({ name, trainCount }, tally),
