@@ -19,7 +19,7 @@ export const sources = {
     pasted: 'Pasted text',
     columns: 'What each column holds',
     encoding: 'Encoding',
-    noText: 'Choose “Title” or “Body” below for the column that holds the text.',
+    noText: 'No column seems to hold a text. Choose “Title” or “Body” below for one that does.',
     noTags: 'No column is read as tags. If one holds your own tags, choose “Tags” for it.',
     tagSeparator: 'Tag separator',
     dateOrder: 'Dates',

@@ -20,7 +20,7 @@ export const sources: Translation<typeof english> = {
     pasted: '粘贴的文本',
     columns: '各列的内容',
     encoding: '编码',
-    noText: '请在下方为文字所在的列选择“标题”或“正文”。',
+    noText: '没有找到标题列或正文列。请在下方为文字所在的列选择“标题”或“正文”。',
     noTags: '没有任何一列被读作标签。如果某一列是你自己的标签，请为它选择“标签”。',
     tagSeparator: '标签分隔符',
     dateOrder: '日期写法',
