@@ -61,7 +61,7 @@ export function thirdPartyLicences() {
     return section(`${name} ${version} (${license?.type ?? license ?? 'see its package'})`, textsIn(join(root, path)));
   });
   return [
-    section('The starter models', [readFileSync(join(root, 'resources/models/README.md'), 'utf8')]),
+    section('The bundled models', [readFileSync(join(root, 'resources/models/README.md'), 'utf8')]),
     nodeLicence(),
     ...nativeLicences(),
     ...packages,

@@ -1,4 +1,4 @@
-// Gathers what runs outside Electron: Node itself, the built service, its packages and the starter models.
+// Gathers what runs outside Electron: Node itself, the built service, its packages and the bundled models.
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { root, run } from '../setup/shell.mjs';

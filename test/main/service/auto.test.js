@@ -46,7 +46,7 @@ test('an exported model holds nothing of single articles, and shows its own figu
   const noisy = corpus(300).map((article, i, all) =>
     i % 10 < 3 ? { ...article, labels: all[(i + 1) % 300].labels } : article,
   );
-  await add('a.jsonl', noisy.slice(60));
+  await add('a.jsonl', noisy.slice(60), { split: 'train' });
   await add('test.jsonl', noisy.slice(0, 60), { split: 'test' });
   const { id, worth } = await api.train(quick);
   expect(Object.keys(worth)).toEqual(expect.arrayContaining(['words', 'labelGraph', 'neighbours']));

@@ -23,7 +23,7 @@ export const insights = {
     watchlist: 'Your watchlist',
     noWatchlist: 'Add the companies that you cover, and their news will be here.',
     addCompanies: 'Add companies',
-    quietWatchlist: 'No news of your companies.',
+    quietWatchlist: 'No other news of your companies.',
     allTrends: 'All trends',
     unlearned: 'Star what matters to you, and this page learns it.',
     lowered: 'News like this will rank lower. Nothing is hidden.',

@@ -23,7 +23,7 @@ export const insights: Translation<typeof english> = {
     watchlist: '关注的公司',
     noWatchlist: '添加你覆盖的公司，相关消息就会显示在这里。',
     addCompanies: '添加公司',
-    quietWatchlist: '你关注的公司暂无消息。',
+    quietWatchlist: '你关注的公司暂无其他消息。',
     allTrends: '全部趋势',
     unlearned: '为重要的消息加星标，本页就会学习你的偏好。',
     lowered: '此类消息将排得更靠后，不会被隐藏。',
