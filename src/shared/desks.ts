@@ -15,7 +15,7 @@ const DEALS: Topic = [
   '收购、并购重组、要约收购、资产重组',
 ];
 const BUYBACKS: Topic = ['Buybacks', 'Share repurchase, buyback', '回购股份', '股份回购、拟回购、回购注销'];
-const DIVIDENDS: Topic = ['Dividends', 'Dividend, payout', '分红', '派息、现金红利、利润分配'];
+const DIVIDENDS: Topic = ['Dividends', 'Dividend, payout', '分红', '每10股派、派息、中期股息'];
 const LISTINGS: Topic = ['IPO', 'Initial public offering, prospectus, listing', '新股', 'IPO、招股书、递表、申购'];
 const RATES: Topic = [
   'Central banks',

@@ -38,8 +38,11 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decide'), tag: tagName, verdict: z.enum(['confirm', 'reject', 'undecide']) }),
   /** Answers every open suggestion alike, but never confirms a guess. */
   z.object({ type: z.literal('answer'), verdict: z.enum(['confirm', 'reject']), tags }),
-  /** Accepts the suggestions that are still open, and leaves guesses undecided. What the queue `chose` always trains. */
-  z.object({ type: z.literal('review'), chosen: z.boolean().optional(), tags }),
+  /**
+   * Accepts the suggestions that are still open, and leaves undecided the guesses, and any `withdrawn` tag that the
+   * analyst may take to be still there. What the queue `chose` always trains.
+   */
+  z.object({ type: z.literal('review'), chosen: z.boolean().optional(), tags, withdrawn: tags }),
   /** Takes a tag off those that have it, confirmed or suggested, and says nothing about the rest. */
   z.object({ type: z.literal('remove'), tag: tagName }),
   z.object({ type: z.literal('reopen') }),

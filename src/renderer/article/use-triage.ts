@@ -5,7 +5,7 @@ import type { Action } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
 import { useCommands } from '../commands/registry';
 import { change, offerUndo } from '../common/changes';
-import { notifyFailure } from '../common/notices';
+import { notify, notifyFailure } from '../common/notices';
 import { api, useCall } from '../common/service';
 import { EVERYTHING } from '../inbox/filter';
 import type { Selection } from '../inbox/use-selection';
@@ -19,6 +19,8 @@ interface Options {
   events?: boolean;
   /** A tag to decide on first, whether or not it is suggested. */
   about?: string;
+  /** The tags that the list is filtered by. Its rows stay when learning takes such a tag off them. */
+  listedBy?: string[];
   /** Several stories, if any are selected. Commands then act on those. */
   selection?: Selection;
   /** Whether the review queue chose the article. */
@@ -42,7 +44,7 @@ function withDecision(article: Article, { tag, verdict }: Decision): Article {
 }
 
 /** What the analyst can do to a story, by key or by click. Keys act only on tags that are on the screen. */
-export function useTriage({ article, events = false, about, selection, chosen, onAct }: Options) {
+export function useTriage({ article, events = false, about, listedBy = [], selection, chosen, onAct }: Options) {
   const { place, go } = useNavigation();
   const [event] = useCall('eventRows', events && article ? { keys: [article] } : null, { fresh: true }).data ?? [];
   const { data, dataUpdatedAt } = useCall('articles', article === undefined ? null : { keys: [article] }, {
@@ -60,7 +62,7 @@ export function useTriage({ article, events = false, about, selection, chosen, o
 
   const pending = answered.article === article && dataUpdatedAt <= answered.doneAt ? answered.decisions : [];
   const shown = data?.[0] && pending.reduce(withDecision, data[0]);
-  const { tags, next } = useShownTags(shown, about);
+  const { tags, next, earlier } = useShownTags(shown, about);
   const names = tags.map(({ name }) => name);
   const pointed = pointer.article === article && names.includes(pointer.tag!) ? pointer.tag : undefined;
   const current = pointed ?? next;
@@ -68,7 +70,10 @@ export function useTriage({ article, events = false, about, selection, chosen, o
   async function perform(action: Action) {
     const { stories } = await api.act({ target: { keys: (await selection?.allKeys()) ?? [article!], events }, action });
     const archived = action.type === 'mark' && action.mark === 'archived' && action.on;
-    if (selection || archived) offerUndo(t(archived ? 'triage.archived' : 'triage.changed', { count: stories }));
+    // With nothing changed, Undo would take back the step before.
+    if (stories === 0 && selection) notify('success', t('triage.unchanged'));
+    else if (stories > 0 && (selection || archived))
+      offerUndo(t(archived ? 'triage.archived' : 'triage.changed', { count: stories }));
   }
 
   function act(action: Action) {
@@ -107,7 +112,11 @@ export function useTriage({ article, events = false, about, selection, chosen, o
       act({ ...action, tags: shown.suggested.filter((tag) => isRejecting || !isGuess(tag)).map(({ name }) => name) });
   };
   // A review in bulk is mostly the model's own word, which must not test it.
-  const review = onShown({ type: 'review', chosen: chosen ?? Boolean(selection) });
+  const review = onShown({
+    type: 'review',
+    chosen: chosen ?? Boolean(selection),
+    withdrawn: selection ? listedBy : [...listedBy, ...earlier],
+  });
   const move = (step: number) => () => {
     const from = current ? names.indexOf(current) : step > 0 ? -1 : 0;
     setPointer({ article, tag: names.at((from + step) % names.length) });

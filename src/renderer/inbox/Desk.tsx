@@ -3,6 +3,8 @@ import { useEffect, useEffectEvent, useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Action, Listing } from '../../shared/triage';
 import { useNavigation } from '../app/navigation';
+import { wantedTerms } from '../../shared/query/compose';
+import { parseQuery } from '../../shared/query/parse';
 import { Reader } from '../article/Reader';
 import { TagPicker } from '../article/TagPicker';
 import { useFlashes } from '../article/use-flashes';
@@ -74,7 +76,13 @@ export function Desk({ listing, selection, start }: { listing: Listing; selectio
     if (action.type === 'review') visit(open);
     if (archiving || action.type === 'review') moveTo(index + 1);
   }
-  const triage = useTriage({ article: flashes.open, events, selection: isSelecting ? selection : undefined, onAct });
+  const triage = useTriage({
+    article: flashes.open,
+    events,
+    listedBy: wantedTerms(parseQuery(query)).flatMap((term) => (term.type === 'tag' ? term.value : [])),
+    selection: isSelecting ? selection : undefined,
+    onAct,
+  });
 
   async function report() {
     const from = isSelecting ? { query: '', keys: await selection.allKeys() } : { query, also: rows.strays() };

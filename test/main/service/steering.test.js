@@ -74,3 +74,13 @@ test('deleting a tag names what searches for it, and points that at another tag 
   await api.undo({});
   expect(await queries()).toHaveLength(2);
 });
+
+test('a review leaves undecided a tag that learning has just withdrawn, and an action that changes nothing says so', async () => {
+  const { api, act, find } = await library();
+  await api.addTags({ tags: [{ name: 'Oil' }, { name: 'Art' }] });
+  const [{ key }] = await find('crude');
+  await act(key, { type: 'review', tags: [], withdrawn: ['Oil'] });
+  expect(await find('crude')).toMatchObject([{ reviewed: true, confirmed: [], undecided: ['Oil'] }]);
+  const star = { type: 'mark', mark: 'starred', on: true };
+  expect([await act(key, star), await act(key, star)]).toEqual([{ stories: 1 }, { stories: 0 }]);
+});

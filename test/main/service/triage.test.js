@@ -93,6 +93,10 @@ test('models, rules, views and old files follow a rename and a merge', async () 
   await api.saveView({ name: 'Deals', query: '(tag:并购 OR 并购)' });
   expect(await api.tagUse({ tag: '并购' })).toEqual({
     confirmed: 20,
+    queries: [
+      { kind: 'view', name: 'Deals' },
+      { kind: 'rule', name: 'tag:并购 -tag:earnings' },
+    ],
     rejected: 0,
     suggested: 3,
     rules: 1,
@@ -151,7 +155,7 @@ test('a rule suggests on old and new articles, yields to a rejection, and never 
   expect(await api.evidence({ article: 1, tag: '并购' })).toEqual(['收购']);
   await act(1, { type: 'decide', tag: '并购', verdict: 'reject' });
   expect(ids(await find('is:suggested'))).toEqual(['c']);
-  await expect(api.train({})).rejects.toMatchObject(problem('noTaggedArticles'));
+  await expect(api.train({ kind: 'linear' })).rejects.toMatchObject(problem('noTaggedArticles'));
 });
 
 test.each([

@@ -37,6 +37,11 @@ export class History {
     }
   }
 
+  /** The step that undo would take back. One that changed nothing is not kept. */
+  get last(): Step | undefined {
+    return this.done.at(-1)?.step;
+  }
+
   undo = () => this.reverse(this.done, this.undone);
 
   redo = () => this.reverse(this.undone, this.done);

@@ -75,7 +75,11 @@ function remove(library: Library, name: string, now: number): void {
 }
 
 /** Reviewing says that the article lacks every tag that the library has now, but for those that it has or may have. */
-function review(library: Library, { chosen, tags }: Extract<Action, { type: 'review' }>, now: number): void {
+function review(
+  library: Library,
+  { chosen, tags, withdrawn = [] }: Extract<Action, { type: 'review' }>,
+  now: number,
+): void {
   answerSuggestions(library, true, tags, now);
   // The guesses are left, and whatever the model has added or withdrawn since the screen was drawn.
   library.run(`INSERT OR IGNORE INTO undecided SELECT article_id, tag_id FROM (${OPEN_ON_SHOWN})`, {
@@ -85,7 +89,7 @@ function review(library: Library, { chosen, tags }: Extract<Action, { type: 'rev
   library.run(
     `INSERT OR IGNORE INTO undecided SELECT shown, value FROM targets t, json_each(?)
      WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE article_id = t.shown AND tag_id = value)`,
-    idsOf(library, tags ?? []),
+    idsOf(library, [...(tags ?? []), ...withdrawn]),
   );
   // A copy that was reviewed by itself keeps its own tags. The others get those that the analyst saw.
   library.run(

@@ -10,8 +10,8 @@ import { baseModel, learningStatus } from './status';
 
 /** With fewer reviews, a full training adds little to what is learned as the analyst goes. */
 const REVIEWS = { least: 300, growth: 1.3 };
-/** About this share of the reviewed articles is in the training split. */
-const TRAINING_SHARE = 0.7;
+/** A training learns from at least this share of the reviewed articles. */
+const TRAINING_SHARE = 0.85;
 
 export async function trainIfOutgrown(context: Context): Promise<void> {
   const { library, jobs, queries } = context;

@@ -1,5 +1,5 @@
 // The next stories to ask about when one tag is taught.
-import { Cell } from '../../../shared/examples';
+import { Cell, type Example } from '../../../shared/examples';
 import { termFor } from '../../../shared/query/compose';
 import type { Lesson } from '../../../shared/triage';
 import { eventOf } from '../../library/insights/events';
@@ -24,8 +24,25 @@ const LOOKED_AT = 10;
 /** The newest articles, by which the stories a day are estimated. */
 const LATELY = 2000;
 
-function cosine(a: Map<number, number>, b: Int32Array): number {
-  return b.reduce((sum, entry) => sum + (a.get(columnOf(entry)) ?? 0) * stepsOf(entry), 0) / FULL ** 2;
+interface Candidate extends Example {
+  chance: number;
+  event?: number;
+}
+
+/** The first that are neither of one event nor worded alike. */
+function unlikeAmong(candidates: Candidate[], size: number): Candidate[] {
+  const { vectors } = Lexicon.learn(candidates, []);
+  const chosen = new Map<Candidate, Map<number, number>>();
+  candidates.forEach((candidate, i) => {
+    const [{ story, event }, vector] = [candidate, vectors[i]!];
+    const cosine = (terms: Map<number, number>) =>
+      vector.reduce((sum, entry) => sum + (terms.get(columnOf(entry)) ?? 0) * stepsOf(entry), 0) / FULL ** 2;
+    const isCopy = ([other, terms]: [Candidate, Map<number, number>]) =>
+      other.story === story || (event !== undefined && other.event === event) || cosine(terms) >= ALIKE;
+    if (chosen.size < size && ![...chosen].some(isCopy))
+      chosen.set(candidate, new Map(Array.from(vector, (entry) => [columnOf(entry), stepsOf(entry)])));
+  });
+  return [...chosen.keys()];
 }
 
 export async function lessonFor(
@@ -46,30 +63,16 @@ export async function lessonFor(
   const byKey = new Map(examples.map((example) => [example.key, example]));
   const allows = steeringOf(library, [...byKey.keys()]);
   const stories = scored.filter(({ key }) => allows(id, key));
-  const seen = new Set(
-    examples.filter(({ key, cells }) => cells[0] !== Cell.undecided || skip.includes(key)).map(({ story }) => story),
-  );
-  const likely = stories.filter(({ key }) => !seen.has(byKey.get(key)!.story)).slice(0, LOOKED_AT * size);
-  const { vectors } = Lexicon.learn(
-    likely.map(({ key }) => byKey.get(key)!),
-    [],
-  );
-  const chosen: { key: number; chance: number; story: number; event?: number; terms: Map<number, number> }[] = [];
-  likely.forEach(({ key, chance }, i) => {
-    const [{ story }, event] = [byKey.get(key)!, eventOf(library, key) ?? undefined];
-    const isCopy = (other: (typeof chosen)[0]) =>
-      other.story === story ||
-      (event !== undefined && other.event === event) ||
-      cosine(other.terms, vectors[i]!) >= ALIKE;
-    if (chosen.length === size || chosen.some(isCopy)) return;
-    chosen.push({
-      key,
-      chance,
-      story,
-      event,
-      terms: new Map(Array.from(vectors[i]!, (entry) => [columnOf(entry), stepsOf(entry)])),
-    });
-  });
+  // Another wire's flash on an event that has been answered or skipped would only ask the same again.
+  const answered = examples.filter(({ key, cells }) => cells[0] !== Cell.undecided || skip.includes(key));
+  const seen = {
+    stories: new Set(answered.map(({ story }) => story)),
+    events: new Set(answered.flatMap(({ key }) => eventOf(library, key) ?? [])),
+  };
+  const likely = stories
+    .map(({ key, chance }): Candidate => ({ ...byKey.get(key)!, chance, event: eventOf(library, key) ?? undefined }))
+    .filter(({ story, event }) => !seen.stories.has(story) && !seen.events.has(event!));
+  const chosen = unlikeAmong(likely.slice(0, LOOKED_AT * size), size);
 
   // Those that were looked up for the tag would make it seem commoner than it is.
   const last = examples.reduce((most, { key }) => Math.max(most, key), 0);

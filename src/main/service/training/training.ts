@@ -93,7 +93,8 @@ function summaryOf(
     createdAt: new Date().toISOString(),
     seed: options.seed,
     settings,
-    trainArticles: dataset.train.length,
+    // These two take their thresholds out of fold, and learn from the validation split too.
+    trainArticles: dataset.train.length + ([DEFAULT_KIND, BASELINE_KIND].includes(kind) ? dataset.valid.length : 0),
     history,
     metrics,
     worth,

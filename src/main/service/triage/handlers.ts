@@ -34,7 +34,7 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
       const keys = await keysOf(target);
       const step = { kind: action.type, stories: 0, article: keys.length === 1 ? keys[0] : undefined };
       history.record(step, () => (step.stories = applyAction(library, keys, action, target.events)));
-      return { stories: step.stories };
+      return { stories: history.last === step ? step.stories : 0 };
     }),
     async opened({ article, event }) {
       const read = { type: 'mark', mark: 'read', on: true } as const;

@@ -94,6 +94,7 @@ export const triage = {
   triage: {
     archived_one: 'Archived {{count, number}} story.',
     archived_other: 'Archived {{count, number}} stories.',
+    unchanged: 'Nothing needed changing.',
     changed_one: 'Done for {{count, number}} story.',
     changed_other: 'Done for {{count, number}} stories.',
   },

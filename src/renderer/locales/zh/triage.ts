@@ -82,5 +82,9 @@ export const triage: Translation<typeof english> = {
     archivedOn: '归档',
     archivedOff: '取消归档',
   },
-  triage: { archived_other: '已归档 {{count, number}} 条新闻。', changed_other: '已处理 {{count, number}} 条新闻。' },
+  triage: {
+    archived_other: '已归档 {{count, number}} 条新闻。',
+    unchanged: '没有需要更改的内容。',
+    changed_other: '已处理 {{count, number}} 条新闻。',
+  },
 };
