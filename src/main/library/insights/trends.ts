@@ -28,6 +28,7 @@ interface Told {
   period: number;
   headline: string;
   folded: string;
+  /** Its opening, folded too. */
   body: string;
 }
 
@@ -38,7 +39,12 @@ function eventsIn(library: Library, query: string, period: Period, weights: Map<
   const keys = events.map(({ key }) => key);
   return openingsOf(library, keys).map((text, i) => {
     const headline = headlineOf(text);
-    return { ...events[i]!, headline, body: text.body, folded: foldInPlace(headline).toLowerCase() };
+    return {
+      ...events[i]!,
+      headline,
+      body: foldInPlace(text.body).toLowerCase(),
+      folded: foldInPlace(headline).toLowerCase(),
+    };
   });
 }
 
@@ -65,8 +71,7 @@ function eventsByName(library: Library, kind: keyof typeof NAMED, events: Told[]
 type Measure = (events: Told[]) => { now: Told[]; usual: number; score: number };
 
 /** Phrases of the present period's headlines with their events, each grown from a seed that has risen. */
-function eventsByPhrase(events: Told[], measure: Measure): Map<string, Told[]> {
-  const present = events.at(-1)?.period;
+function eventsByPhrase(events: Told[], present: number, measure: Measure): Map<string, Told[]> {
   const seeded = new Map<string, Told[]>();
   for (const event of events.toReversed())
     for (const seed of seedsOf(event.folded))
@@ -87,7 +92,7 @@ function eventsByPhrase(events: Told[], measure: Measure): Map<string, Told[]> {
       const name = headline.slice(at, at + phrase.length);
       const named = new Set(own.filter((event) => placeOf(phrase, event.folded) >= 0));
       // An everyday word may be in more headlines by chance, and the texts below them then show little rise.
-      const said = () => events.filter((event) => named.has(event) || event.body.includes(name));
+      const said = () => events.filter((event) => named.has(event) || placeOf(phrase, event.body) >= 0);
       return mayBeEveryday(name) && measure(said()).score < LEAST_RISE.everyday ? [] : [[name, [...named]]];
     }),
   );
@@ -127,7 +132,7 @@ export const trends = (library: Library, query: string, hours: number, limit?: n
         .sort((a, b) => b.score - a.score || b.name.length - a.name.length);
 
     const found = (['company', 'tag'] as const).flatMap((kind) => risen(kind, eventsByName(library, kind, events)));
-    for (const term of risen('term', eventsByPhrase(events, measure))) {
+    for (const term of risen('term', eventsByPhrase(events, earlier.length, measure))) {
       const repeats = ({ kind, name, now }: typeof term) =>
         (kind !== 'tag' || name === term.name) &&
         term.now.filter((event) => now.includes(event)).length >= SAME_FROM * term.now.length;

@@ -1,5 +1,6 @@
 // Finds the phrases that headlines share. It needs no dictionary, so it finds a name on the day that the name is first used.
 import { eng } from 'stopword';
+import { isGeneric } from './generic-words';
 
 /** A phrase grows by the character or the word that this share of its headlines have next to it. */
 const GROWS_FROM = 0.75;
@@ -20,15 +21,16 @@ const words = new Intl.Segmenter('zh', { granularity: 'word' });
 /** The pairs of Chinese characters and the other words of a folded headline, from which phrases grow. */
 export function seedsOf(headline: string): Set<string> {
   const seeds = new Set<string>();
-  for (const [run, chinese] of headline.matchAll(RUNS)) {
+  for (const { 0: run, 1: chinese, index } of headline.matchAll(RUNS)) {
     if (chinese) for (let i = 2; i <= run.length; i++) seeds.add(run.slice(i - 2, i));
-    else if (!STOP_WORDS.has(run)) seeds.add(run);
+    // The end of "1st" or "5pc" is no word.
+    else if (!STOP_WORDS.has(run) && !isLetter(headline[index - 1])) seeds.add(run);
   }
   return seeds;
 }
 
-/** Two Chinese characters, or one word with no capital. */
-export const mayBeEveryday = (phrase: string) => /^(?:\p{Script=Han}{2}|\p{Ll}+)$/u.test(phrase);
+/** Two Chinese characters, or one word. Its capitals say nothing, since many headlines are all in capitals. */
+export const mayBeEveryday = (phrase: string) => /^(?:\p{Script=Han}{2}|\p{Script=Latin}+)$/u.test(phrase);
 
 const isLetter = (character = '') => /[\p{L}\p{N}]/u.test(character) && !HAN.test(character);
 
@@ -51,10 +53,10 @@ function isWhole(phrase: string, headlines: string[]): boolean {
     const [at, parts] = [placeOf(phrase, headline), words.segment(headline)];
     return [at, at + phrase.length].every((edge) => (parts.containing(edge)?.index ?? edge) === edge);
   });
-  return 2 * whole.length >= headlines.length;
+  return whole.length > 0 && 2 * whole.length >= headlines.length;
 }
 
-/** The longest phrase around a seed that most of its headlines have. Undefined where that is only a fragment. */
+/** The longest phrase around a seed that most of its headlines have. Undefined where that is a fragment, or names no topic. */
 export function grow(seed: string, headlines: string[]): string | undefined {
   const steps = [seed];
   for (let phrase = seed; phrase.length < MOST_CHARACTERS; steps.push(phrase)) {
@@ -73,10 +75,11 @@ export function grow(seed: string, headlines: string[]): string | undefined {
   }
   if (steps.some((phrase) => DAY_NAME.test(phrase))) return undefined;
   steps.push(steps.at(-1)!.replace(LOOSE_EDGE, ''));
-  return steps.findLast((phrase) => {
+  const found = steps.findLast((phrase) => {
     const edges = [phrase.split(' ')[0]!, phrase.split(' ').at(-1)!];
     const own = headlines.filter((headline) => placeOf(phrase, headline) >= 0);
     const isLoose = phrase.length < 2 || LOOSE_EDGE.test(phrase) || edges.some((word) => STOP_WORDS.has(word));
     return !isLoose && isWhole(phrase, own.slice(0, 5));
   });
+  return found && !isGeneric(found) ? found : undefined;
 }
