@@ -132,6 +132,49 @@ test('one template filled in for two companies is never one event', () => {
   );
 });
 
+const rate = (name, rival) => `${name} said it raised its broker loan rate to 7.5 pct. ${rival} also quotes its rate.`;
+const cut = (name, rival) => [`${name}公告下调存款利率`, `${name}今日下调存款利率，此前${rival}已下调存款利率。`];
+const payout = (name, deed) => [`TARNWICK ${name} ${deed} MONTHLY PAYOUT`, 'Mthly div 6.5 cts vs 6.5 cts prior'];
+
+test.each([
+  [
+    ['NORVIK TRUST CO <NVT> RAISES BROKER LOAN RATE', rate('Norvik Trust Co', 'Halden Trust Co <HT>')],
+    ['HALDEN TRUST <HT> RAISES ITS BROKER LOAN RATE', rate('Halden Trust Co', 'Norvik Trust Co')],
+  ],
+  [
+    ['Norvik Trust Co raises broker loan rate', rate('Norvik Trust', 'Halden Trust')],
+    ['Halden Trust raises broker loan rate', rate('Halden Trust', 'Norvik Trust')],
+  ],
+  [cut('北湾银行', '澜川银行'), cut('澜川银行', '北湾银行')],
+  [payout('OHIO', 'SETS'), payout('INSURED', 'SETS')],
+])('rivals that name each other, and funds of one family, stay apart: %s', (...texts) => {
+  expect(eventsOf(texts)).toEqual([]);
+});
+
+test('one wire’s like headlines under other names stay apart, whatever the verb, and a corrected one does not', async () => {
+  const funds = ['OHIO', 'IOWA', 'UTAH'].map((name) => flash(name, 'Wire', 1, ...payout(name, 'KEEPS')));
+  const [title, body] = payout('OHIO', 'KEEPS');
+  const { events } = await desk([...funds, flash('again', 'Wire', 2, `CORRECTED - ${title}`, body)]);
+  expect(await events()).toEqual(['IOWA', 'OHIO again', 'UTAH']);
+});
+
+test('one form filled in with other readings an hour later is another event', async () => {
+  const quake = (place, north, east) =>
+    `北湾地震台网正式测定：在${place}（北纬${north}度，东经${east}度）发生5.1级地震。`;
+  const { events } = await desk([
+    flash('x', '甲社', 1, '', quake('澜川', 36.45, 70.81)),
+    flash('y', '乙网', 45, '青岚发生5.1级地震', quake('青岚', 37.81, 95.63)),
+  ]);
+  expect(await events()).toEqual(['x', 'y']);
+});
+
+test('one headline at one minute is one event, however much longer one wire’s text is', async () => {
+  const [title, short] = ['北湾30年期国债收益率继续走低 短时跌8个基点', '北湾30年期国债收益率继续走低，现报5.19%。'];
+  const long = `${short}本周该收益率一度升至2007年以来最高水平。稍早前，财政部宣布把回购规模提高一倍，至少40亿元，自9月9日起生效。`;
+  const { events } = await desk([flash('x', '甲社', 1, title, long), flash('y', '乙网', 1, title, short)]);
+  expect(await events()).toEqual(['x y']);
+});
+
 test.each([
   ['财讯社8月18日电，北湾港停航。受大雾影响。', '北湾港停航'],
   ['《财讯日报》18日讯，北湾港停航。', '北湾港停航'],

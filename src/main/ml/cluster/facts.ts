@@ -16,10 +16,11 @@ const RUBRIC = new RegExp(
 const COMPANY = new RegExp(
   String.raw`^([^:,!?\d]{2,40}?) ?(?:${anyOf(
     String.raw`20\d\d年?(?:半?年度|[上下]半年|第) [上下]半年 半年度 第?[一二三四]季度 前三季度 净利 营收 拟 公告 今日大宗 获批 中标 股价 美股盘[前后]`,
-    String.raw`inc corp co ltd plc q[1-4] \d\w\w_(?:qtr|quarter) (?:first|second|third|fourth).quarter reports posts beats misses profit earnings shares to_(?:buy|acquire|sell|cut) buys acquires raises cuts names appoints declares announces recalls`,
+    String.raw`inc corp co ltd plc q[1-4] \d\w\w_(?:qtr|quarter) (?:first|second|third|fourth).quarter reports posts beats misses profit earnings shares to_(?:buy|acquire|sell|cut) buys acquires raises cuts names appoints declares announces recalls sets hikes lowers omits`,
   )})`,
 );
-const CODE = /\((\d{5,6})[.)]|<([a-z.]{1,7})>/;
+/** Without the exchange, which a wire gives only at times. */
+const CODES = /\((\d{5,6})(?:\.[a-z]+)?\)|<([a-z]{1,7})(?:\.[a-z]+)?>|\((?:nyse|nasdaq|lse|tsx|asx): ?([a-z.]{1,7})\)/g;
 
 const KINDS = {
   filing: new RegExp(anyOf(String.raw`公告 披露 研报 停牌 \(\d{5,6} 财报 [年季]报`, 'inc corp ltd plc filing')),
@@ -49,12 +50,14 @@ export interface Facts {
   /** The headline and the opening, folded. */
   text: string;
   headline: string;
-  /** Who speaks or is spoken of, where the headline opens by saying so. These four are empty where it has none. */
+  /** Who speaks or is spoken of, where the headline opens by saying so. These three are empty where it has none. */
   subject: string;
   company: string;
-  /** The first exchange code that it gives, and the first document that it cites. */
-  code: string;
+  /** The first document that it cites. */
   document: string;
+  /** The exchange codes that it gives, in order, and those of its headline. */
+  codes: string[];
+  headlineCodes: string[];
   headlineFigures: Figure[];
   figures: Figure[];
   /** A company files several unrelated notices at once, while a speaker's remarks belong together. */
@@ -68,6 +71,9 @@ export interface Facts {
 
 const firstGroup = (pattern: RegExp, text: string) => pattern.exec(text)?.slice(1).find(Boolean) ?? '';
 
+export const withoutCodes = (text: string) => text.replaceAll(CODES, ' ').replaceAll(/  +/g, ' ');
+const codesIn = (text: string) => Array.from(text.matchAll(CODES), (found) => found.slice(1).find(Boolean)!);
+
 export function factsOf(flash: Flash): Facts {
   const text = foldInPlace(`${flash.headline}\n${flash.lead}`).toLowerCase();
   const headline = text.slice(0, flash.headline.length);
@@ -76,13 +82,15 @@ export function factsOf(flash: Flash): Facts {
   const isResults = KINDS.results.test(headline);
   const isFiling = isResults || KINDS.filing.test(text);
   // A run of price limits is often put before the name, as in 3连板.
-  const company = firstGroup(COMPANY, subject || headline) || (isFiling ? subject.replace(/^.*板(?=.{3})/, '') : '');
+  const company =
+    firstGroup(COMPANY, subject || withoutCodes(headline)) || (isFiling ? subject.replace(/^.*板(?=.{3})/, '') : '');
   return {
     text,
     headline,
     subject,
     company,
-    code: firstGroup(CODE, text),
+    codes: codesIn(text),
+    headlineCodes: codesIn(headline),
     document: firstGroup(/《([^》]{6,})》/, text),
     headlineFigures,
     figures: headlineFigures.concat(figuresIn(text.slice(headline.length))),
@@ -91,12 +99,4 @@ export function factsOf(flash: Flash): Facts {
     isMove: !isResults && KINDS.move.test(headline),
     isDigest: isDigest(headline),
   };
-}
-
-/** Whether they are about different companies. That is the worst error, so no likeness makes up for it. */
-export function nameOtherCompanies(a: Facts, b: Facts): boolean {
-  if (a.code && b.code && !a.text.includes(b.code) && !b.text.includes(a.code)) return true;
-  const names = (own: Facts, other: Facts) => own.company !== '' && other.text.includes(own.company);
-  const isCompanyNews = (own: Facts, other: Facts) => own.company !== '' && (own.isFiling || other.company !== '');
-  return (isCompanyNews(a, b) || isCompanyNews(b, a)) && !names(a, b) && !names(b, a);
 }

@@ -1,8 +1,8 @@
 // Joins the likeliest pairs of flashes first, as long as their events agree as wholes.
 import { bestHeadline } from './best-headline';
 import { forEachCandidate } from './candidates';
-import { nameOtherCompanies } from './facts';
 import { readStretch, type TimedText } from './flashes';
+import { nameOtherCompanies } from './other-companies';
 import { Pairs } from './pairs';
 
 /** The chance that one pair must have, and that the pairs across two events must have on average. */

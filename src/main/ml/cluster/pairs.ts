@@ -1,8 +1,9 @@
 // How likely two flashes are to tell of one event: a logistic regression on a few clues.
-import { factsOf, nameOtherCompanies, type Facts } from './facts';
+import { factsOf, type Facts } from './facts';
 import { isSameFigure, type Figure } from './figures';
 import type { Flash, Stretch } from './flashes';
-import { fillOneSlot } from './templates';
+import { nameOtherCompanies } from './other-companies';
+import { fillOneSlot, opensWithOtherName } from './templates';
 
 const MINUTE = 60_000;
 /** Articles with only a day, or with no date, may be any time apart. */
@@ -13,6 +14,9 @@ const SLOWEST = 12;
 const LEAST_COSINE = 0.04;
 /** Headlines with this cosine share a frame, and one that is covered this far has no name of its own. */
 const [TEMPLATE_FROM, SAME_WORDS_FROM] = [0.2, 0.85];
+
+/** Texts this alike and this far apart, with other readings, are one form filled in twice, as for two earthquakes. */
+const FORM = { cosine: 0.25, minutes: 30, readings: 2 };
 
 /** Each clue's weight, fitted to model-labelled pairs from five days of three wires. Clues lie from 0 to 1, but for the gaps. */
 const WEIGHTS = {
@@ -57,6 +61,12 @@ function figureClues(a: Facts, b: Facts) {
     otherFigures: Number(a.headlineFigures.length * b.headlineFigures.length > 0 && agreed.length === 0),
     ownFigures: Number(hasOwn(a) && hasOwn(b)),
   };
+}
+
+function haveOtherReadings(a: Facts, b: Facts): boolean {
+  const [own, other] = [a.figures.filter(isPrecise), b.figures.filter(isPrecise)];
+  const isShared = own.some((figure) => other.some((theirs) => isSameFigure(figure, theirs)));
+  return Math.min(own.length, other.length) >= FORM.readings && !isShared;
 }
 
 function minutesBetween({ article: { time } }: Flash, { article: other }: Flash): number {
@@ -114,8 +124,12 @@ export class Pairs {
     const isTemplate = headlineCosine > TEMPLATE_FROM && !isSameSubject && !isSameDocument && !isSameShare;
     if (isRefilled && isTemplate && (opensOtherwise || !bothMove)) return undefined;
     if (isTemplate && !bothMove && fillOneSlot(first, second)) return undefined;
+    // Two outlets may call one company by two names, but one outlet does not.
+    const isSameSource = first.article.source === second.article.source;
+    if (isSameSource && opensWithOtherName(own.headline, other.headline)) return undefined;
 
     const minutes = minutesBetween(first, second);
+    if (minutes > FORM.minutes && cosine > FORM.cosine && haveOtherReadings(own, other)) return undefined;
     const gap = gapOf(minutes);
     return {
       base: 1,
@@ -128,7 +142,7 @@ export class Pairs {
       speakerGap: isSpeaker ? gap : 0,
       bothMove: Number(bothMove),
       oneDigest: Number(own.isDigest !== other.isDigest),
-      sameSource: Number(first.article.source === second.article.source),
+      sameSource: Number(isSameSource),
       sameSpeaker: Number(isSpeaker),
       sameFiler: Number(isSameSubject && !isSpeaker && !bothResults),
       sameResults: Number(isSameSubject && !isSpeaker && bothResults),
