@@ -13,7 +13,8 @@ export interface EventRow {
   /** In the order in which they reported it. */
   sources: string[];
   flashes: number;
-  /** The times of its first and last flash: ISO 8601, in the library's time zone. */
+  /** The times of that article, and of the first and last flash: ISO 8601, in the library's time zone. */
+  time: string;
   first: string;
   last: string;
   /** Whether every flash is. */
@@ -30,6 +31,8 @@ export interface EventRow {
 /** Why an event stands where it does in the order of priority. */
 export type Reason =
   | { kind: 'starred' }
+  /** The analyst's many stars speak for it, though it resembles no one of them. */
+  | { kind: 'learned' }
   /** It resembles one that the analyst starred or put into a note, or one that they asked for less of. */
   | { kind: 'like' | 'likeLowered'; headline: string }
   | { kind: 'watchlist' | 'tags'; names: string[] }

@@ -51,7 +51,7 @@ export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, o
         {row.starred && <Star className="starred" size={12} role="img" aria-label={t('lists.starred')} />}
         {row.archived && <Archive size={12} role="img" aria-label={t('front.archived')} />}
         {row.updated && <b className="is-updated">{t('front.updated')}</b>}
-        <time dateTime={row.first}>{shortTime(row.first)}</time>
+        <time dateTime={row.time}>{shortTime(row.time)}</time>
         <span className="carriers" title={row.sources.join('\n')}>
           {row.sources.length > 1 ? t('reasons.sources', { count: row.sources.length }) : row.sources[0]}
           {row.flashes > row.sources.length && ` · ${t('reasons.flashes', { count: row.flashes })}`}

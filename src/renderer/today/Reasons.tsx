@@ -5,7 +5,8 @@ import type { Reason } from '../../shared/events';
 export function reasonText(t: TFunction, reason: Reason): string {
   switch (reason.kind) {
     case 'starred':
-      return t('reasons.starred');
+    case 'learned':
+      return t(`reasons.${reason.kind}`);
     case 'like':
     case 'likeLowered':
       return t(`reasons.${reason.kind}`, { headline: reason.headline });

@@ -51,10 +51,13 @@ function Arrivals({ page, since, timeZone }: { page: Today; since?: number | nul
 export function TodayView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
-  const { since, latest, page, rows, reasonsOf, isBehind, hold, release } = useFrontPage();
+  const { since, latest, page, rows, reasonsOf, isLoading, isBehind, hold, release } = useFrontPage();
   const hasWatchlist = useCall('companies', {}).data?.length !== 0;
   // It is asked for after the events, which are what the analyst is waiting for.
-  const trends = useCall('trends', rows.size > 0 || page?.top.length === 0 ? { limit: RISING } : null).data;
+  const { data: trends, isError } = useCall(
+    'trends',
+    rows.size > 0 || page?.top.length === 0 ? { limit: RISING } : null,
+  );
   const [top, earlier, watched] = [page?.top, page?.earlier, page?.watched].map((keys = []) =>
     keys.filter((key) => rows.has(key)),
   ) as [number[], number[], number[]];
@@ -90,7 +93,12 @@ export function TodayView({ overview }: { overview: Overview }) {
     open: current !== undefined && (() => open()),
   });
 
-  if (!page || !latest) return <div className="today" />;
+  if (!page || !latest || isLoading)
+    return (
+      <div className="today" aria-busy>
+        <EmptyState icon={Newspaper} title={t('front.loading')} />
+      </div>
+    );
   if (page.from === null)
     return (
       <EmptyState icon={Newspaper} title={t('front.empty')} text={t('front.emptyHint')}>
@@ -164,6 +172,7 @@ export function TodayView({ overview }: { overview: Overview }) {
             </button>
           </h2>
           {trends && <TrendList trends={trends} current={current} onPick={open} />}
+          {!trends && !isError && <p className="hint">{t('trends.loading')}</p>}
         </aside>
       </div>
       <footer className="strip">

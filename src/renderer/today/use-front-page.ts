@@ -20,6 +20,7 @@ export function useFrontPage() {
     page,
     rows: new Map(rows?.map((row) => [row.key, row])),
     reasonsOf: (key: number) => reasons?.[keys.indexOf(key)],
+    isLoading: !rows,
     isBehind: keysOf(latest).some((key) => !keys.includes(key)),
     hold: () => setHeld({ page, since }),
     release: () => setHeld({}),

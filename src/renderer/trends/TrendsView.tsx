@@ -21,7 +21,7 @@ export function TrendsView() {
   const [text, setText] = useState('');
   const [hours, setHours] = useState<(typeof HOURS)[number]>('24');
   const query = useDeferredValue(text.trim());
-  const trends = useCall('trends', { query, hours: Number(hours), limit: MOST_SHOWN }).data;
+  const { data: trends, isError } = useCall('trends', { query, hours: Number(hours), limit: MOST_SHOWN });
   const rising = trends?.rising ?? [];
   const shown = place.trend ?? query;
   const at = rising.findIndex((trend) => trend.query === shown);
@@ -69,6 +69,7 @@ export function TrendsView() {
             <p className="hint">{t('trends.until', { time: dateAndTime(trends.period.to) })}</p>
           )}
           {trends && <TrendList trends={trends} current={shown} withHeadlines onPick={pick} />}
+          {!trends && !isError && <p className="hint">{t('trends.loading')}</p>}
         </section>
         <Timeline query={shown} title={rising[at]?.name ?? (shown || t('trends.everything'))} />
       </div>

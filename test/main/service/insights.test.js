@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { byPriority, priorityReasons } from '../../../src/main/library/insights/priority';
-import { setLowered } from '../../../src/main/library/insights/event-editing';
+import { mergeEvents, setLowered } from '../../../src/main/library/insights/event-editing';
 import { getEventRows } from '../../../src/main/library/insights/events';
 import { timeline } from '../../../src/main/library/insights/timeline';
 import { today } from '../../../src/main/library/insights/today';
@@ -8,6 +9,7 @@ import { trends } from '../../../src/main/library/insights/trends';
 import { setSetting } from '../../../src/main/library/db/settings';
 import { search } from '../../../src/main/library/search';
 import { applyAction } from '../../../src/main/library/triage/actions';
+import { grow, placeOf, seedsOf } from '../../../src/main/ml/trends/phrases';
 import { imported, keyOf, openedLibrary } from '../../support/libraries';
 
 const FIRMS = 'Alder Birch Cedar Dogwood Elm Fir Ginkgo Hazel Ivy Juniper Kapok Larch'.split(' ');
@@ -92,6 +94,27 @@ describe('trends', () => {
     expect(trends(await libraryOf(files), '', 20).rising.map(({ name }) => name)).toEqual(['Norvik Strait']);
   });
 
+  test.each(['UPDATE', 'INDUSTRIAL SHARES', '上市公司', '新一代', '暂停', '板块大幅下跌'])(
+    '%s names no topic, and does not rise',
+    async (words) => expect(await rising(burst(11, 10, words))).toEqual([]),
+  );
+
+  test.each(['1ST', '5pc', '2x4'])('the letters of %s are no word, and break nothing', async (word) => {
+    expect(await rising([...burst(11, 10, word), ...burst(11, 11, 'Norvik Strait')])).toEqual(['Norvik Strait']);
+  });
+
+  test('a phrase is always in one of its headlines', () => {
+    const part = fc.constantFrom('1', 'st', 'tin', ' ', '&', '-', '澜', '川', '的', '𠮷', '𝐚');
+    const headline = fc.array(part, { maxLength: 8 }).map((parts) => parts.join(''));
+    fc.assert(
+      fc.property(fc.array(headline, { minLength: 1, maxLength: 3 }), (all) => {
+        for (const phrase of [...seedsOf(all[0])].flatMap((seed) => grow(seed, all) ?? []))
+          expect(all.some((own) => placeOf(phrase, own) >= 0)).toBe(true);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
   test('with one day of news, or none, there is nothing to compare with', async () => {
     expect(trends(await libraryOf(routine(11)), '', 24)).toMatchObject({ compared: 0, rising: [] });
     expect(trends(openedLibrary(), '', 24)).toEqual({ period: null, compared: 0, rising: [] });
@@ -113,6 +136,20 @@ describe('priority', () => {
       [{ kind: 'like', headline: 'Quillmere halts its copper smelter after a strike' }],
       [],
     ]);
+  });
+
+  test('a few stars do not outweigh breadth, and one shared word is no likeness', async () => {
+    const wide = ['Wire', 'Post'].map((source) => news(20, 7, 'Norvik Strait closes to tankers', { source }));
+    const odd = news(20, 8, 'Vexbio strike: zyloprene quorbital flanges wobble', { id: 'odd' });
+    const library = await libraryOf([...days(), ...wide, odd]);
+    library.write(() => mergeEvents(library, search(library, 'Norvik')));
+    mark(library, ['copper2'], 'starred');
+    expect(headlines(library, order(library).slice(0, 3))).toEqual([
+      wide[0].title,
+      wide[1].title,
+      'Tarnwick halts its copper smelter after a strike',
+    ]);
+    expect(priorityReasons(library, [keyOf(library, 'odd')])).toEqual([[]]);
   });
 
   test('less like this lowers its kind and hides nothing, until it is taken back', async () => {

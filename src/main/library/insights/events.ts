@@ -68,6 +68,7 @@ export function getEventRows(library: Library, keys: number[]): EventRow[] {
           headline: headlineOf(text),
           sources: [...new Set(flashes.map(({ source }) => source))],
           flashes: flashes.length,
+          time: isoTime(flashes.find((flash) => flash.key === key)!.time, zone),
           first: isoTime(flashes[0]!.time, zone),
           last: isoTime(flashes.at(-1)!.time, zone),
           read: flashes.every(({ readAt }) => readAt !== null),

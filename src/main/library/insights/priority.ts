@@ -8,12 +8,14 @@ import type { Library } from '../db/library';
 import { watchlistOf } from './companies';
 import { learnedInterests, openingsOf } from './interests';
 
-/** What each sign is worth, in the logits of the learned score. */
-const WORTH = { watchlist: 2, inPassing: 0.6, tags: 0.8, sources: 0.6, flashes: 0.35, lowered: 2 };
-/** With this many liked events, the tags and the carrying count half as much as with none. */
-const HALVING_EXAMPLES = 50;
+/** What each sign is worth, in the logits of the learned score. Being like one star is worth less than a second source. */
+const WORTH = { watchlist: 2, inPassing: 0.6, tags: 0.8, sources: 0.6, flashes: 0.35, like: 0.5, lowered: 3 };
+/** Against a certain learned score, the tags and the carrying weigh as much as this many liked events. */
+const WORTH_IN_EXAMPLES = 50;
 /** A learned score from which it is given as a reason. */
 const TELLS_FROM = 0.6;
+/** A likeness from which its example is named. */
+const ALIKE_FROM = 0.45;
 const AT_ONCE = 2000;
 
 /** The analyst's tags: those that did not come with a starter model, or that they have used or made a rule for. */
@@ -55,19 +57,23 @@ function weigh(library: Library, keys: number[], watchlist = 1) {
   const read = all.flatMap(({ key, companies }) => (learned || companies !== '[]' ? key : []));
   const texts = new Map(openingsOf(library, read).map((text) => [text.key, text]));
   const isNamed = (text: Text) => watchlistOf(library).mentionsIn({ title: headlineOf(text), body: '' }).length > 0;
-  const trust = HALVING_EXAMPLES / (HALVING_EXAMPLES + (learned?.examples.liked.length ?? 0));
+  const [examples, certainty] = [learned?.examples.liked.length ?? 0, learned?.interests.certainty ?? 0];
+  const trust = 1 - (certainty * examples) / (WORTH_IN_EXAMPLES + examples);
   return all.map((signs) => {
     const text = texts.get(signs.key);
-    const { liked = 0, lowered = 0 } = (text && learned?.interests.score(text)) ?? {};
+    const judged = text && learned?.interests.judge(text);
+    const liked = certainty * (judged?.learned ?? 0);
+    const likeness = (kind: 'liked' | 'lowered') => judged?.nearest(kind).likeness ?? 0;
     const parts = {
       // A few stars say what is wanted, and little of what is not.
-      like: liked > 0 ? liked : (1 - trust) * liked,
-      likeLowered: -WORTH.lowered * lowered,
+      learned: liked > 0 ? liked : (1 - trust) * liked,
+      like: certainty < 1 ? (1 - certainty) * WORTH.like * likeness('liked') : 0,
+      likeLowered: -WORTH.lowered * likeness('lowered'),
       watchlist: signs.companies === '[]' ? 0 : watchlist * WORTH[text && isNamed(text) ? 'watchlist' : 'inPassing'],
       tags: signs.tags === '[]' ? 0 : trust * WORTH.tags,
       carried: trust * (WORTH.sources * Math.log2(signs.sources) + WORTH.flashes * Math.log2(signs.flashes)),
     };
-    return { ...signs, text, parts };
+    return { ...signs, text, judged, parts };
   });
 }
 
@@ -90,15 +96,19 @@ export function priorityReasons(library: Library, keys: number[]): Reason[][] {
   return keys.map((key) => {
     const own = weighed.get(key);
     if (!own) return [];
-    const { parts, text, sources, flashes } = own;
+    const { parts, text, judged, sources, flashes } = own;
     const reasons: [number, Reason][] = [];
     for (const [kind, examples, weight] of [
-      ['like', 'liked', parts.like],
+      ['like', 'liked', parts.like + parts.learned],
       ['likeLowered', 'lowered', -parts.likeLowered],
     ] as const) {
-      if (!learned || !text || weight < TELLS_FROM) continue;
-      const example = learned.examples[examples][learned.interests.nearest(text, examples)]!;
-      const headline = headlineOf(example);
+      if (!learned || !text || !judged || weight <= 0) continue;
+      const { at, likeness } = judged.nearest(examples);
+      if (likeness < ALIKE_FROM) {
+        if (kind === 'like' && parts.learned >= TELLS_FROM) reasons.push([weight, { kind: 'learned' }]);
+        continue;
+      }
+      const headline = headlineOf(learned.examples[examples][at]!);
       reasons.push([
         weight,
         kind === 'like' && headline === headlineOf(text) ? { kind: 'starred' } : { kind, headline },

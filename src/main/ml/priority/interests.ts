@@ -13,13 +13,13 @@ const STRIDE = 7919;
 const HEADLINE_WEIGHT = 1.5;
 /** The value of each trait beside the terms: having a title, each doubling of length, and each hour of the day. */
 const TRAIT = 0.17;
-/** Up to so many stars, likeness to one of them counts too. Their traits count ever more, since a few share them by chance. */
-const FEW_EXAMPLES = 60;
+/** From fewer stars than this, a regression learns mostly what they share by chance. */
+const ENOUGH_EXAMPLES = 100;
 const [LENGTHS, HOURS] = [16, 24];
 const [TRAITS, TRAITS_OF_ONE] = [2 + LENGTHS + HOURS, 3];
 
-/** Unrelated news has a cosine up to `from`. */
-const LIKENESS = { from: 0.08, worth: 6 };
+/** Unrelated news has a cosine below `from`, and news of one kind reaches `full`. */
+const LIKENESS = { from: 0.15, full: 0.3 };
 
 type Kind = 'liked' | 'lowered';
 
@@ -51,14 +51,20 @@ export class Interests {
   /** For each term, the last text that had it, so that a text counts it once. */
   private readonly lastText: number[] = [];
   private readonly trait: number;
+  /** That of a term that no example has. */
+  private readonly mostRarity: number;
   private texts = 0;
+  /** How far the regression can be relied on, from 0 to 1. */
+  readonly certainty: number;
 
   constructor({ liked, lowered, passed }: Examples) {
-    this.trait = TRAIT * Math.min(1, liked.length / FEW_EXAMPLES);
+    this.certainty = Math.min(1, liked.length / ENOUGH_EXAMPLES) ** 2;
+    this.trait = TRAIT * this.certainty;
     const groups = [liked, lowered, passed];
-    const terms = groups.map((texts) => texts.map((text) => this.termsOf(text, 'add')));
+    const terms = groups.map((texts) => texts.map((text) => this.termsOf(text, 'add').terms));
     const counts = new Float32Array(this.table.terms.length);
     for (const lists of terms) for (const own of lists) for (const term of own) counts[term]!++;
+    this.mostRarity = 1 + Math.log(1 + this.texts);
     this.rarity = counts.map(
       (count, term) =>
         (1 + Math.log((1 + this.texts) / (1 + count))) * (isOfHeadline(this.table.terms[term]!) ? HEADLINE_WEIGHT : 1),
@@ -70,18 +76,25 @@ export class Interests {
     this.weights = this.fit(up, [...rest, ...down]);
   }
 
-  /** In logits. Ordinary news is at 0 or a little below. */
-  score(text: Opening): Record<Kind, number> {
-    const vector = this.weighed(this.termsOf(text, 'find'), text);
-    const near = (kind: Kind) => LIKENESS.worth * Math.max(0, this.finderOf(kind)(vector).likeness - LIKENESS.from);
-    // From one example among its many siblings, a regression learns only what sets it apart from them.
-    const few = Math.max(0, 1 - this.examples.liked.length / FEW_EXAMPLES);
-    return { liked: dot(vector, this.weights) + (few && few * near('liked')), lowered: near('lowered') };
-  }
-
-  /** The place of the example that a text is most like. */
-  nearest(text: Opening, kind: Kind): number {
-    return this.finderOf(kind)(this.weighed(this.termsOf(text, 'find'), text)).at;
+  /**
+   * `learned` is in logits, with ordinary news at 0 or a little below. `nearest` gives the place of the example that
+   * the text is most like, and how alike they are, from 0 for unrelated news to 1.
+   */
+  judge(text: Opening) {
+    const { terms, unknown } = this.termsOf(text, 'find');
+    const known = terms.reduce((sum, term) => sum + this.rarity[term]! ** 2, 0);
+    let all = known;
+    // Without the words that no example has, a short flash would be all the one word that it shares.
+    for (const hash of unknown) all += (this.mostRarity * (isOfHeadline(hash) ? HEADLINE_WEIGHT : 1)) ** 2;
+    const vector = this.weighed(terms, text);
+    return {
+      learned: dot(vector, this.weights),
+      nearest: (kind: Kind) => {
+        const { at, likeness } = this.finderOf(kind)(vector);
+        const cosine = likeness * Math.sqrt(known / (all || 1));
+        return { at, likeness: Math.min(1, Math.max(0, (cosine - LIKENESS.from) / (LIKENESS.full - LIKENESS.from))) };
+      },
+    };
   }
 
   private finderOf(kind: Kind) {
@@ -90,15 +103,16 @@ export class Interests {
     ));
   }
 
-  private termsOf(text: Opening, lookUp: 'add' | 'find'): number[] {
-    const [terms, number] = [[] as number[], ++this.texts];
+  private termsOf(text: Opening, lookUp: 'add' | 'find') {
+    const [terms, number, unknown] = [[] as number[], ++this.texts, new Set<number>()];
     forEachTermOfArticle(text, (hash) => {
       const term = this.table[lookUp](hash);
+      if (term < 0) unknown.add(hash);
       if (term < 0 || this.lastText[term] === number) return;
       this.lastText[term] = number;
       terms.push(term);
     });
-    return terms;
+    return { terms, unknown };
   }
 
   /** The traits come after all the terms. */

@@ -1,6 +1,7 @@
 export const insights = {
   reasons: {
     starred: 'You marked it',
+    learned: 'The kind of news that you star',
     like: 'Like “{{headline}}”',
     likeLowered: 'Lowered: like “{{headline}}”',
     watchlist: 'Watchlist: {{names}}',
@@ -9,6 +10,7 @@ export const insights = {
     flashes: '{{count, number}} flashes',
   },
   front: {
+    loading: 'Finding the top events…',
     events_one: '{{count, number}} event',
     events_other: '{{count, number}} events',
     sinceLook_one: '{{count, number}} new article in {{events}} since {{time}}',
@@ -42,6 +44,7 @@ export const insights = {
     },
   },
   trends: {
+    loading: 'Looking for what is rising…',
     rising: 'Rising',
     period: 'Period',
     hours: { h4: '4 hours', h24: 'Day', h168: 'Week' },

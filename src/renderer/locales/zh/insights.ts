@@ -4,6 +4,7 @@ import type { Translation } from './translation';
 export const insights: Translation<typeof english> = {
   reasons: {
     starred: '你标记过',
+    learned: '你常加星标的一类消息',
     like: '类似“{{headline}}”',
     likeLowered: '已调低：类似“{{headline}}”',
     watchlist: '关注的公司：{{names}}',
@@ -12,6 +13,7 @@ export const insights: Translation<typeof english> = {
     flashes: '{{count, number}} 条快讯',
   },
   front: {
+    loading: '正在整理要闻…',
     events_other: '{{count, number}} 个事件',
     sinceLook_other: '{{time}} 以来新增 {{count, number}} 篇文章，共 {{events}}',
     latest_other: '{{time}} 以来有 {{count, number}} 篇文章，共 {{events}}',
@@ -35,6 +37,7 @@ export const insights: Translation<typeof english> = {
     keys: { move: '移动', open: '阅读', star: '星标', note: '加入晨报', archive: '归档', less: '减少此类' },
   },
   trends: {
+    loading: '正在查找升温的话题…',
     rising: '正在升温',
     period: '时段',
     hours: { h4: '4 小时', h24: '一天', h168: '一周' },
