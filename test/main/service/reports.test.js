@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import ExcelJS from 'exceljs';
+import { DateTime } from 'luxon';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
+import { composeBriefing } from '../../../src/main/report/briefing/compose';
 import { corpus, withoutTags } from '../../support/corpus';
 import { read } from '../../support/reading';
 import { freshService } from '../../support/workspace';
@@ -45,6 +47,30 @@ test.each(['html', 'md', 'docx', 'pdf'])(
     if (format === 'html' || format === 'md') expect(bytes.toString()).not.toMatch(/<img|href="javascript/);
   },
 );
+
+test('a briefing names an event as the inbox does, whichever flash matched', async () => {
+  const { api, add } = await morning();
+  const titles = ['Norvik Strait closes', 'Fog!'];
+  await add(
+    'strait.jsonl',
+    titles.map((title) => ({ title, body: `${title} for now.` })),
+  );
+  await api.joinEvents({ keys: await api.search({ query: 'Norvik OR fog' }) });
+  const [{ headline }] = await api.eventRows({ keys: await api.events({ query: 'Norvik OR fog' }) });
+  for (const query of ['Norvik', 'fog'])
+    expect((await api.previewReport({ query })).groups[0].entries).toMatchObject([{ title: headline }]);
+});
+
+test('a guess under an even chance is neither printed nor charted', () => {
+  const suggested = Object.entries({ crude: 0.98, oily: 0.26 }).map(([name, confidence]) => ({ name, confidence }));
+  const event = { title: 'Crude dips', body: '', published: null, url: null, confirmed: [], sources: [], suggested };
+  const { groups, chart } = composeBriefing(
+    { events: [event], stories: 1, asked: [], now: DateTime.now() },
+    { language: 'en', groupBy: 'tag', suggestions: true, marks: true, chart: true },
+  );
+  expect(groups[0].entries[0].tags).toEqual([{ text: 'crude (suggested, 98%)', suggested: true }]);
+  expect(chart.bars.map(({ name }) => name)).toEqual(['crude']);
+});
 
 test('without suggestions, neither a group nor a match comes from one', async () => {
   const { api } = await morning();

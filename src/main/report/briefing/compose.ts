@@ -6,6 +6,7 @@ import { groupsOf, tally } from './grouping';
 import { WORDS } from './words';
 
 const MOST_BARS = 12;
+const EVEN_CHANCE = 0.5;
 
 /** What a briefing holds. */
 export interface Contents {
@@ -15,6 +16,15 @@ export interface Contents {
   asked: string[];
   from?: DateTime;
   now: DateTime;
+}
+
+/** A rule's suggestion has no confidence. */
+const isLikely = ({ confidence }: BriefedEvent['suggested'][number]) => (confidence ?? 1) >= EVEN_CHANCE;
+
+/** An unlikely guess files an event only if the query asked for it, or if the event has no other tag. */
+function withoutGuesses(event: BriefedEvent, asked: string[]): BriefedEvent {
+  const kept = event.suggested.filter((tag) => isLikely(tag) || asked.includes(tag.name));
+  return { ...event, suggested: kept.length + event.confirmed.length > 0 ? kept : event.suggested.slice(0, 1) };
 }
 
 function entryOf(event: BriefedEvent, setup: ReportSetup): BriefingEntry {
@@ -32,7 +42,7 @@ function entryOf(event: BriefedEvent, setup: ReportSetup): BriefingEntry {
     note: setup.notes ? event.note : '',
     tags: [
       ...[...sure].map((text) => ({ text, suggested: false })),
-      ...(setup.suggestions && setup.marks ? event.suggested : []).map(({ name, confidence }) => ({
+      ...(setup.suggestions && setup.marks ? event.suggested.filter(isLikely) : []).map(({ name, confidence }) => ({
         text: words.suggestion(name, percent(confidence)),
         suggested: true,
       })),
@@ -54,7 +64,9 @@ export function composeBriefing(contents: Contents, setup: ReportSetup, mostEntr
   const { events, stories, asked } = contents;
   const { language, groupBy } = setup;
   const words = WORDS[language];
-  const starredFirst = events.toSorted((a, b) => Number(b.starred) - Number(a.starred));
+  const starredFirst = events
+    .map((event) => withoutGuesses(event, asked))
+    .sort((a, b) => Number(b.starred) - Number(a.starred));
   let room = mostEntries;
   const groups = groupsOf(starredFirst, setup, asked).map(([name, own]): BriefingGroup => {
     const entries = own.slice(0, room).map((event) => entryOf(event, setup));

@@ -33,10 +33,12 @@ const namesAskedFor = (library: Library, { query, groupBy }: ReportSetup) =>
     return ((term.type === 'tag' || term.type === 'confirmed') && tagNameOf(library, term.value)) || [];
   });
 
-function eventsOf(library: Library, leads: number[]) {
+function eventsOf(library: Library, leads: number[], { period, keys }: ReportRequest) {
   const members = leads.map((lead) => withWholeEvents(library, [lead]));
+  // An event goes by its best headline, whichever flash matched, unless the report is of chosen or of new flashes.
+  const named = keys || period === 'sinceLast' ? leads : members.map((own) => leadsOf(library, own)[0]!);
   const articles = new Map(getArticles(library, members.flat()).map((article) => [article.key, article]));
-  return leads.map((lead, i) =>
+  return named.map((lead, i) =>
     briefedEvent(
       articles.get(lead)!,
       members[i]!.map((key) => articles.get(key)!),
@@ -50,7 +52,7 @@ const prepareBriefing = (library: Library, request: ReportRequest, mostEntries?:
     const { articles, stories, from, at } = selected.run;
     const isLead = new Set(leadsOf(library, articles));
     const leads = articles.filter((key) => isLead.has(key));
-    const events = chunks(leads, 500).flatMap((some) => eventsOf(library, some));
+    const events = chunks(leads, 500).flatMap((some) => eventsOf(library, some, request));
     const zoned = (time: number) => DateTime.fromMillis(time, { zone: timeZoneOf(library) });
     // A story that was tagged late, or came late, is older than the last run.
     const start = from === null ? undefined : zoned(Math.min(from, earliestTime(library, leads) ?? from));
