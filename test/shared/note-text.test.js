@@ -67,6 +67,18 @@ test('facts skip what the headline says, and another flash’s older figure', ()
   });
 });
 
+test('other outlets’ headlines are no facts, but the same wire’s further figures are', () => {
+  const headline = 'Quillmere to buy Harrowfen';
+  const flashes = [
+    { source: 'Wire', title: headline },
+    { source: 'Post', title: 'Merger worth $40 million creates the biggest banana firm in the world' },
+    { source: 'Wire', title: 'Merger creates the biggest banana firm in the world' },
+    { source: 'Wire', title: 'Deal is worth 40 million dollars, or 12 dollars a share' },
+  ].map((flash) => ({ ...flash, body: '' }));
+  expect(factsOf(headline, flashes.slice(0, 3))).toEqual({ facts: '', used: [] });
+  expect(factsOf(headline, flashes).used).toEqual([3]);
+});
+
 test('one price’s moves are one subject, and two companies’ results are not', () => {
   expect(isSameSubject('现货黄金日内涨幅扩大至1%', '现货黄金日内涨幅达3%')).toBe(true);
   expect(isSameSubject('霁禾科技：上半年净利润同比增长8%', '澜川电子：上半年净利润同比增长9%')).toBe(false);

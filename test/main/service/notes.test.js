@@ -49,6 +49,26 @@ test('a first draft tells each event once, in its source’s words, and the next
   expect((await api.note({})).items.map(({ sentBefore }) => Boolean(sentBefore))).toEqual([false, true]);
 });
 
+test('a first draft has Today’s top events, and a watched company’s small news only once', async () => {
+  const { api, add } = freshService();
+  await api.saveCompany({ name: 'Quillmere', aliases: [], tickers: [] });
+  const published = new Date().toISOString();
+  const wide = ['Norvik Strait closes to tankers', 'Tariffs on timber are paused'];
+  const small = ['Quillmere opens a depot', 'Analyst likes Quillmere', 'Treasurer leaves Quillmere for good'];
+  await add('day.jsonl', [
+    ...wide.flatMap((title) => ['Wire', 'Post'].map((source) => ({ id: source + title, title, source, published }))),
+    ...[...small, 'Gold steadies'].map((title) => ({ title, source: 'Wire', published })),
+  ]);
+  await api.draftNote({ events: 4 });
+  const { items } = await api.note({});
+  const rows = await api.eventRows({ keys: (await api.today({ since: null })).top.slice(0, 4) });
+  expect(items.map(({ headline, published: time }) => [headline, time])).toEqual(
+    rows.map(({ headline, time }) => [headline, time]),
+  );
+  const kinds = items.map(({ headline }) => [wide, small].findIndex((some) => some.includes(headline)));
+  expect(kinds).toEqual([0, 0, 1, -1]);
+});
+
 test('all of the day’s stars are drafted, but an archive’s only fill what room there is', async () => {
   const { api, add, act, keys, headlines } = await morning();
   const archive = ['Tin council meets', 'Yen weakens'].map((title) => ({ title, published: '2020-01-01' }));

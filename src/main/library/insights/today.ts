@@ -8,10 +8,9 @@ import { isoTime } from './events';
 import { learnedInterests } from './interests';
 import { endOfNews } from './periods';
 import { byPriority } from './priority';
-import { withoutLookalikes } from './top-events';
+import { WATCHLIST_AT_TOP, withoutLookalikes } from './top-events';
 
 const DAY = 86_400_000;
-const WATCHLIST_AT_TOP = 0.25;
 const SHOWN = { top: 20, watched: 6 };
 /** After a long absence, the page is drawn from this many of the newest articles: a long weekend of three wires. */
 const MOST_ARTICLES = 4000;
@@ -36,7 +35,6 @@ export function today(library: Library, since: number | null): Today {
     const keys = search(library, `${query} -is:archived`, { narrowedBy: { test }, limit: MOST_ARTICLES });
     // The events that are on the page already come first, and so are easy to drop.
     const leads = leadsOf(library, [...shown, ...keys]).slice(shown.length);
-    // The watchlist has a place of its own, so its small news must not crowd out the rest.
     const found = withoutLookalikes(
       library,
       byPriority(library, leads, { watchlist: query ? 1 : WATCHLIST_AT_TOP }),

@@ -22,6 +22,13 @@ const CREDIT =
 /** Such a sentence leans on the one before it, and means something else after another. */
 const REFERS_BACK = /^["“]?(?:(?:He|She|They|It|Its|This|That|These|But|However)\b|[他她其该这但]|对此|上述|因此)/;
 
+/** A figure or a speaker, in a headline that is not cut off. */
+const GOES_ON = /[\d:：](?!.*(?:\.{3}|…)$)/;
+
+interface Flash extends Text {
+  source?: string;
+}
+
 interface Candidate {
   text: string;
   flash: number;
@@ -38,10 +45,12 @@ const isStatement = (text: string) =>
   !/[:：?？]$|\.{4}/.test(text) &&
   (endsWhole(text) || widthOf(text) > WIDTH.line / 2 || figuresOf(text).size > 1);
 
-function candidatesOf({ title, body }: Text, flash: number): Candidate[] {
+function candidatesOf({ title, body, source }: Flash, flash: number, [lead]: Flash[]): Candidate[] {
   const text = withoutDateline(body.slice(0, MOST_CHARACTERS).trim().replace(BRACKETED_HEADLINE, ''));
   const sentences = text ? sentencesIn(text).slice(0, body.length > MOST_CHARACTERS ? -1 : undefined) : [];
-  return (sentences.length > 0 || flash === 0 ? sentences : [oneLine(withoutDateline(title))])
+  // A wire goes on with a release or a speech in bare headlines. Any other headline only words the news otherwise.
+  const goesOn = flash > 0 && source === lead!.source && GOES_ON.test(title);
+  return (sentences.length === 0 && goesOn ? [oneLine(withoutDateline(title))] : sentences)
     .slice(0, MOST_SENTENCES)
     .map((sentence, place) => ({ text: sentence, flash, place }))
     .filter((candidate) => !CREDIT.test(candidate.text) && isStatement(candidate.text));
@@ -104,7 +113,7 @@ function choose(headline: string, candidates: Candidate[]): Candidate[] {
  * `flashes` begins with the one that gave the headline. The others speak only where it says no more than that, as when a
  * speech comes a sentence at a time. `used` has the places of those that gave a sentence.
  */
-export function factsOf(headline: string, flashes: Text[]): { facts: string; used: number[] } {
+export function factsOf(headline: string, flashes: Flash[]): { facts: string; used: number[] } {
   const own = choose(headline, flashes.slice(0, 1).flatMap(candidatesOf));
   const others = () => flashes.flatMap(candidatesOf).filter(({ flash }) => flash > 0);
   const chosen = (own.length > 0 ? own : choose(headline, others())).sort(

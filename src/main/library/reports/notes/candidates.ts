@@ -3,7 +3,7 @@ import type { Library } from '../../db/library';
 import { listEvents } from '../../insights/event-lists';
 import { withWholeEvents } from '../../insights/events';
 import { byPriority } from '../../insights/priority';
-import { topEvents } from '../../insights/top-events';
+import { topEvents, WATCHLIST_AT_TOP } from '../../insights/top-events';
 import { search } from '../../search';
 import { SORT_TIME } from '../../search/conditions';
 import { DAY_MS } from '../series';
@@ -36,6 +36,7 @@ export function draftCandidates(library: Library, query: string): Record<'starre
   const top = topEvents(library, allOf(query, '-is:archived'), {
     since: oldest,
     limit: MOST_RANKED,
+    watchlist: WATCHLIST_AT_TOP,
     narrowedBy: { test: `added_at > ${lastSent ?? 0}` },
   });
   const withStars = new Set(withWholeEvents(library, starred));

@@ -4,6 +4,7 @@ import { Problem } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
 import { leadsOf } from '../../../library/insights/event-lists';
 import { withWholeEvents } from '../../../library/insights/events';
+import { withoutLookalikes } from '../../../library/insights/top-events';
 import { draftCandidates } from '../../../library/reports/notes/candidates';
 import { findNotes } from '../../../library/reports/notes/finding';
 import { itemsOf, type NewItem } from '../../../library/reports/notes/items';
@@ -54,7 +55,8 @@ function prepare(library: Library, keys: number[]): PreparedEvent[] {
 /** The first few on subjects that are not told yet. Of a price that moved all day, the latest news takes the place. */
 function oneASubject(library: Library, keys: number[], told: string[], count: number): number[] {
   const picked: { key: number; headline: string; time: number }[] = [];
-  for (const lead of getArticles(library, keys.slice(0, Math.max(0, LOOKED_AT_A_PLACE * count)))) {
+  const lookedAt = keys.slice(0, Math.max(0, LOOKED_AT_A_PLACE * count));
+  for (const lead of getArticles(library, withoutLookalikes(library, lookedAt, lookedAt.length, told))) {
     const event = { key: lead.key, headline: noteHeadline(lead), time: Date.parse(lead.published ?? '') };
     if (told.some((headline) => isSameSubject(headline, event.headline))) continue;
     const like = picked.findIndex(({ headline }) => isSameSubject(headline, event.headline));
