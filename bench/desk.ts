@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Library } from '../src/main/library/db/library';
 import { replaceSuggestions } from '../src/main/library/models/suggestions';
 import { ensureTag } from '../src/main/library/triage/tags';
+import { setLearning } from '../src/main/service/learning/status';
 import { seededRandom } from '../src/shared/random';
 import { SIZES, archiveFile, archiveOf, importArchive, libraryIn } from './archive';
 import { withApp, type OpenApp } from './product';
@@ -43,6 +44,8 @@ const PAUSE_MS = 120;
 async function prepared(data: string, folder: string, size: number): Promise<string> {
   if (!existsSync(libraryIn(folder, size))) importArchive(data, folder, size);
   const library = Library.open(libraryIn(folder, size));
+  // Learning would replace these suggestions. The last row measures a model's tagging.
+  setLearning(library, false);
   const random = seededRandom(1);
   let key = 0;
   if (!library.value('SELECT 1 FROM suggestions')) {

@@ -1,6 +1,6 @@
 export const models = {
   noTaggedArticles:
-    'There is nothing to learn from. Name a tag, tag some stories, or import a file with a “tags” or “标签” column.',
+    'There are no tagged articles to learn from. Name a tag, tag some stories, or import a file with a “tags” or “标签” column.',
   tagsNotLearned:
     'This kind of model needs examples, so it does not suggest {{tags}}. The automatic kind learns them from their names.',
   notLearned: 'Your latest decisions are saved, but have not been learned from: {{cause}}',
