@@ -40,6 +40,8 @@ export interface TagEstimate extends LabelMetrics {
   checked: number;
   /** How many stories a spot check would ask about now, or 0 if none can be made. */
   checkable: number;
+  /** The undecided events in the latest news that it is suggested on. Only the model in use has any. */
+  openSuggestions: number;
 }
 
 export interface Estimates {
@@ -61,7 +63,7 @@ export type Fix = { tag: string } & (
   | { cause: 'fewExamples'; examples: number }
   | { cause: 'confused'; other: string; mistakes: number }
   | { cause: 'inconsistent'; keys: number[] }
-  | { cause: 'drift'; answered: number; accepted: number }
+  | { cause: 'drift' | 'rejected'; answered: number; accepted: number }
   | { cause: 'threshold'; shift: number; isLower: boolean; from: number; to: number }
 );
 
@@ -135,7 +137,7 @@ export interface Comparison extends Record<'microF1' | 'macroF1' | 'tailMacroF1'
   labels: (Difference & { name: string; support: number })[];
 }
 
-export type Verdict = 'reliable' | 'check' | 'misses' | 'weak' | 'tooFew' | 'notMeasured';
+export type Verdict = 'reliable' | 'check' | 'misses' | 'weak' | 'rejected' | 'tooFew' | 'notMeasured';
 
 export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
   en: {
@@ -143,6 +145,7 @@ export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
     check: 'Check its suggestions',
     misses: 'Right, but misses many',
     weak: 'Not reliable',
+    rejected: 'Mostly rejected',
     tooFew: 'Too few examples to tell',
     notMeasured: 'Not measured',
   },
@@ -151,6 +154,7 @@ export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
     check: '建议需核对',
     misses: '准确但漏标多',
     weak: '不可靠',
+    rejected: '建议多被拒绝',
     tooFew: '样本太少，无法判断',
     notMeasured: '未评估',
   },
@@ -159,16 +163,25 @@ export const VERDICT_WORDS: Record<'en' | 'zh', Record<Verdict, string>> = {
 /** Fewer examples than this tell little either way. */
 const ENOUGH_SUPPORT = 5;
 
-export function verdictOf({ support, f1, precision, f1Interval }: LabelMetrics, checked = 0): Verdict {
-  if (f1 === null || precision === null || !f1Interval) return 'notMeasured';
-  if (support < ENOUGH_SUPPORT && checked < ENOUGH_ANSWERS) return 'tooFew';
+/** The analyst chooses which suggestions to answer, so those give no figure. This share accepted is still a warning. */
+const REJECTED_UP_TO = 0.2;
+
+export function verdictOf(
+  { support, f1, precision, f1Interval }: LabelMetrics,
+  checked = 0,
+  answers?: Acceptance,
+): Verdict {
+  const { answered = 0, accepted = 0 } = answers?.lately ?? {};
+  const isRejected = answered >= ENOUGH_ANSWERS && accepted <= REJECTED_UP_TO * answered;
+  if (f1 === null || precision === null || !f1Interval) return isRejected ? 'rejected' : 'notMeasured';
+  if (support < ENOUGH_SUPPORT && checked < ENOUGH_ANSWERS) return isRejected ? 'rejected' : 'tooFew';
   if (f1 >= 0.8 && f1Interval[0] >= 0.65) return 'reliable';
   if (f1 < 0.4) return 'weak';
   return precision >= 0.85 && f1 < 0.8 ? 'misses' : 'check';
 }
 
-/** Whether there was enough to tell by. A tag's figures are shown only then. */
-export const isTold = (verdict: Verdict) => verdict !== 'tooFew' && verdict !== 'notMeasured';
+/** Whether there was enough to measure by. A tag's figures are shown only then. */
+export const isTold = (verdict: Verdict) => !['rejected', 'tooFew', 'notMeasured'].includes(verdict);
 
 /** How often tags are on the same article. */
 export interface Cooccurrence {

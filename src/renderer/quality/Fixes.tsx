@@ -18,6 +18,8 @@ export function Fixes({ model, fixes, asker }: { model: string; fixes: Fix[]; as
         return { why: t('fixes.fewExamples', { count: fix.examples }), label: t('quality.startReview'), run: teach };
       case 'drift':
         return { why: t('fixes.drift', fix), label: t('fixes.teachLatest'), run: teach };
+      case 'rejected':
+        return { why: t('fixes.drift', fix), label: t('fixes.teachMeaning'), run: teach };
       case 'confused':
         return { why: t('fixes.confused', fix), label: t('fixes.tellApart'), run: () => asker.settle(fix) };
       case 'inconsistent':

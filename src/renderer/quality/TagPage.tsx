@@ -99,7 +99,7 @@ export function TagPage({ model, estimate, answers, onCheck }: Props) {
             {t('quality.startReview')}
           </Button>
         </header>
-        <p>{t(isCheckNext ? 'spotCheck.offer' : `quality.advice.${verdict}`)}</p>
+        <p>{t(isCheckNext && verdict !== 'rejected' ? 'spotCheck.offer' : `quality.advice.${verdict}`)}</p>
         {isTold(verdict) && <TagFigures tag={estimate} />}
         {basis.length > 0 && <p className="hint">{basis.join(' ')}</p>}
         {Boolean(detail?.confusions.length) && (

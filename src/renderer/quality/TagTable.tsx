@@ -21,7 +21,7 @@ export function TagTable({ tags, acceptance, onCheck }: Props) {
   const verdicts = Object.keys(VERDICT_WORDS.en);
 
   function answerFor({ name, verdict, checkable }: TagEstimate) {
-    if (isTold(verdict)) return <VerdictBadge verdict={verdict} />;
+    if (isTold(verdict) || verdict === 'rejected') return <VerdictBadge verdict={verdict} />;
     return checkable > 0 ? (
       <button className="link way-out" onClick={() => onCheck(name)}>
         {t('spotCheck.start', { count: checkable })}

@@ -6,6 +6,7 @@ const TONES: Record<Verdict, string> = {
   check: 'warn',
   misses: 'warn',
   weak: 'bad',
+  rejected: 'bad',
   tooFew: '',
   notMeasured: '',
 };

@@ -47,6 +47,7 @@ export interface Answer {
 
 /**
  * The answers that still speak for a model: recent ones, on tags that have not been taught much more since.
+ * Stories that have since turned out to be one event count once.
  * The model that keeps learning takes over from a trained one at the first answer, so the two share theirs while in use.
  */
 export const spotCheckAnswers = (library: Library, model: string, isActive: boolean) =>
@@ -54,9 +55,11 @@ export const spotCheckAnswers = (library: Library, model: string, isActive: bool
     `WITH taught AS MATERIALIZED (
        SELECT id AS tag_id, name, ${examplesOf('tags.id')} AS now FROM tags
        WHERE id IN (SELECT tag_id FROM spot_checks))
-     SELECT article_id AS key, name, suggested, confirmed, reach, shift
+     SELECT min(article_id) AS key, name, suggested, confirmed, reach, shift
      FROM spot_checks JOIN decisions USING (article_id, tag_id) JOIN taught USING (tag_id)
+       JOIN article_events USING (article_id)
      WHERE (model_id = @model OR @isActive AND @learning IN (model_id, @model))
-       AND drawn_at > @since AND now <= 2 * examples + 12`,
+       AND drawn_at > @since AND now <= 2 * examples + 12
+     GROUP BY tag_id, shift, event`,
     { model, isActive: Number(isActive), learning: LEARNING_MODEL, since: Date.now() - HOLDS_FOR_MS },
   );

@@ -2,6 +2,7 @@ import { Cell } from '../../../shared/examples';
 import { verdictOf, type Estimates } from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
 import { getSetting } from '../../library/db/settings';
+import { acceptanceOf } from '../../library/quality/feedback';
 import { recentScores } from '../../library/quality/recent-scores';
 import { spotCheckAnswers } from '../../library/quality/spot-checks';
 import { estimateOver } from '../../ml/metrics/estimate';
@@ -45,6 +46,7 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
   // Only the model in use has scored the unreviewed news.
   const recent = isActive(library, id) ? recentScores(library, BAND_FROM) : undefined;
   const answers = spotCheckAnswers(library, id, isActive(library, id));
+  const acceptance = new Map(acceptanceOf(library, id).map((own) => [own.name, own]));
 
   const tags = fair.names.map((name, tag) => {
     const known = mapping.tags[tag];
@@ -77,9 +79,10 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
       },
       figures: {
         ...metrics,
-        verdict: verdictOf(metrics, checks.length),
+        verdict: verdictOf(metrics, checks.length, acceptance.get(name)),
         checked: checks.length,
         checkable: known ? spotCheckSize(openSuggestions, openNearMisses) : 0,
+        openSuggestions,
       },
     };
   });

@@ -105,6 +105,14 @@ const drift: Cause = ({ estimate, answers }) => {
   };
 };
 
+const rejected: Cause = ({ estimate: { name, verdict }, answers }) =>
+  answers && verdict === 'rejected'
+    ? {
+        fix: { tag: name, cause: 'rejected', ...answers.lately },
+        gain: 1 - answers.lately.accepted / answers.lately.answered,
+      }
+    : undefined;
+
 const threshold: Cause = ({ fair, mapping, tag, estimate }) => {
   const { shift } = mapping.tags[tag]!;
   const curve = curveOf(fair, tag, shift);
@@ -123,7 +131,11 @@ const threshold: Cause = ({ fair, mapping, tag, estimate }) => {
   };
 };
 
-const CAUSES = [threshold, drift, inconsistent, confused, fewExamples];
+const CAUSES = [threshold, drift, rejected, inconsistent, confused, fewExamples];
+
+/** A gain is worth more on a tag that more stories have, or are given by mistake. */
+const weightOf = ({ trainCount, openSuggestions }: TagEstimate, answers?: Acceptance) =>
+  Math.sqrt(1 + trainCount + openSuggestions + (answers ? answers.answered - answers.accepted : 0));
 
 export function fixesOf(
   library: Library,
@@ -133,15 +145,14 @@ export function fixesOf(
   acceptance: Acceptance[],
 ): Fix[] {
   const settled = rechecked(library);
-  // A gain is worth more on a tag that more stories have.
-  const weightOf = ({ trainCount }: TagEstimate) => Math.sqrt(1 + trainCount);
   return estimates
     .slice(0, mapping.tags.length)
     .map((estimate, tag) => {
       const answers = acceptance.find(({ name }) => name === estimate.name);
       const isFine = estimate.verdict === 'reliable' && estimate.f1! >= GOOD_ENOUGH;
-      const room = isDrifting(estimate, answers) ? 1 : isFine ? 0 : 1 - (estimate.expected ?? 0);
-      return { tag, estimate, answers, room: room * weightOf(estimate) };
+      const isFailing = estimate.verdict === 'rejected' || isDrifting(estimate, answers);
+      const room = isFailing ? 1 : isFine ? 0 : 1 - (estimate.expected ?? 0);
+      return { tag, estimate, answers, room: room * weightOf(estimate, answers) };
     })
     .filter(({ room }) => room > 0)
     .sort((a, b) => b.room - a.room)
@@ -150,7 +161,7 @@ export function fixesOf(
       const stories = storiesFor(fair, tag);
       const subject = { fair, mapping, tag, estimate, answers, stories, mistakes: mistakesOf(stories, tag), settled };
       const [best] = CAUSES.flatMap((cause) => cause(subject) ?? []).sort((a, b) => b.gain - a.gain);
-      return best && best.gain >= LEAST_GAIN ? { ...best, worth: best.gain * weightOf(estimate) } : [];
+      return best && best.gain >= LEAST_GAIN ? { ...best, worth: best.gain * weightOf(estimate, answers) } : [];
     })
     .sort((a, b) => b.worth - a.worth)
     .slice(0, MOST_FIXES)

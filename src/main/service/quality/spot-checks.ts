@@ -28,9 +28,9 @@ export async function spotCheckDraw(context: QueryContext, name: string): Promis
 /** The undecided stories that stand highest for both of two tags. */
 export function storiesBetween({ library }: QueryContext, name: string, other: string): number[] {
   const [own, others] = [name, other].map((tag) => undecidedStories(library, requireTag(library, tag)));
-  const placeInOther = new Map(others!.map(({ key }, place) => [key, place / others!.length]));
+  const placeInOther = new Map(others!.map(({ event }, place) => [event, place / others!.length]));
   return own!
-    .map(({ key }, place) => ({ key, rank: place / own!.length + (placeInOther.get(key) ?? 2) }))
+    .map(({ key, event }, place) => ({ key, rank: place / own!.length + (placeInOther.get(event) ?? 2) }))
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_TO_TELL_APART)
     .map(({ key }) => key);
