@@ -28,7 +28,7 @@ test('from a community to a rare tag and its articles, with exports that carry a
   await tagwire.checkAccess();
   for (const [format, start] of [
     ['PNG', /^.PNG/],
-    ['SVG', /^<svg[^]*energy 3[^]*9 of 37 tags[^]*A larger circle has more articles/],
+    ['SVG', /^<svg[^]*<polygon [^]*energy 3[^]*9 of 37 tags[^]*A larger circle has more articles/],
     ['GraphML', /<desc>Articles with both tags<\/desc>[^]*<data key="communityName">energy [^]*<data key="weight">/],
   ]) {
     await tagwire.willSave(format);
@@ -39,6 +39,13 @@ test('from a community to a rare tag and its articles, with exports that carry a
   }
   await button(page, 'Articles').click();
   await expect(rows(page).first()).toContainText('energy');
+  await rows(page).first().click();
+  for (const tag of ['energy 3', 'energy']) {
+    await page.locator('.tag-editor .chip', { has: button(page, `Reject ${tag}`) }).hover();
+    await button(page, 'Why?').click();
+    await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue(tag);
+    await page.keyboard.press('Escape');
+  }
 
   await button(page, 'Graph').click();
   await page.getByRole('button', { name: /^energy · / }).click();
@@ -53,4 +60,9 @@ test('from a community to a rare tag and its articles, with exports that carry a
   await button(page.getByRole('navigation'), 'Models').click();
   await button(page, 'Graph').click();
   await expect(from).toHaveValue('2026-01-05');
+  const rising = page.getByRole('region', { name: 'New and growing links' });
+  await expect(rising).toBeVisible();
+  await page.getByRole('group', { name: 'Earlier period' }).getByLabel('To').fill('2999-01-01');
+  await expect(page.getByText('the earlier must end before the later begins')).toBeVisible();
+  await expect(rising).toBeHidden();
 });

@@ -8,7 +8,7 @@ import { count, percent } from '../common/format';
 import { VerdictBadge } from '../quality/VerdictBadge';
 import { tailLine } from '../quality/tail-line';
 import { wholePoints } from '../quality/whole-points';
-import { lendersOf, otherEnd, type Link, type TagNode } from './model';
+import { lendersOf, otherEnd, type LabelGraph, type Link, type TagNode } from './model';
 
 const MOST_NEIGHBOURS = 12;
 const MOST_LENDERS = 4;
@@ -159,13 +159,22 @@ export function LinkDetails({ link, onOpen, onChoose }: Shared & { link: Link })
   );
 }
 
-export function Trends({ links, onChoose }: Pick<Shared, 'onChoose'> & { links: Link[] }) {
+/** Most links are on under one article in a hundred. */
+const share = (fraction: number) => fraction.toLocaleString('en', { style: 'percent', maximumSignificantDigits: 2 });
+
+export function Trends({
+  graph: { articles, earlierArticles = 0 },
+  links,
+  onChoose,
+}: Pick<Shared, 'onChoose'> & { graph: LabelGraph; links: Link[] }) {
   const { t } = useTranslation();
   return (
     <section className="graph-details" aria-label={t('graph.rising')}>
       <h2>{t('graph.rising')}</h2>
-      <p className="hint">{t(links.length > 0 ? 'graph.risingHint' : 'graph.noTrends')}</p>
-      <dl className="facts">
+      <p className="hint">
+        {t(links.length > 0 ? 'graph.risingHint' : 'graph.noTrends', { earlier: earlierArticles, later: articles })}
+      </p>
+      <dl className="facts trends">
         {links.map((link) => (
           <div key={link.id}>
             <dt>
@@ -175,8 +184,9 @@ export function Trends({ links, onChoose }: Pick<Shared, 'onChoose'> & { links: 
             </dt>
             <dd>
               <span className={link.trend === 'new' ? 'badge bad' : 'badge warn'}>
-                {link.before} → {link.count}
+                {share(link.before! / earlierArticles)} → {share(link.count / articles)}
               </span>
+              <small className="hint">{t('graph.risingCounts', { earlier: link.before, later: link.count })}</small>
             </dd>
           </div>
         ))}

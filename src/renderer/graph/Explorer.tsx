@@ -220,7 +220,7 @@ export function Explorer({ graph, metrics, comparing, about, onOpen, children }:
             />
           )}
           {chosen && 'id' in chosen && <LinkDetails link={chosen} onOpen={onOpen} onChoose={choose} />}
-          {!chosen && comparing && <Trends links={trends} onChoose={choose} />}
+          {!chosen && comparing && <Trends graph={graph} links={trends} onChoose={choose} />}
         </div>
       </div>
       {searching && (

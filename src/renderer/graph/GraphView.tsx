@@ -9,6 +9,7 @@ import { EVERYTHING, daysQuery, todayIn } from '../inbox/filter';
 import { useShownModel } from '../models/use-shown-model';
 import { Explorer } from './Explorer';
 import { buildGraph, type TagNode } from './model';
+import { areInOrder } from './periods';
 import { ScopeForm, useScope } from './Scope';
 import './graph.css';
 
@@ -28,8 +29,12 @@ export function GraphView({ overview: { timeZone } }: { overview: Overview }) {
   const within = (days: [string, string]) => ({ query: allOf(query, daysQuery(...days)), suggestions });
 
   const counts = useCall('cooccurrence', !models ? null : source === 'model' ? { model } : within(period)).data;
-  const before = useCall('cooccurrence', source === 'compare' ? within(earlier) : null).data;
-  const graph = useMemo(() => counts && buildGraph(counts, before), [counts, before]);
+  const comparing = source === 'compare' && areInOrder(earlier, period);
+  const before = useCall('cooccurrence', comparing ? within(earlier) : null).data;
+  const graph = useMemo(
+    () => counts && buildGraph(counts, comparing ? before : undefined),
+    [counts, before, comparing],
+  );
   // The picture need not wait for the scores.
   const labels = useCall('estimateQuality', model && counts ? { model } : null, { quiet: true }).data?.tagEstimates;
   const metrics = useMemo(() => new Map(labels?.map((label) => [label.name, label])), [labels]);
@@ -46,14 +51,14 @@ export function GraphView({ overview: { timeZone } }: { overview: Overview }) {
   const about =
     source === 'model'
       ? [t('graph.sources.model')]
-      : [query, span(period), source === 'compare' && t('graph.against', { period: span(earlier) || '…' })];
+      : [query, span(period), comparing && t('graph.against', { period: span(earlier) || '…' })];
 
   if (!graph) return <div className="page" />;
   return (
     <Explorer
       graph={graph}
       metrics={metrics}
-      comparing={source === 'compare'}
+      comparing={comparing}
       about={about.filter(Boolean).join(' · ')}
       onOpen={open}
     >

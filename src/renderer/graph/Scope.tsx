@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Check, Field, Select } from '../common/fields';
 import { addDays } from '../inbox/filter';
+import { areInOrder } from './periods';
 
 /** Which articles the graph is built from. Periods are ISO days, both included. */
 export interface Scope {
@@ -96,6 +97,11 @@ export function ScopeForm({ scope, hasModel, newestDay, onChange }: Props) {
           />
           {days(scope.source === 'compare' ? 'later' : 'period')}
           {scope.source === 'compare' && days('earlier')}
+          {scope.source === 'compare' && !areInOrder(scope.earlier, scope.later) && (
+            <p className="error" role="alert">
+              {t('graph.outOfOrder')}
+            </p>
+          )}
           <Check
             label={t('graph.suggestions')}
             checked={scope.suggestions}

@@ -37,7 +37,9 @@ export interface Palette {
 export const communityColor = (rank: number) => COMMUNITIES[rank] ?? GREY;
 
 export const communityName = (community: Community) =>
-  community.rank === OTHERS ? t('graph.others') : namingTags(community).join(' · ');
+  community.rank === OTHERS
+    ? t('graph.othersLike', { tags: namingTags(community).join(' · ') })
+    : namingTags(community).join(' · ');
 
 /** Null where there is too little to tell. */
 export function f1Of(metrics: Map<string, TagEstimate>, name: string): number | null {

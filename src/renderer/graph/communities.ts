@@ -11,6 +11,8 @@ const NAMING_TAGS = 3;
 /** A graph with no more tags than this is read best whole. */
 const FEW_TAGS = 30;
 const ENOUGH_COMMUNITIES = 3;
+/** In a large graph, this many of the commonest tags are named even if they go with no other. */
+const ALWAYS_NAMED = 5;
 
 export interface Community {
   rank: number;
@@ -20,7 +22,7 @@ export interface Community {
 
 const closeness = ({ forward, backward }: Link) => Math.sqrt(forward * backward);
 
-/** Gives each tag its community, numbered from the one with most articles. `nodes` must be commonest first. */
+/** Gives each tag its community, numbered from the one with most articles, with lone tags last. `nodes` must be commonest first. */
 export function findCommunities(nodes: TagNode[], links: Link[]): Community[] {
   const graph = new Graph({ type: 'undirected' });
   const places = new Map(nodes.map((node, i) => [node, graph.addNode(i)]));
@@ -29,10 +31,12 @@ export function findCommunities(nodes: TagNode[], links: Link[]): Community[] {
   const groups = new Map<number, TagNode[]>();
   nodes.forEach((node, i) => groups.set(found[i]!, [...(groups.get(found[i]!) ?? []), node]));
   const articlesIn = (group: TagNode[]) => group.reduce((sum, { count }) => sum + count, 0);
+  const commonest = nodes.length > FEW_TAGS ? nodes.slice(0, ALWAYS_NAMED) : [];
   const named = [...groups.values()]
-    .filter((group) => group.length > 1)
+    .filter((group) => group.length > 1 || commonest.includes(group[0]!))
     .sort((a, b) => articlesIn(b) - articlesIn(a))
     .slice(0, MOST_COMMUNITIES)
+    .sort((a, b) => Number(a.length === 1) - Number(b.length === 1))
     .map((group, rank) => ({ rank, nodes: group }));
   for (const { rank, nodes: members } of named) for (const node of members) node.community = rank;
   const others = nodes.filter(({ community }) => community === OTHERS);
@@ -43,7 +47,8 @@ export function findCommunities(nodes: TagNode[], links: Link[]): Community[] {
 export const namingTags = ({ nodes }: Community) => nodes.slice(0, NAMING_TAGS).map(({ name }) => name);
 
 export const opensOnCommunities = ({ nodes, communities }: LabelGraph) =>
-  nodes.length > FEW_TAGS && communities.filter(({ rank }) => rank !== OTHERS).length >= ENOUGH_COMMUNITIES;
+  nodes.length > FEW_TAGS &&
+  communities.filter((own) => own.rank !== OTHERS && own.nodes.length > 1).length >= ENOUGH_COMMUNITIES;
 
 export interface Tie {
   ends: [Community, Community];

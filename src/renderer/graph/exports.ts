@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { markup } from '../../shared/markup';
 import type { TagEstimate } from '../../shared/quality';
 import { currentLanguage } from '../locales';
+import { arrowOutline } from './arrow';
 import { communityName, f1Of, type Key } from './colors';
 import { LABEL_PIXELS, themeColors, widthOf } from './drawing';
 import type { LabelGraph } from './model';
@@ -49,12 +50,13 @@ export function toSvg(picture: Core, caption: Caption): string {
   const x = (value: number) => (width / 2 + zoom * (value - box.x1 - box.w / 2)).toFixed(1);
   const y = (value: number) => (2 * MARGIN + zoom * (value - box.y1)).toFixed(1);
   const radius = (node: NodeSingular) => (node.data('size') as number) / 2;
-  const arrow = (isThere: boolean) => (isThere ? 'url(#arrow)' : 'none');
 
   const edges = picture.edges().map((edge) => {
     const [from, to] = [edge.sourceEndpoint(), edge.targetEndpoint()];
     const color = edge.data('color') as string | undefined;
-    return markup`<path d="M${x(from.x)} ${y(from.y)}L${x(to.x)} ${y(to.y)}" stroke="${color ?? line}" opacity="${color ? 0.75 : (edge.data('opacity') as number).toFixed(2)}" stroke-width="${(zoom * edge.data('width')).toFixed(1)}" marker-end="${arrow(!edge.hasClass('tie'))}" marker-start="${arrow(edge.data('mutual') as boolean)}"/>\n`;
+    const heads = { start: edge.data('mutual') as boolean, end: !edge.hasClass('tie') };
+    const corners = arrowOutline(from, to, edge.data('width') as number, heads).map((own) => `${x(own.x)},${y(own.y)}`);
+    return markup`<polygon points="${corners.join(' ')}" fill="${color ?? line}" opacity="${color ? 0.75 : (edge.data('opacity') as number).toFixed(2)}"/>\n`;
   });
   const circles = picture.nodes().map((node) => {
     const color = node.data('color') as string;
@@ -73,7 +75,6 @@ export function toSvg(picture: Core, caption: Caption): string {
   const legend = legendOf(caption, width, line);
   const height = bottom + legend.height;
   return markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${font}" font-size="${LABEL_PIXELS}" style="font-variant-east-asian: ${currentLanguage() === 'en' ? 'proportional-width' : 'normal'}" fill="${text}">
-<marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerUnits="userSpaceOnUse" markerWidth="7" markerHeight="7" orient="auto-start-reverse"><path d="M0 0L8 4L0 8z" fill="${line}"/></marker>
 <rect width="100%" height="100%" fill="${surface}"/>
 <text x="${MARGIN}" y="${MARGIN + 4}" font-size="16" font-weight="600">${caption.title}</text>
 ${edges}${circles}<g text-anchor="middle" stroke="${surface}" stroke-width="3" paint-order="stroke">${labels.flat()}</g>

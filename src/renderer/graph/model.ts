@@ -35,6 +35,8 @@ export interface Link {
 
 export interface LabelGraph {
   articles: number;
+  /** Only when two periods are compared. */
+  earlierArticles?: number;
   /** Commonest first. */
   nodes: TagNode[];
   /** Strongest first. */
@@ -90,7 +92,7 @@ export function buildGraph({ articles, tagged, tags, pairs }: Cooccurrence, earl
   for (const link of strong) for (const end of [link.from, link.to]) end.links.push(link);
   const nodes = all.toSorted((a, b) => b.count - a.count);
   if (earlier) markTrends(links, articles, earlier);
-  return { articles, nodes, links, communities: findCommunities(nodes, strong) };
+  return { articles, earlierArticles: earlier?.articles, nodes, links, communities: findCommunities(nodes, strong) };
 }
 
 /** One community's tags, and the links among them. */

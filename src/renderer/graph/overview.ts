@@ -60,8 +60,10 @@ function clipped(text: string): string {
 
 function captionOf(community: Community): string {
   const count = t('graph.tagCount', { count: community.nodes.length });
-  if (community.rank === OTHERS) return `${t('graph.others')}\n${count}`;
+  if (community.rank === OTHERS)
+    return [t('graph.others'), clipped(namingTags(community).join(' · ')), count].join('\n');
   const [first, ...rest] = namingTags(community);
+  if (rest.length === 0) return clipped(first!);
   const lines =
     widthOf(`${first} · ${rest[0]}`) > LONGEST_LINE ? [first, rest.join(' · ')] : [`${first} · ${rest[0]}`, rest[1]];
   return [...lines.flatMap((line) => (line ? clipped(line) : [])), count].join('\n');

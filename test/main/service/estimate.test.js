@@ -195,7 +195,8 @@ test('each fix names its cause, and a threshold’s remedy works', async () => {
 
   await api.setThreshold({ tag: '并购', shift: fixes[0].shift });
   expect(tagIn(await api.estimateQuality({}), '并购').verdict).toBe('reliable');
-  const latest = corpus(60, 5);
+  // These are drawn from a few words, so some would pass for one event if they were close in time.
+  const latest = corpus(60, 5).map((article, i) => ({ ...article, published: `${1960 + i}-03-01` }));
   await add('news.jsonl', withoutTags(latest));
   await expect.poll(async () => (await api.storiesBetween({ tag: 'bonds', other: 'loans' })).length).toBe(12);
   const between = await api.articles({ keys: await api.storiesBetween({ tag: 'bonds', other: 'loans' }) });

@@ -10,8 +10,8 @@ const SCORED = `(
 
 /** A decision on one story of an event settles the others too, as far as asking goes. */
 const IS_UNDECIDED = `s.tag_id > coalesce(a.reviewed_through, 0)
-  AND NOT EXISTS (SELECT 1 FROM article_events other CROSS JOIN decisions d
-    WHERE other.event = e.event AND d.article_id = other.article_id AND d.tag_id = s.tag_id)`;
+  AND e.event || ' ' || s.tag_id NOT IN (
+    SELECT event || ' ' || tag_id FROM decisions CROSS JOIN article_events USING (article_id) WHERE ${RECENT})`;
 
 /** A tag's numbers of articles: the unreviewed ones by their score, and then the events that are undecided. */
 export type RecentScores = Record<'sure' | 'unsure' | 'near' | 'openSuggestions' | 'openNearMisses', number>;

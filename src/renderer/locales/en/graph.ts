@@ -10,6 +10,7 @@ export const graph = {
     level: 'Show',
     levels: { communities: 'Communities', all: 'Every tag', rising: 'Rising links' },
     earlier: 'Earlier period',
+    outOfOrder: 'To compare them, each period must run forwards, and the earlier must end before the later begins.',
     suggestions: 'Count suggestions too',
     leastChance: 'Show links from {{chance}}',
     leastCount: 'Fewest articles',
@@ -17,6 +18,7 @@ export const graph = {
     colorings: { community: 'Community', f1: 'Score (F1)', tail: 'Common or rare' },
     legend: 'Legend',
     others: 'Other tags',
+    othersLike: 'Other tags: {{tags}}',
     reading:
       'A larger circle has more articles. An arrow from A to B is thicker the more of A’s articles also have B. Only links that are stronger than chance are drawn.',
     readingCommunities:
@@ -60,7 +62,9 @@ export const graph = {
     lift: 'Lift',
     liftHint: 'Lift is how many times more often the two meet than chance would have it.',
     rising: 'New and growing links',
-    risingHint: 'Articles with both tags, in the earlier period and now. Most surprising first.',
+    risingHint:
+      'The share of articles with both tags, of {{earlier, number}} in the earlier period and {{later, number}} in the later. Most surprising first.',
+    risingCounts: '{{earlier, number}} → {{later, number}} articles',
     noTrends: 'No link has grown by more than chance, or the earlier period has no articles.',
     trend: 'Trend',
     new: 'New link',

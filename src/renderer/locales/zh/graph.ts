@@ -13,6 +13,7 @@ export const graph: Translation<typeof english> = {
     level: '显示',
     levels: { communities: '社群', all: '全部标签', rising: '增强的关联' },
     earlier: '对比时间段',
+    outOfOrder: '无法比较：每个时间段的开始日期不能晚于结束日期，且对比时间段须在本期开始之前结束。',
     suggestions: '计入建议标签',
     leastChance: '显示概率不低于 {{chance}} 的关联',
     leastCount: '最少文章数',
@@ -20,6 +21,7 @@ export const graph: Translation<typeof english> = {
     colorings: { community: '社群', f1: '得分（F1）', tail: '常见或稀有' },
     legend: '图例',
     others: '其他标签',
+    othersLike: '其他标签：{{tags}}',
     reading: '圆越大，文章越多。A 的文章中同时带有 B 的比例越高，A 指向 B 的箭头越粗。只画出明显强于偶然的关联。',
     readingCommunities:
       '每个圆盘是一组经常同时出现的标签，以其中最常见的几个命名。每个小点是一个标签。连线指向关系最近的社群。',
@@ -61,7 +63,9 @@ export const graph: Translation<typeof english> = {
     lift: '提升度',
     liftHint: '提升度是两者同时出现的频率相对于随机情况的倍数。',
     rising: '新增和增强的关联',
-    risingHint: '两个时间段中同时带有两个标签的文章数，变化最显著的在前。',
+    risingHint:
+      '同时带有两个标签的文章占比。对比时间段共 {{earlier, number}} 篇，本期共 {{later, number}} 篇。变化最显著的在前。',
+    risingCounts: '{{earlier, number}} → {{later, number}} 篇',
     noTrends: '没有显著增强的关联，或对比时间段内没有文章。',
     trend: '趋势',
     new: '新增关联',
