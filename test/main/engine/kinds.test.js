@@ -231,5 +231,5 @@ test('a damaged, foreign or newer model file is refused', async () => {
   ]) {
     expect(() => readModel(file('bad', contents))).toThrow(/bad is damaged/);
   }
-  expect(() => readModel(file('new', gzipSync('{"format":"tagwire-model","version":3}\n')))).toThrow(/newer Tagwire/);
+  expect(() => readModel(file('new', gzipSync('{"format":"tagwire-model","version":4}\n')))).toThrow(/newer Tagwire/);
 });

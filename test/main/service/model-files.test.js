@@ -209,7 +209,7 @@ describe('an exported model', () => {
     const { api, add, file, path } = freshService();
     const names = { earnings: 'Project Zephyr', 并购: '青鸾计划', 'debt, rated': 'Operation Quokka' };
     const named = (articles) => articles.map((own) => ({ ...own, labels: own.labels.map((tag) => names[tag]) }));
-    await add('a.jsonl', [...named(corpus(80)), { title: 'wheat harvest', labels: ['Merged Marmot'] }]);
+    await add('a.jsonl', [...named(corpus(160)), { title: 'wheat harvest', labels: ['Merged Marmot'] }]);
     await api.train({ settings: { budget: 'quick' } });
     await api.saveTag({ tag: 'Project Zephyr', rename: 'Results' });
     await api.saveTag({ tag: '青鸾计划', rename: '交易' });
@@ -227,7 +227,9 @@ describe('an exported model', () => {
       await api.exportModel({ file: path(name) });
       expect(textOf(path(name))).not.toMatch(/zephyr|青鸾|quokka|marmot/);
       const predictions = await api.predict({ file: asked, model: path(name) });
-      const hashes = [...readModel(path(name)).arrays.terms.values];
+      const hashes = Object.entries(readModel(path(name)).arrays).flatMap(([own, { values }]) =>
+        /(^|\/)terms$/.test(own) ? [...values] : [],
+      );
       expect(termsOfName('Operation Quokka').filter((term) => hashes.includes(term))).toEqual([]);
       // It does without the neighbours, so its chances differ a little.
       const labelsOf = (all) => all.slice(saying.length).map(({ labels }) => labels);
