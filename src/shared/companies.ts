@@ -12,7 +12,7 @@ export interface Company extends CompanyNames {
 
 export const dismissedPhrase = z.string().trim().min(1).max(60);
 
-/** What to do with a new company whose name is another's alias or ticker. */
+/** What to do with a new company that shares a name or a ticker with another. */
 export const clashAnswer = z.enum(['merge', 'separate']);
 export type ClashAnswer = z.infer<typeof clashAnswer>;
 
@@ -20,7 +20,7 @@ export type ClashAnswer = z.infer<typeof clashAnswer>;
 export interface ImportedCompany extends CompanyNames {
   /** Its name on the watchlist. Null if it was held back. */
   listedAs: string | null;
-  /** The company whose alias or ticker its name is, if that is why. */
+  /** The company with which it shares a name or a ticker, if that is why. */
   clash: string | null;
 }
 
@@ -29,6 +29,26 @@ export interface DiscoveredCompany extends CompanyNames {
   stories: number;
   /** The newest headline that has its name, or else that of its newest story. */
   headline: string;
+}
+
+/** A name that the news seems to have for a listed company. */
+export interface OfferedName {
+  company: number;
+  listedAs: string;
+  name: string;
+  /** How many more of the newest stories it would find. */
+  stories: number;
+}
+
+/** What the analyst wrote on an event in a morning note. */
+export interface CompanyView {
+  id: number;
+  view: string;
+  headline: string;
+  /** Null in a draft. */
+  sentAt: string | null;
+  /** Null if it is gone. */
+  article: number | null;
 }
 
 /** A place where an article names a company. The text is folded, as by `plainText`. */

@@ -8,8 +8,10 @@ import { textCommands } from './text-command';
 
 const withClashOptions = (command: Command) =>
   command
-    .addOption(new Option('--merge', 'a name that is another’s alias or ticker is that company').conflicts('separate'))
-    .option('--separate', 'such a name is a company of its own');
+    .addOption(
+      new Option('--merge', 'a company that shares a name or a ticker with another is that one').conflicts('separate'),
+    )
+    .option('--separate', 'it is a company of its own');
 
 function clashAnswerOf(command: Command): ClashAnswer | undefined {
   const { merge, separate } = command.opts();
@@ -49,13 +51,19 @@ export function addCompanyCommands(program: Command, run: Run): void {
         stories: row.listedAs ? (stories.get(row.listedAs) ?? 0) : null,
       }));
       const unmatched = rows.filter((row) => row.stories === 0).map(({ name }) => name);
-      print({ ...result, rows, unmatched }, () =>
+      const imported = new Set(rows.map(({ listedAs }) => listedAs));
+      const offered = (await api.offeredNames({})).filter(({ listedAs }) => imported.has(listedAs));
+      print({ ...result, rows, unmatched, offered }, () =>
         [
           countLine('stories', ['company']),
           ...rows.map((row) =>
             countLine(row.stories ?? '–', [row.name, ...row.tickers, ...(row.stories === 0 ? ['(no match)'] : [])]),
           ),
           `Read ${counted(rows.length, 'name')}. No story matches ${unmatched.length.toLocaleString('en')} of them.`,
+          ...offered.map(
+            ({ listedAs, name, stories }) =>
+              `“${name}” may be ${listedAs}. As its --alias, it would add ${stories.toLocaleString('en')} to its recent stories.`,
+          ),
         ].join('\n'),
       );
       const held = rows.filter(({ clash }) => clash);

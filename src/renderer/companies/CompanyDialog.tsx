@@ -12,7 +12,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** Adds or edits a company. It asks what is meant when the name is another company's alias or ticker. */
+/** Adds or edits a company. It asks what is meant when it shares a name or a ticker with another. */
 export function CompanyDialog({ company, onClose }: Props) {
   const { t } = useTranslation();
   const { id } = company;

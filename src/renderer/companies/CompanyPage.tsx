@@ -15,6 +15,7 @@ import { EVERYTHING } from '../inbox/filter';
 import { Timeline } from '../trends/Timeline';
 import { CompanyDialog } from './CompanyDialog';
 import { AddButton } from './Discovered';
+import { OfferedName } from './OfferedName';
 
 const MOST_LISTED = 10;
 const MOST_NOTES = 20;
@@ -28,19 +29,34 @@ function Facet({ title, none, children }: { title: string; none?: string; childr
   );
 }
 
-function Notes({ term }: { term: string }) {
+function Notes({ company, term }: { company: number; term: string }) {
   const { t } = useTranslation();
   const [reading, setReading] = useState<number>();
   const keys = useCall('search', { query: `${term} is:noted`, limit: MOST_NOTES }).data;
   const articles = useCall('articles', keys ? { keys } : null).data ?? [];
+  const views = useCall('companyViews', { company, limit: MOST_NOTES }).data ?? [];
+  const notes = [
+    ...views.map(({ id, view, headline, sentAt, article }) => ({
+      id: `view ${id}`,
+      text: view,
+      about: `${sentAt ? t('watchlist.viewSent', { time: shortTime(sentAt) }) : t('watchlist.viewInDraft')} · ${headline}`,
+      article,
+    })),
+    ...articles.map((article) => ({
+      id: `note ${article.key}`,
+      text: article.note,
+      about: `${shortTime(article.published ?? article.arrived)} ${headlineOf(article)}`,
+      article: article.key,
+    })),
+  ];
   return (
     <>
       <Facet title={t('watchlist.notes')} none={t('watchlist.noNotes')}>
-        {articles.map((article) => (
-          <li key={article.key} className="company-note">
-            <p lang={languageOf(article.note)}>{article.note}</p>
-            <button className="link hint clipped" onClick={() => setReading(article.key)}>
-              {shortTime(article.published ?? article.arrived)} {headlineOf(article)}
+        {notes.map(({ id, text, about, article }) => (
+          <li key={id} className="company-note">
+            <p lang={languageOf(text)}>{text}</p>
+            <button className="link hint clipped" disabled={article === null} onClick={() => setReading(article!)}>
+              {about}
             </button>
           </li>
         ))}
@@ -116,6 +132,7 @@ export function CompanyPage({ company, companies }: { company: Company; companie
   const term = termFor('company', company.name);
   const tallies = useCall('tallies', { query: term }, { fresh: true }).data;
   const stories = new Map(tallies?.companies).get(company.name) ?? 0;
+  const offers = useCall('offeredNames', {}).data;
   const colors = useTagColors();
   return (
     <div className="page">
@@ -129,6 +146,7 @@ export function CompanyPage({ company, companies }: { company: Company; companie
         <div>
           <h1>{company.name}</h1>
           <p className="hint">{[...company.tickers, ...company.aliases].join(' · ')}</p>
+          <OfferedName company={company} offers={offers} />
         </div>
         <Button icon={Pencil} onPress={() => setEditing(true)}>
           {t('watchlist.edit')}
@@ -147,7 +165,7 @@ export function CompanyPage({ company, companies }: { company: Company; companie
           <Timeline query={term} />
         </div>
         <div>
-          <Notes term={term} />
+          <Notes company={company.id} term={term} />
           <Facet title={t('views.tags')} none={t('watchlist.noTags')}>
             {(tallies?.tags ?? []).slice(0, MOST_LISTED).map(([name, tagged]) => (
               <li key={name}>

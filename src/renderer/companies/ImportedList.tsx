@@ -7,11 +7,12 @@ import { Dialog } from '../common/Dialog';
 import { count } from '../common/format';
 import { api, useAction, useCall } from '../common/service';
 import { CompanyDialog } from './CompanyDialog';
+import { OfferedName } from './OfferedName';
 import { useStoryCounts } from './use-story-counts';
 
 const PAGE = 200;
 
-/** Each row of an imported list with its stories. Those that need an answer, and then those with no story, come first. */
+/** Each row of an imported list with its stories. Those that need an answer, have no story or lack a name come first. */
 export function ImportedList({ imported, onClose }: { imported: ImportedCompany[]; onClose: () => void }) {
   const { t } = useTranslation();
   const [rows, setRows] = useState(imported);
@@ -19,6 +20,8 @@ export function ImportedList({ imported, onClose }: { imported: ImportedCompany[
   const [editing, setEditing] = useState<Company>();
   const counts = useStoryCounts();
   const companies = useCall('companies', {}).data;
+  const offers = useCall('offeredNames', {}).data;
+  const offeredFor = new Set<string | null>(offers?.map(({ listedAs }) => listedAs));
   const backlog = useCall('backlog', {}).data;
   const isCounting = !counts || backlog?.articles !== 0;
   const storiesOf = ({ listedAs }: ImportedCompany) => (listedAs === null ? -1 : (counts?.get(listedAs) ?? 0));
@@ -31,7 +34,8 @@ export function ImportedList({ imported, onClose }: { imported: ImportedCompany[
   });
 
   const unmatched = rows.filter((row) => storiesOf(row) === 0).length;
-  const sorted = rows.toSorted((a, b) => Math.min(1, storiesOf(a)) - Math.min(1, storiesOf(b)));
+  const rank = (row: ImportedCompany) => Math.min(offeredFor.has(row.listedAs) ? 1 : 2, 2 * storiesOf(row));
+  const sorted = rows.toSorted((a, b) => rank(a) - rank(b));
   return (
     <Dialog
       title={t('watchlist.imported', { count: rows.length })}
@@ -67,6 +71,9 @@ export function ImportedList({ imported, onClose }: { imported: ImportedCompany[
                   {row.clash && <p className="hint">{t('watchlist.clash', { name: row.clash })}</p>}
                   {row.listedAs && row.listedAs !== row.name && (
                     <p className="hint">{t('watchlist.listedAs', { name: row.listedAs })}</p>
+                  )}
+                  {offeredFor.has(row.listedAs) && (
+                    <OfferedName company={companies?.find(({ name }) => name === row.listedAs)} offers={offers} />
                   )}
                 </td>
                 <td>{row.tickers.join(', ')}</td>

@@ -5,7 +5,9 @@ import {
   dismissedPhrase,
   type Company,
   type CompanyNames,
+  type CompanyView,
   type DiscoveredCompany,
+  type OfferedName,
   type ImportedCompany,
   type PlacedMention,
 } from '../companies';
@@ -17,12 +19,14 @@ const onClash = clashAnswer.optional();
 
 export const companyCalls = {
   companies: takes({}).gives<Company[]>(),
-  /** Fails with `companyClash` if a new company's name is another's alias or ticker, unless `onClash` answers. */
+  /** Fails with `companyClash` if a new company shares a name or a ticker with another, unless `onClash` answers. */
   saveCompany: takes({ id: id.optional(), ...companySchema.shape, onClash }).gives<void>(),
   deleteCompany: takes({ id }).gives<void>(),
   importCompanies: takes({ file: path, onClash }).gives<{ companies: number; rows: ImportedCompany[] }>(),
 
   discoverCompanies: takes({ query: queryText.default('') }).gives<DiscoveredCompany[]>(),
+  offeredNames: takes({}).gives<OfferedName[]>(),
+  companyViews: takes({ company: id, limit: z.int().min(1).default(20) }).gives<CompanyView[]>(),
   /** Fills in a company from some text, such as a selection in an article. */
   proposeCompany: takes({ text: companySchema.shape.name, article: id.optional() }).gives<CompanyNames>(),
 

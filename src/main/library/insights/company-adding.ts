@@ -1,7 +1,7 @@
-// Decides whether a company is new, is listed already, or has another's alias or ticker for its name.
+// Decides whether a company is new, is listed already, or may be another under a different name.
 import type { ClashAnswer, CompanyNames, ImportedCompany } from '../../../shared/companies';
 import { Problem } from '../../../shared/problem';
-import { namesFor } from '../../ml/companies/names';
+import { legalNames, namesFor } from '../../ml/companies/names';
 import { readTicker } from '../../ml/companies/tickers';
 import { keyOf } from '../../ml/companies/watchlist';
 import type { Library } from '../db/library';
@@ -11,11 +11,19 @@ type Listed = CompanyNames & { id: number };
 
 const symbolOf = (ticker: string) => readTicker(ticker).symbol;
 const allNames = ({ name, aliases }: CompanyNames) => [name, ...aliases].flatMap(namesFor).map(keyOf);
+const allLegalNames = ({ name, aliases }: CompanyNames) => [name, ...aliases].flatMap(legalNames).map(keyOf);
+
+function isSameShare(one: string, other: string): boolean {
+  const [a, b] = [readTicker(one), readTicker(other)];
+  return a.symbol === b.symbol && (a.market ?? b.market) === (b.market ?? a.market);
+}
 
 /** The watchlist while companies are added to it. */
 class Listing {
   private readonly byName = new Map<string, Listed>();
-  private readonly byAlias = new Map<string, Listed>();
+  private readonly byLegalName = new Map<string, number>();
+  private readonly byAnyName = new Map<string, number>();
+  private readonly byId = new Map<number, Listed>();
   private readonly bySymbol = new Map<string, Listed>();
 
   constructor(private readonly library: Library) {
@@ -24,7 +32,9 @@ class Listing {
 
   private remember(company: Listed): Listed {
     this.byName.set(keyOf(company.name), company);
-    for (const alias of company.aliases) this.byAlias.set(keyOf(alias), company);
+    this.byId.set(company.id, company);
+    for (const name of allLegalNames(company)) this.byLegalName.set(name, company.id);
+    for (const name of allNames(company)) this.byAnyName.set(name, company.id);
     for (const ticker of company.tickers) this.bySymbol.set(symbolOf(ticker), company);
     return company;
   }
@@ -46,9 +56,22 @@ class Listing {
     );
   }
 
+  /** Samsung may be Samsung Electronics, but Samsung Heavy Industries is not, though both are called Samsung. */
+  private similar(given: CompanyNames): Listed | undefined {
+    const [id] = [
+      ...allLegalNames(given).flatMap((name) => this.byAnyName.get(name) ?? []),
+      ...allNames(given).flatMap((name) => this.byLegalName.get(name) ?? []),
+    ];
+    const sharing = given.tickers.flatMap((ticker) => {
+      const company = this.bySymbol.get(symbolOf(ticker));
+      return company?.tickers.some((own) => isSameShare(own, ticker)) ? company : [];
+    });
+    return sharing[0] ?? (id === undefined ? this.bySymbol.get(symbolOf(given.name)) : this.byId.get(id));
+  }
+
   add(given: CompanyNames, onClash?: ClashAnswer): ImportedCompany {
     const same = this.same(given);
-    const clash = same ? undefined : (this.byAlias.get(keyOf(given.name)) ?? this.bySymbol.get(symbolOf(given.name)));
+    const clash = same ? undefined : this.similar(given);
     if (clash && !onClash) return { ...given, listedAs: null, clash: clash.name };
     const known = same ?? (onClash === 'merge' ? clash : undefined);
     const isKnownName =

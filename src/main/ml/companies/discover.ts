@@ -6,7 +6,7 @@ import { plainText } from '../../../shared/fold-text';
 import { englishWord } from '../text/english-words';
 import { jieba } from '../text/jieba';
 import { isEveryday } from './judge-ticker';
-import { ONLY_AN_ENDING, namesFor } from './names';
+import { ONLY_AN_ENDING, legalNames } from './names';
 import { readTicker } from './tickers';
 
 const CHARACTERS_READ = 3000;
@@ -79,7 +79,7 @@ export function discoverCompanies(texts: Text[]): CompanyNames[] {
   const beforeCodes = new Map<string, { ticker: string; runs: string[] }>();
   const companies = new Map<string, CompanyNames>();
   function add(name: string, ticker?: string): void {
-    const key = namesFor(name).at(-1)!.toLowerCase();
+    const key = legalNames(name).at(-1)!.toLowerCase();
     if (
       key.length < 2 ||
       isEveryday(key) ||

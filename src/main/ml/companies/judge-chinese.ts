@@ -44,9 +44,29 @@ function isCrossed({ before, found, after }: Spot): boolean {
     });
 }
 
+const BODY = /^(\p{Script=Han}{0,10}?)(协会|联合会|学会|商会|促进会|监督管理委员会|监管局|交易所|交易中心|大学|学院)/u;
+
+/**
+ * A name that is a place and a trade also opens the names of that trade's bodies and markets, as 中国银行 does
+ * 中国银行间市场交易商协会.
+ */
+function opensLongerName({ found, after }: Spot): boolean {
+  const [whole, between = ''] = BODY.exec(after) ?? [];
+  if (found.endsWith('银行') && /^间(?![接断歇隔])/.test(after)) return true;
+  if (!whole || jieba().tag(found.slice(0, 2), false)[0]!.tag !== 'ns') return false;
+  const words = jieba().tag(whole, false);
+  // 中国石油和化学工业联合会 is one body, and 中国石油和清华大学 are two.
+  return words.every(({ word, tag }, i) =>
+    i === words.length - 1
+      ? word.length <= whole.length - between.length || tag === 'n'
+      : /^(n|vn|l|j)$/.test(tag) || (i === 0 && word === '和' && between.endsWith('工业')),
+  );
+}
+
 /** `listed` is the name as the watchlist has it, which may be longer. */
 export function judgeChinese(name: string, listed: string, spot: Spot): Verdict {
   const { before, after } = spot;
+  if (opensLongerName(spot)) return 'no';
   const standsAlone = !/\p{Script=Han}$/u.test(before) && AS_COMPANY.test(after);
   if (standsAlone || (name.length >= 4 && /^(公司|集团|股份)/.test(after))) return 'sure';
   if (isCrossed(spot)) return name.length <= 2 ? 'no' : 'doubtful';

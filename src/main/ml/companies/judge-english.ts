@@ -3,7 +3,8 @@ import { eng } from 'stopword';
 import { englishWord } from '../text/english-words';
 import { wordForms } from '../text/word-forms';
 import { isEveryday, isMarked } from './judge-ticker';
-import { ENDINGS } from './names';
+import { ENDINGS, isTrade } from './names';
+import { isPlace } from './places';
 import { lineOf, type Spot, type Verdict } from './spot';
 
 const setOf = (words: string) => new Set(words.split(/\s+/));
@@ -24,18 +25,6 @@ const DETERMINERS = setOf('a an the its their this that his her our your price')
 const LEGAL_ENDING = new RegExp(`^,? (${ENDINGS})\\b`, 'i');
 const STOP_WORDS = new Set(eng);
 
-let places: Set<string> | undefined;
-
-/** What is left of China Holdings or Singapore Technologies. */
-function isCountry(name: string): boolean {
-  if (!places) {
-    const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none', style: 'short' });
-    const letters = Array.from({ length: 26 }, (_, i) => String.fromCharCode(65 + i));
-    places = new Set(letters.flatMap((a) => letters.flatMap((b) => regions.of(a + b)?.toLowerCase() ?? [])));
-  }
-  return places.has(name) || /^(america|asia|europe|africa)a?n?$/.test(name);
-}
-
 const isVerb = (word: string) => wordForms(word).some((form) => form.endsWith('ing') && englishWord(form));
 const isActing = (word: string) => VERBS.has(word) || (/(s|ed|ing)$/.test(word) && isVerb(word));
 
@@ -50,7 +39,6 @@ function isFollowedAsCompany(after: string): boolean {
 /** A name of one ordinary word, which is written with a capital here. */
 function judgeWord(word: string, spot: Spot): Verdict {
   const { before, after } = spot;
-  if (isCountry(word)) return 'no';
   if (/\p{Script=Han}$/u.test(before) || /^\p{Script=Han}/u.test(after)) return 'sure';
   const previous = /(\p{L}+)[ -]$/u.exec(before)?.[1]?.toLowerCase();
   const next = /^[ -](\p{L}+)/u.exec(after)?.[1] ?? '';
@@ -70,10 +58,21 @@ function judgeWord(word: string, spot: Spot): Verdict {
   return isFollowedAsCompany(after) ? 'sure' : 'doubtful';
 }
 
-export function judgeEnglish(name: string, spot: Spot): Verdict {
+/** With its trade left out, a name may be a person's or a sister company's: Mike Tyson, Samsung Heavy Industries. */
+function isAnothers(name: string, listed: string, spot: Spot): boolean {
+  const leftOut = listed.slice(name.length).toLowerCase().split(/[ ,]+/);
+  if (!leftOut.some((word) => word.length > 3 && isTrade(word))) return false;
+  const next = /^ (\p{Lu}\p{L}+)/u.exec(spot.after)?.[1]?.toLowerCase() ?? '';
+  if (isTrade(next)) return !leftOut.some((word) => word.startsWith(next.slice(0, 4)));
+  // In a headline, capitals show nothing.
+  return /\b\p{Ll}{4}/u.test(lineOf(spot)) && /\p{Ll} \p{Lu}\p{Ll}+ $/u.test(spot.before) && !isMarked(spot);
+}
+
+/** `listed` is the name as the watchlist has it, which may be longer. */
+export function judgeEnglish(name: string, listed: string, spot: Spot): Verdict {
   const { found, after } = spot;
   const words = name.toLowerCase().split(' ');
-  const isOrdinary = words.every(englishWord) || isCountry(words.join(' '));
+  const isOrdinary = words.every(englishWord);
   if (!/^\p{Lu}/u.test(found)) return /^\p{Lu}/u.test(name) || isOrdinary ? 'no' : 'sure';
   if (
     LEGAL_ENDING.exec(after)?.[1]?.match(/^\p{Lu}|^plc/u) ||
@@ -81,14 +80,16 @@ export function judgeEnglish(name: string, spot: Spot): Verdict {
     /^ ?([(<][A-Z]{2,}[.:)>]|\$[A-Z]+\b)/.test(after)
   )
     return 'sure';
+  if (isAnothers(name, listed, spot)) return 'doubtful';
   if (/^[A-Z]{1,5}$/.test(name)) {
     if (isEveryday(name) && !(name.length > 2 && found !== name)) return 'no';
     // Exchange lists write Sony as SONY.
     if (found === name ? /\p{Ll}|\p{Script=Han}/u.test(lineOf(spot)) : name.length <= 2)
       return found === name ? 'sure' : 'no';
   }
+  if (isPlace(words.join(' '))) return name === listed ? judgeWord(words.join(' '), spot) : 'no';
   if (!isOrdinary) return 'sure';
-  if (words.length === 1 || isCountry(words.join(' '))) return judgeWord(words.join(' '), spot);
+  if (words.length === 1) return judgeWord(words[0]!, spot);
   // "Best buy signals" does not name Best Buy.
   const written = name.split(' ');
   const isCapitalised = (word: string, i: number) =>

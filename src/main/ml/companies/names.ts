@@ -2,6 +2,7 @@
 import { plainText } from '../../../shared/fold-text';
 import { englishWord } from '../text/english-words';
 import { jieba } from '../text/jieba';
+import { isPlace } from './places';
 
 export const ENDINGS = String.raw`inc|incorporated|corp|corporation|co|cos|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|n\.?v|s\.?a|a\.?g|se|s\.?p\.?a|ab|asa|a/s|oyj|aktiengesellschaft|kgaa|gmbh|bhd|berhad|tbk|pcl|pjsc|pte|pty|k\.?k|group|grp|holdings?|hldgs?`;
 
@@ -22,7 +23,14 @@ const IN_CHINESE = [
   /(集团|控股|股份)$/,
 ];
 /** News leaves these out of Cisco Systems and Toyota Motor. */
-const ENGLISH_TRADE = /^(\S{4,}) (platforms|technolog(y|ies)|systems|motor|pharmaceuticals|wholesale|communications)$/i;
+const ENGLISH_TRADES = new Set(
+  `& and aerospace air airlines airways athletica automotive beverage beverages biosciences brands brewing chemical chemicals
+  communications computer devices electric electronics energy engineering enterprise enterprises entertainment financial foods global
+  health healthcare heavy hotels industrial industries instruments insurance interactive international intl laboratories labs life
+  lines materials media medical mining motor motors networks oil partners petroleum pharma pharmaceutical pharmaceuticals platforms
+  products properties resorts resources restaurants sciences scientific semiconductor services software solutions steel stores
+  systems tech technologies technology therapeutics wholesale worldwide`.split(/\s+/),
+);
 const CHINESE_TRADE = /(新能源|新材料|科技|技术|实业|发展|投资|电子|信息|生物|医疗|保险|产业|工业|酒)$/;
 
 function shortenings(name: string, rules: RegExp[], fewest: number): string[] {
@@ -32,28 +40,75 @@ function shortenings(name: string, rules: RegExp[], fewest: number): string[] {
   return shorter ? [shorter, ...shortenings(shorter, rules, fewest)] : [];
 }
 
-/** 珠海格力电器股份有限公司 is 格力电器, and 宁德时代新能源科技股份有限公司 is 宁德时代. */
-function withinRegisteredName(name: string): string[] {
-  const [first] = jieba().tag(name, false);
-  const placeless = first?.tag === 'ns' ? name.slice(first.word.length).replace(/^[省市]/, '') : '';
-  return [name, ...(placeless.length >= 4 ? [placeless] : [])].flatMap((own) => [
-    own,
-    ...shortenings(own, [CHINESE_TRADE], 4),
-  ]);
+export const isTrade = (word: string) => ENGLISH_TRADES.has(word.toLowerCase());
+
+/** Chiquita Brands International is Chiquita, but General Motors is not General, nor Texas Instruments Texas. */
+function withoutTrade(name: string): string[] {
+  const words = name.split(' ');
+  if (!isTrade(words.pop()!)) return [];
+  const rest = words.join(' ');
+  const isOwn = (word: string) => !isTrade(word) && !isPlace(word) && englishWord(word) !== 'common';
+  if (rest.length < 4 || isPlace(rest.toLowerCase()) || !rest.toLowerCase().split(' ').some(isOwn)) return [];
+  return [...(/ (&|and)$/i.test(rest) ? [] : [rest]), ...withoutTrade(rest)];
 }
 
-/** The name with no padding, and then ever shorter names. */
-export function namesFor(written: string): string[] {
-  const name = plainText(written).text.trim();
-  if (/\p{Script=Han}/u.test(name)) {
-    const unspaced = name.replaceAll(' ', '');
-    const names = [name, unspaced, ...shortenings(unspaced, IN_CHINESE, 2)];
-    return [
-      ...new Set([...names, ...(name.endsWith('公司') && name.length > 7 ? withinRegisteredName(names.at(-1)!) : [])]),
-    ];
+const isDescription = (text: string) =>
+  jieba()
+    .tag(text, false)
+    .every(({ tag }) => /^(n|vn|l)$/.test(tag));
+
+/** A registered name is a place, a brand and a trade. The market keeps about four characters from the brand on. */
+function brandOf(name: string): string[] {
+  let brand = '';
+  for (const { word, tag } of jieba().tag(name, false)) {
+    brand += word;
+    if (brand.length >= 4 || (word.length === 3 && /^n[rz]/.test(tag))) break;
   }
-  const names = [name, ...shortenings(name, IN_ENGLISH, 2)];
-  const brand = names.length > 1 ? ENGLISH_TRADE.exec(names.at(-1)!)?.[1] : undefined;
-  if (brand && englishWord(brand.toLowerCase()) !== 'common') names.push(brand);
-  return [...new Set(names.flatMap((own) => [own, own.replace(' & ', ' and '), own.replace(/ and /i, ' & ')]))];
+  return brand.length <= 5 ? [brand] : [];
+}
+
+/** 珠海格力电器股份有限公司 is 格力电器, and 中芯国际集成电路制造有限公司 is 中芯国际. */
+function withinRegisteredName(name: string): string[] {
+  const [first] = jieba().tag(name, false);
+  const place = name.startsWith('中国') ? '中国' : first?.tag === 'ns' ? first.word : '';
+  const placeless = name.slice(place.length).replace(/^[省市]/, '');
+  // What follows 中国 is a trade, and its first word does not tell 中国石油化工 from 中国石油天然气.
+  const inner = [
+    placeless,
+    ...shortenings(placeless, [CHINESE_TRADE], 4),
+    ...(place === '中国' ? [] : brandOf(placeless)),
+  ];
+  return [
+    ...shortenings(name, [CHINESE_TRADE], 4),
+    ...inner.filter((own) => own.length >= (place ? 4 : 3) && !isDescription(own)),
+  ];
+}
+
+const isChinese = (name: string) => /\p{Script=Han}/u.test(name);
+
+/** The name with no padding, and then with ever fewer of its legal endings and marks of a share. */
+export function legalNames(written: string): string[] {
+  const name = plainText(written).text.trim();
+  if (!isChinese(name)) return [name, ...shortenings(name, IN_ENGLISH, 2)];
+  const unspaced = name.replaceAll(' ', '');
+  return [name, unspaced, ...shortenings(unspaced, IN_CHINESE, 2)];
+}
+
+/** The legal names, and then those that leave out a place or a trade. */
+export function namesFor(written: string): string[] {
+  const names = legalNames(written);
+  const shortest = names.at(-1)!;
+  if (isChinese(shortest)) {
+    const isRegistered = names.some((name) => name.endsWith('公司') && name.length > 7);
+    return [...new Set([...names, ...(isRegistered ? withinRegisteredName(shortest) : [])])];
+  }
+  return [
+    ...new Set(
+      [...names, ...withoutTrade(shortest)].flatMap((own) => [
+        own,
+        own.replace(' & ', ' and '),
+        own.replace(/ and /i, ' & '),
+      ]),
+    ),
+  ];
 }

@@ -34,7 +34,7 @@ function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): vo
 
 function judge({ text, listed, kind }: Entry, spot: Spot): Verdict {
   if (kind === 'symbol') return judgeSymbol(text, spot);
-  return isHan(text) ? judgeChinese(text, listed, spot) : judgeEnglish(text, spot);
+  return isHan(text) ? judgeChinese(text, listed, spot) : judgeEnglish(text, listed, spot);
 }
 
 /** Some companies, ready to be found in texts. The work on a text does not grow with their number. */

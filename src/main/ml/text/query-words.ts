@@ -18,6 +18,25 @@ function parted(word: string): string[] {
   return [word];
 }
 
+const NUMERALS = '〇零一二三四五六七八九十百千万亿两';
+const NUMBER = new RegExp(`^第?[${NUMERALS}]+$`);
+
+/** The dictionary parts 十五五, 双十一 and 十五期, whose pieces are in any story that counts something. */
+function withNumbersWhole(words: string[]): string[] {
+  const whole: string[] = [];
+  for (const word of words) {
+    const last = whole.at(-1);
+    // A name may open with a numeral, as in 周五三星.
+    const runsOn =
+      last &&
+      NUMERALS.includes(last.at(-1)!) &&
+      (NUMBER.test(word) || (NUMBER.test(last) && NUMERALS.includes(word[0]!)));
+    const isCounted = last && NUMBER.test(last) && word.length === 1 && !PARTICLES.includes(word);
+    whole.push(runsOn || isCounted ? whole.pop() + word : word);
+  }
+  return whole;
+}
+
 function chineseWords(run: string): string[] {
   if (run.length <= 2) return [run];
   // Single characters in a row are most often one word that the dictionary lacks, such as 降准.
@@ -27,14 +46,15 @@ function chineseWords(run: string): string[] {
     .join('')
     .trim()
     .split(/ +/);
-  return pieces
-    .flatMap((piece, i) => {
-      if (piece.length < 3 || isWord(piece)) return piece;
-      if (piece.length > 3) return jieba().cut(piece, true);
-      // The first of three is often the end of the word before, as in 创新药获批.
-      return i > 0 ? [piece[0]!, piece.slice(1)] : piece;
-    })
-    .filter((word, i, words) => i === 0 || i === words.length - 1 || word.length > 1 || !PARTICLES.includes(word));
+  const words = pieces.flatMap((piece, i) => {
+    if (piece.length < 3 || isWord(piece)) return piece;
+    if (piece.length > 3) return jieba().cut(piece, true);
+    // The first of three is often the end of the word before, as in 创新药获批.
+    return i > 0 ? [piece[0]!, piece.slice(1)] : piece;
+  });
+  return withNumbersWhole(words).filter(
+    (word, i, all) => i === 0 || i === all.length - 1 || word.length > 1 || !PARTICLES.includes(word),
+  );
 }
 
 /** Takes a `plainText`. */

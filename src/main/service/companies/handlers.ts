@@ -29,6 +29,8 @@ export function companyHandlers(context: Context): HandlersOf<typeof companyCall
     }),
 
     discoverCompanies: ({ query }) => queries.ask.discoverCompanies(query),
+    offeredNames: () => queries.ask.offeredNames(),
+    companyViews: ({ company, limit }) => queries.ask.companyViews(company, limit),
     proposeCompany: ({ text, article }) => queries.ask.proposeCompany(text, article),
 
     mentions: ({ article }) => queries.ask.mentions(article),

@@ -3,10 +3,12 @@ import { headlineOf } from '../../../shared/headline';
 import { quote } from '../../../shared/query/compose';
 import type { Library } from '../../library/db/library';
 import { watchlistOf } from '../../library/insights/companies';
+import { viewsOn } from '../../library/insights/company-views';
 import { dismissedMentions } from '../../library/insights/mentions';
 import { search } from '../../library/search';
 import { getTexts, newestArticle } from '../../library/triage/articles';
 import { discoverCompanies } from '../../ml/companies/discover';
+import { otherNames } from '../../ml/companies/other-names';
 import { phraseAround } from '../../ml/companies/spot';
 import { Watchlist } from '../../ml/companies/watchlist';
 import type { QueryContext } from '../runtime/query-context';
@@ -77,6 +79,10 @@ export const companyQueries = ({ library }: QueryContext) => ({
       .sort((a, b) => b.stories - a.stories)
       .slice(0, MOST_DISCOVERED);
   },
+
+  offeredNames: () => otherNames(watchlistOf(library), newestStories(library, ''), companiesInTheNews(library)),
+
+  companyViews: (company: number, limit: number) => viewsOn(library, company, limit),
 
   /** The name and the code of a company, of which the text is one or both. */
   proposeCompany(text: string, article?: number): CompanyNames {
