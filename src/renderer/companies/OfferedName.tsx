@@ -10,7 +10,7 @@ export function OfferedName({ company, offers = [] }: { company?: Company; offer
   if (!company || !offer) return null;
   const { id, name, aliases, tickers } = company;
   return (
-    <p className="hint">
+    <p className="hint offered-name">
       {t('watchlist.offered', { name: offer.name, count: offer.stories })}{' '}
       <button
         className="link"
