@@ -12,6 +12,7 @@ import { floatsIn, storedLists } from '../kinds/stored-list';
 import { prefixed, unprefixed } from '../nn/training/arrays';
 import type { FirstPass } from './first-pass';
 import { EVIDENCE_OF, fitNetworks, networksIn, packNetworks, partsFor, planNetworks, type Network } from './networks';
+import { SCARCE } from './own-pass';
 import { casesOf, ranked } from './passes';
 import { packRanker, rankerIn } from './ranker';
 import { FIRST_NETWORK_CLUE, secondPriors, withNetworks } from './second-pass';
@@ -45,10 +46,10 @@ export async function withSecondPass(
   { fit, articles, candidates }: FirstPass,
   networks: (Network & Fit)[],
 ): Promise<Fit> {
-  // A short fine-tuning does not teach a network a new tag, so the first pass speaks for it alone.
+  // A network learns neither a scarce tag, nor a new one in a short fine-tuning, so the first pass speaks for those alone.
   const taught = parent
     ? Float32Array.from(parent.places, (place) => floatsIn(parent.arrays, 'taught')[place] ?? 0)
-    : Float32Array.from(countCells(articles, labels.length));
+    : Float32Array.from(countCells(articles, labels.length), (count) => (count < SCARCE.below ? 0 : count));
   const placeOf = new Map(fit.heldOut.examples.map(({ key }, place) => [key, place]));
   const judged = [...networks[0]!.heldOut.examples.entries()].filter(([, { key }]) => placeOf.has(key));
   const examples = judged.map(([, example]) => example);

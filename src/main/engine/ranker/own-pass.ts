@@ -12,7 +12,7 @@ import { isJoined, joiningIn, withoutGeneralPass } from './joined-form';
 const REVIEWS = { least: 100, enough: 4000 };
 const FIRST_SHARE = 0.1;
 /** However many reviews there are, the meaning of its name still helps a tag that has so few examples. */
-const SCARCE = { below: 10, share: 0.8 };
+export const SCARCE = { below: 10, share: 0.8 };
 
 export interface OwnPass extends Parameters {
   labels: Omit<Label, 'name'>[];
