@@ -51,7 +51,14 @@ export const queryClient = new QueryClient({
   },
 });
 
-const COUNTS: unknown[] = ['tallies', 'countStories', 'countEvents', 'trends', 'discoverCompanies'] satisfies Name[];
+const COUNTS: unknown[] = [
+  'offeredNames',
+  'tallies',
+  'countStories',
+  'countEvents',
+  'trends',
+  'discoverCompanies',
+] satisfies Name[];
 /** Counts go through the whole library, so a burst of changes asks for them once. */
 const COUNTS_AFTER_MS = 150;
 let recount: ReturnType<typeof setTimeout> | undefined;
@@ -64,7 +71,7 @@ const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
     'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 'countEvents',
-    'mentions', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'mentions', 'companyViews', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
   ] satisfies Name[],
   learning: ['overview', 'models', 'estimateQuality', 'quality', 'tagQuality'] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],
