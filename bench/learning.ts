@@ -5,7 +5,7 @@ import { runTagwire, withApp, type OpenApp } from './product';
 import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
-const [ARTICLES, TAGS, ROUNDS] = [20_000, 50, 8];
+const [ARTICLES, TAGS, ROUNDS] = [20_000, 50, 6];
 const REVIEWED = [0, 1000, 18_000];
 
 const quantile = (values: number[], share: number) =>
@@ -15,11 +15,12 @@ const quantile = (values: number[], share: number) =>
 const pressNext = ({ page }: OpenApp) =>
   page.evaluate(async () => {
     const began = performance.now();
-    const current = () => document.querySelector('[role=listbox]')?.getAttribute('aria-activedescendant');
+    const current = () => document.querySelector('.article-list')?.getAttribute('aria-activedescendant');
     const before = current();
-    document.activeElement!.dispatchEvent(new KeyboardEvent('keydown', { key: 'j', code: 'KeyJ', bubbles: true }));
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'j', code: 'KeyJ', bubbles: true }));
     do await new Promise(requestAnimationFrame);
     while (current() === before && performance.now() - began < 2000);
+    if (current() === before) throw new Error('The key did not move the cursor.');
     return performance.now() - began;
   });
 
@@ -47,18 +48,19 @@ export async function benchLearning({ data }: { data: string }): Promise<void> {
       const { api, page } = open;
       await api.addTags({ tags: tags.map((name) => ({ name })) });
       await page.getByRole('navigation').getByRole('button', { name: 'Inbox' }).click();
+      await page.getByRole('option').first().click();
       const keys = await api.search({ query: 'is:unreviewed', limit: 200 });
       const shown = async () =>
         JSON.stringify((await api.articles({ keys: keys.slice(0, 100) })).map(({ suggested }) => suggested));
       const [waits, presses]: [number[], number[]] = [[], []];
       // The first round loads the word vectors, and is not counted.
       for (let round = 0; round <= ROUNDS; round++) {
-        do await setTimeout(4000);
+        do await setTimeout(3000);
         while ((await api.backlog({})).articles > 0);
         const [before, began] = [await shown(), performance.now()];
         await api.act({
           target: { keys: keys.slice(100 + 10 * round, 110 + 10 * round) },
-          action: { type: 'decide', tag: tags[round]!, verdict: 'confirm' },
+          action: { type: 'decide', tag: tags.at(-1 - round)!, verdict: 'confirm' },
         });
         do {
           presses.push(await pressNext(open));
