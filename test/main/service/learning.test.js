@@ -111,10 +111,15 @@ test('a small library learns from every review, and rejecting one tag in bulk le
 
 test('teaching a tag asks about unlike stories, and the next page is better', async () => {
   const { api, add } = freshService();
-  await add('a.jsonl', unread([...stories, ...stories.map((story) => ({ ...story, id: `copy-${story.id}` }))]));
+  // Four hours apart, so that each is an event of its own.
+  const dated = stories.map((story, i) => ({
+    ...story,
+    published: new Date(Date.UTC(2026, 0, 1, 4 * i)).toISOString(),
+  }));
+  await add('a.jsonl', unread([...dated, ...dated.map((story) => ({ ...story, id: `copy-${story.id}` }))]));
   await api.addTags({
     tags: [
-      { name: 'Desk 7', description: 'cargo, museum, football' },
+      { name: 'Desk 7', description: 'museum, football, cinema, port' },
       ...TOPIC_NAMES.slice(0, 2).map((name) => ({ name })),
     ],
   });
@@ -129,11 +134,11 @@ test('teaching a tag asks about unlike stories, and the next page is better', as
     await api.teach({ tag: 'Desk 7', right, wrong });
     return { ...lesson, right: right.length };
   }
-  const [first, second] = [await page(), await page()];
+  const [first, second, third] = [await page(), await page(), await page()];
   expect(second.right).toBeGreaterThan(first.right);
-  expect(second).toMatchObject({ examples: first.right });
-  // All of them came today, and 30 are on the topic.
-  expect(second.aDay).toBeGreaterThan(15);
-  expect(second.aDay).toBeLessThan(60);
+  expect(third).toMatchObject({ examples: first.right + second.right });
+  // Six stories come a day, and a tenth of them are on the topic.
+  expect(third.aDay).toBeGreaterThan(0.3);
+  expect(third.aDay).toBeLessThan(1.2);
   expect(await api.undo({})).toMatchObject({ kind: 'decide', stories: 10 });
 });
