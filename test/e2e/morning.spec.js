@@ -163,11 +163,11 @@ test('dropped files and pasted text come in', async ({ tagwire }) => {
   await expect(rows(page)).toHaveText([/Dropped headline/]);
 
   await app.evaluate(({ clipboard, BrowserWindow }) => {
-    clipboard.writeText('Pasted headline\nMore text.');
+    clipboard.writeText('Copper output falls\nA strike closed the mine.');
     BrowserWindow.getAllWindows()[0].webContents.paste();
   });
   await button(page.getByRole('dialog'), 'Import').click();
-  await expect(rows(page)).toHaveText([/Pasted headline/, /Dropped headline/]);
+  await expect(rows(page)).toHaveText([/Copper output falls/, /Dropped headline/]);
 });
 
 test('a second export holds only what is new, and the last report can be written again later', async ({ tagwire }) => {
