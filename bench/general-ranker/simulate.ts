@@ -154,7 +154,9 @@ function topicsOf(tags: string[], corpus: CorpusArticle[], random: Random): Topi
     const words =
       random() < 0.8
         ? telling(
-            others.filter(({ labels }) => labels.includes(tag)), 14)
+            others.filter(({ labels }) => labels.includes(tag)),
+            14,
+          )
         : [];
     return {
       name: words.length > 0 && random() < 0.25 ? oneOf(MUTE_NAMES, random) : inTheirWords(spacedOut(tag)),

@@ -34,4 +34,3 @@ export function Afterword({ details: { copies, earlier, categories } }: { detail
     </footer>
   );
 }
-

@@ -15,7 +15,12 @@ export function StoryDialog({ article, onClose }: { article: number; onClose: ()
   const triage = useTriage({ article: flashes.open, events: true });
   useEffect(() => markOpened(article, true), [article]);
   return (
-    <Dialog title={t('event.title')} size="wide with-keys" actions={<Button onPress={onClose}>{t('close')}</Button>} onClose={onClose}>
+    <Dialog
+      title={t('event.title')}
+      size="wide with-keys"
+      actions={<Button onPress={onClose}>{t('close')}</Button>}
+      onClose={onClose}
+    >
       <Reader key={flashes.open} articleKey={flashes.open!} triage={triage} flashes={flashes} isRanked />
       <TagPicker triage={triage} />
     </Dialog>

@@ -41,7 +41,9 @@ export function TagEditor({ article, triage: { act, commands, current, pointed, 
             color={colors.get(tag.name)}
             aria-current={tag.name === current || undefined}
             onPointerEnter={() => (onPoint(tag.name), setHovered({ tag: tag.name, over: current }))}
-            onClick={({ target }) => !(target as Element).closest('button') && open.includes(tag.name) && setExplained(tag.name)}
+            onClick={({ target }) =>
+              !(target as Element).closest('button') && open.includes(tag.name) && setExplained(tag.name)
+            }
             onPointerLeave={() => onPoint(undefined)}
           >
             {VERDICTS[tag.state].map((verdict) => (
@@ -59,12 +61,18 @@ export function TagEditor({ article, triage: { act, commands, current, pointed, 
           {t('reader.add')}
         </Button>
         {open.length > 0 && (
-          <Button variant="quiet" icon={Waypoints} onPress={() => setExplained(open.includes(asked!) ? asked : open[0])}>
+          <Button
+            variant="quiet"
+            icon={Waypoints}
+            onPress={() => setExplained(open.includes(asked!) ? asked : open[0])}
+          >
             {t('why.action')}
           </Button>
         )}
       </div>
-      {explained && <Influences article={article.key} tags={open} about={explained} onClose={() => setExplained(undefined)} />}
+      {explained && (
+        <Influences article={article.key} tags={open} about={explained} onClose={() => setExplained(undefined)} />
+      )}
     </div>
   );
 }

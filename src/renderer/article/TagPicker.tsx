@@ -7,7 +7,8 @@ export function TagPicker({ triage: { picking: verdict, stopPicking, act, isBulk
   const { t } = useTranslation();
   const tags = useCall('tags', verdict ? { commonFirst: true } : {}).data ?? [];
   if (!verdict) return null;
-  const decide = (tag: string) => () => act(isBulk && verdict === 'reject' ? { type: 'remove', tag } : { type: 'decide', tag, verdict });
+  const decide = (tag: string) => () =>
+    act(isBulk && verdict === 'reject' ? { type: 'remove', tag } : { type: 'decide', tag, verdict });
   return (
     <Picker
       title={t(verdict === 'confirm' ? 'commands.addTag' : 'commands.removeTag')}

@@ -27,7 +27,8 @@ export function useReversal(callback: (step: Step) => void): void {
 }
 
 /** The same, with the story, where the step changed only one. */
-export const useReversedStory = (callback: (article: number) => void) => useReversal(({ article }) => article && callback(article));
+export const useReversedStory = (callback: (article: number) => void) =>
+  useReversal(({ article }) => article && callback(article));
 
 const reverse = (call: 'undo' | 'redo') => () =>
   change(async () => {

@@ -28,7 +28,11 @@ export function useRows(listing: Listing, start?: number) {
   useLayoutEffect(() => void (latest.current = shown.order));
 
   // The answer depends on what this list shows, so no other list shares it.
-  const { data: fresh, isPlaceholderData, refetch } = useQuery({
+  const {
+    data: fresh,
+    isPlaceholderData,
+    refetch,
+  } = useQuery({
     queryKey: ['rows', listing, limit, useId()],
     queryFn: ({ signal }) =>
       inTurn('rows', () => {
@@ -42,7 +46,9 @@ export function useRows(listing: Listing, start?: number) {
   function merged({ order }: Shown, rows: Rows, still?: number): Shown {
     const gone = new Set(rows.gone);
     const before = order.filter((key) => !gone.has(key));
-    const next = still ? withCursorStill(before, rows.keys, kept, still) : { order: withKept(before, rows.keys, kept), held: 0 };
+    const next = still
+      ? withCursorStill(before, rows.keys, kept, still)
+      : { order: withKept(before, rows.keys, kept), held: 0 };
     return { ...next, fresh: rows };
   }
   const isAtWork = shown.fresh !== undefined && kept.size > 0;

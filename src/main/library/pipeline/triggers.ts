@@ -47,7 +47,8 @@ const ofCompany = (row: string) =>
   );
 /** A plain word in any rule may stand for a company. */
 const ofAllRules = () => sweepSql('rules', 'SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules');
-const ofFieldRules = () => sweepSql('rules', `SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules WHERE ${HAS_FIELD}`);
+const ofFieldRules = () =>
+  sweepSql('rules', `SELECT DISTINCT coalesce(tag_id, mark) AS scope FROM rules WHERE ${HAS_FIELD}`);
 /** A dismissal holds for the whole story. */
 const ofStoryMentions = (row: string) => `
   INSERT INTO pending (stage, import_id, article_id)

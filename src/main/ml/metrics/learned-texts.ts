@@ -8,7 +8,10 @@ const MARKED_CHARACTERS = 2000;
 /** The same for an article whose spacing, case or punctuation has changed, or whose headline has joined its body. */
 export const textMark = ({ title, body }: Text) =>
   crc32(
-    `${title}${body}`.slice(0, 2 * MARKED_CHARACTERS).normalize('NFKC').toLowerCase()
+    `${title}${body}`
+      .slice(0, 2 * MARKED_CHARACTERS)
+      .normalize('NFKC')
+      .toLowerCase()
       .replaceAll(/[^\p{L}\p{N}]+/gu, '')
       .slice(0, MARKED_CHARACTERS),
   ) | 0;

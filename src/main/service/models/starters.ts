@@ -30,7 +30,10 @@ export async function installStarter(context: BasicContext, id: string): Promise
     },
   );
   // With these, the topics go on working when another model takes them over.
-  const topics = namesOfLabels(library, id).map(([label, name]) => ({ name, description: STARTER_DESCRIPTIONS[label] ?? '' }));
+  const topics = namesOfLabels(library, id).map(([label, name]) => ({
+    name,
+    description: STARTER_DESCRIPTIONS[label] ?? '',
+  }));
   library.write(() => addTags(library, topics));
   context.changed();
 }
