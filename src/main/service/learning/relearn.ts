@@ -22,7 +22,9 @@ function isDue({ library }: Context, state: LessonState): boolean {
 /** Learns whatever is new, and puts the result to use. Returns whether there was anything. */
 export async function relearn(context: Context): Promise<boolean> {
   const { library, engine, queries } = context;
+  if (learningStatus(library) !== 'on') return false;
   const state = await queries.ask.lessonState();
+  // Learning may have been switched off while the decisions were read.
   if (learningStatus(library) !== 'on' || !isDue(context, state)) return false;
   const began = performance.now();
   const [active, base, last] = [getSetting(library, 'activeModel'), baseModel(library), lastLearned(library)];
