@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { percent } from '../src/main/cli/text';
 import { readModel } from '../src/main/engine';
+import { squashed } from '../src/main/ml/learn/squashed';
 import { textKey, type TestScores } from '../src/main/ml/metrics/kept-scores';
 import { readSnapshot } from '../src/main/ml/snapshot';
 import type { ModelSummary } from '../src/shared/models';
@@ -23,7 +24,7 @@ function calibrationError(scoresFile: string, test: CorpusArticle[]): number | n
     byText.get(textKey({ title, body }))?.forEach((logit, label) => {
       const { name, cut, calibration } = labels[label]!;
       if (!calibration || logit < cut) return;
-      const chance = 1 / (1 + Math.exp(-calibration.slope * (logit - cut) - calibration.offset));
+      const chance = squashed(calibration.slope * (logit - cut) + calibration.offset);
       gaps[Math.min(BINS - 1, Math.floor(BINS * chance))]! += chance - Number(truth.includes(name));
       shown++;
     });

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { queryText } from './triage';
 
 export const NOTE_FORMATS = ['pdf', 'docx', 'html', 'md', 'txt', 'eml'] as const;
-export type NoteFormat = (typeof NOTE_FORMATS)[number];
 
 /** As many as fit one page. */
 export const FIRST_DRAFT_EVENTS = 15;

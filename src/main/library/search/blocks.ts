@@ -1,9 +1,10 @@
 // Counting in SQL takes seconds in a large library. So what counts need is kept in flat arrays, a block of articles at
 // a time, in memory and in the cache folder. Only a block whose stamp has changed is read from the database again.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+import { serialize } from 'node:v8';
 import { threadId } from 'node:worker_threads';
+import { readSnapshot } from '../../ml/snapshot';
 import { BLOCK_BITS } from '../db/format-5/search';
 import type { Library } from '../db/library';
 
@@ -64,14 +65,6 @@ function readBlock(library: Library, first: number, stamp: string): Block {
 
 const folderOf = (library: Library) => join(library.folder, 'cache', 'blocks');
 
-function loadBlock(library: Library, first: number): Block | undefined {
-  try {
-    return deserialize(readFileSync(join(folderOf(library), String(first)))) as Block;
-  } catch {
-    return undefined;
-  }
-}
-
 function saveBlock(library: Library, block: Block): Block {
   const [file, unfinished] = [String(block.first), `${process.pid}-${threadId}`].map((name) =>
     join(folderOf(library), name),
@@ -100,7 +93,7 @@ export function blocksOf(library: Library, mostRead = Infinity): Block[] | undef
     );
     const stale = stamps.filter(({ first, stamp }) => {
       if (blocks.get(first)?.stamp === stamp) return false;
-      const stored = loadBlock(library, first);
+      const stored = readSnapshot<Block>(join(folderOf(library), String(first)));
       return stored?.stamp !== stamp || !blocks.set(first, stored);
     });
     if (stale.length > mostRead) return undefined;

@@ -90,8 +90,7 @@ export const lessonState = (library: Library): LessonState =>
 export function storiesADay(library: Library, keys: number[]): number {
   const days = library.column<number>(
     `SELECT count(DISTINCT story) FROM articles WHERE id IN (SELECT value FROM json_each(?))
-     GROUP BY (coalesce(published, added_at) - (SELECT max(coalesce(published, added_at)) FROM articles WHERE id IN (SELECT value FROM json_each(?)))) / 86400000
-     ORDER BY 1 DESC`,
+     GROUP BY (coalesce(published, added_at) - (SELECT max(coalesce(published, added_at)) FROM articles WHERE id IN (SELECT value FROM json_each(?)))) / 86400000`,
     JSON.stringify(keys),
     JSON.stringify(keys),
   );

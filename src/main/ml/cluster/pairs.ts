@@ -1,4 +1,5 @@
 // How likely two flashes are to tell of one event: a logistic regression on a few clues.
+import { squashed } from '../learn/squashed';
 import { factsOf, type Facts } from './facts';
 import { isSameFigure, type Figure } from './figures';
 import type { Flash, Stretch } from './flashes';
@@ -101,7 +102,7 @@ export class Pairs {
     if (!clues) return 0;
     let logit = 0;
     for (const name of NAMES) logit += WEIGHTS[name] * clues[name];
-    return 1 / (1 + Math.exp(-logit));
+    return squashed(logit);
   }
 
   /** Undefined where they plainly differ. */

@@ -1,6 +1,7 @@
 import { Cell } from '../../../shared/examples';
 import type { Calibration, Label } from '../metrics/measure';
 import type { ScoredExamples } from '../examples';
+import { squashed } from './squashed';
 
 /** Only scores from about the threshold up are ever shown, so only they shape the curve. */
 const FROM_MARGIN = -0.5;
@@ -34,7 +35,7 @@ export function calibrate({ examples, logits }: ScoredExamples, labels: Label[],
     const k = step % weights.length;
     let [slope, curvature] = [STIFFNESS * (weights[k]! - START[k]!), STIFFNESS];
     features.forEach((x, i) => {
-      const p = 1 / (1 + Math.exp(-dot(weights, x)));
+      const p = squashed(dot(weights, x));
       // A true tag is on record only with the chance `completeness`.
       const truth = cases[i]!.truth || (p * (1 - completeness)) / (1 - p * completeness || 1);
       slope += (p - truth) * x[k]!;

@@ -1,5 +1,6 @@
 // What the analyst cares for, as a logistic regression on TF-IDF. It is small enough to fit again after every star.
 import type { Text } from '../../../shared/examples';
+import { squashed } from '../learn/squashed';
 import { TermTable } from '../text/term-table';
 import { forEachTermOfArticle, isOfHeadline } from '../text/terms';
 import { nearestOf, type Vector } from './nearest';
@@ -139,7 +140,7 @@ export class Interests {
     function learn(vectors: Vector[], at: number, target: number, rate: number) {
       const vector = vectors[(at * STRIDE) % vectors.length];
       if (!vector) return;
-      const step = rate * (target - 1 / (1 + Math.exp(-bias - dot(vector, weights))));
+      const step = rate * (target - squashed(bias + dot(vector, weights)));
       for (let i = 0; i < vector.terms.length; i++) weights[vector.terms[i]!]! += step * vector.values[i]!;
       bias += 0.1 * step;
     }

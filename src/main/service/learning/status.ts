@@ -1,13 +1,13 @@
 // Whether Tagwire learns as the analyst goes, and from which model it goes on.
 import type { ListedModel } from '../../../shared/model-list';
 import { LEARNING_MODEL, type LearningStatus } from '../../../shared/models';
-import { DEFAULT_KIND, learnsFromNames } from '../../engine';
+import { learnsFromNames } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { clearSetting, getSetting, setSetting } from '../../library/db/settings';
 import { listModels } from '../../library/models/models';
 import type { LessonState } from '../../library/training/lesson';
 
-const canGoOn = ({ kind, settings }: ListedModel) => kind === DEFAULT_KIND && learnsFromNames(kind, settings);
+const canGoOn = ({ kind, settings }: ListedModel) => learnsFromNames(kind, settings);
 
 /** A model that the analyst chose, or trained of another kind, stays in use as it is. */
 export function learningStatus(library: Library): LearningStatus {

@@ -1,4 +1,5 @@
 // What each tag's SVM says, and how that stands among the other tags.
+import { squashed } from '../../../ml/learn/squashed';
 import { marginsOf, trainSvms } from '../../../ml/learn/svm';
 import { highest } from '../../../ml/sparse';
 import { floatsIn, storedLists } from '../../kinds/stored-list';
@@ -9,7 +10,7 @@ export const SVM_SETTINGS = { cost: 0.5, balance: 0.25 };
 const RANKS = 20;
 
 /** Roughly the chance that a margin stands for. */
-export const chanceOf = (margin: number) => 1 / (1 + Math.exp(-6 * (margin + 0.2)));
+export const chanceOf = (margin: number) => squashed(6 * (margin + 0.2));
 
 export const svm: Source = {
   name: 'words',
