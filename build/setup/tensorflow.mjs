@@ -1,46 +1,73 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { CONDA_FORGE, micromamba } from './conda.mjs';
-import { SetupError, failureOf, inModules, isOnPath, nodeHeaders, npm, run, say, stamp } from './shell.mjs';
-import { ensureSystemPackages } from './system.mjs';
+import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { SetupError, failureOf, inModules, run, say, stamp } from './shell.mjs';
+import { BINDING, hasCompiler } from './tensorflow-binding.mjs';
+import { OLD_CONDA, PACKAGES_OWN, sources } from './tensorflow-sources.mjs';
 
 const folder = inModules('@tensorflow', 'tfjs-node-gpu');
-const binding = join(folder, 'lib', 'napi-v8', 'tfjs_binding.node');
+/** Inside the package, so that its scripts find their dependencies. */
+const trial = join(folder, 'trial');
+const CHECK = fileURLToPath(new URL('tensorflow-check.mjs', import.meta.url));
+
+const installed = stamp('tensorflow-installed');
+const lastTried = stamp('tensorflow-tried');
 const lastFailure = stamp('tensorflow-failure');
 
-/** The package has no binding to download for Windows, where WebGPU or wasm does the work. */
-export const CAN_HAVE_TENSORFLOW = process.platform !== 'win32';
+/** There is no binding to download for Windows, so it needs MinGW-w64's g++. */
+export const CAN_HAVE_TENSORFLOW = process.platform !== 'win32' || hasCompiler();
 
-const loadBinding = () => run(process.execPath, ['-e', 'require(process.argv[1])', binding]);
+const isInstalled = () => existsSync(join(folder, BINDING));
 
-function installOfficial() {
-  npm(['run', 'install'], { cwd: folder });
-  loadBinding();
+/** @param {string} place @returns {string} `gpu` or `cpu` */
+const check = (place) =>
+  run(process.execPath, [CHECK, folder, join(place, BINDING)], { env: { TF_CPP_MIN_LOG_LEVEL: '2' } }).trim();
+
+/** The present library is replaced only by one that has passed the check. @param {(folder: string) => unknown} install */
+function replaceBy(install) {
+  rmSync(trial, { recursive: true, force: true });
+  try {
+    for (const part of ['binding', 'binding.gyp', 'package.json', 'scripts'])
+      cpSync(join(folder, part), join(trial, part), { recursive: true });
+    install(trial);
+    let present = '';
+    if (isInstalled()) failureOf(() => (present = check(folder)));
+    if (check(trial) !== 'gpu' && present === 'gpu') throw new SetupError('it needs CUDA 12 to use the GPU');
+    // The binding goes first and comes last, so that a swap that is cut short is done again.
+    for (const part of ['lib', 'deps']) rmSync(join(folder, part), { recursive: true, force: true });
+    for (const part of ['deps', 'lib']) renameSync(join(trial, part), join(folder, part));
+  } finally {
+    rmSync(trial, { recursive: true, force: true });
+  }
 }
 
-function installFromConda() {
-  const deps = join(folder, 'deps');
-  rmSync(deps, { recursive: true, force: true });
-  micromamba(['create', '-y', '-p', deps, ...CONDA_FORGE, 'libtensorflow=2.8.0']);
-  if (!isOnPath('g++')) ensureSystemPackages(['g++']);
-  const headers = nodeHeaders();
-  if (!headers) throw new SetupError('this Node came without its C headers');
-  mkdirSync(dirname(binding), { recursive: true });
-  const compile = ['-O2', '-std=c++17', '-shared', '-fPIC', '-DNAPI_VERSION=8', '-DNODE_GYP_MODULE_NAME=tfjs_binding'];
-  const sources = [`-I${headers}`, '-Ideps/include', 'binding/tfjs_backend.cc', 'binding/tfjs_binding.cc'];
-  const link = ['-Ldeps/lib', '-Wl,-rpath,$ORIGIN/../../deps/lib', '-ltensorflow', '-ltensorflow_framework'];
-  run('g++', [...compile, ...sources, ...link, '-o', binding], { cwd: folder });
-  loadBinding();
-}
+/** Version 0.1's set-up left no note of its source. */
+const presentSource = () =>
+  installed.read() ?? (existsSync(join(folder, 'deps', 'conda-meta')) ? OLD_CONDA : PACKAGES_OWN);
 
-/** @returns {string | undefined} why native TensorFlow could not be had */
-function install() {
+/**
+ * Tries each source that is better than the present one.
+ * @param {ReturnType<typeof sources>} candidates
+ * @returns {string} why each one failed, if none worked
+ */
+function install(candidates) {
   if (!existsSync(folder)) return 'npm did not install @tensorflow/tfjs-node-gpu';
-  say('downloading libtensorflow');
-  if (failureOf(installOfficial) === undefined) return undefined;
-  say('the official libtensorflow could not be installed; trying conda-forge');
-  const fallback = failureOf(installFromConda);
-  return fallback && `libtensorflow could not be installed from storage.googleapis.com, and ${fallback}`;
+  const present = isInstalled() && presentSource();
+  const failures = [];
+  for (const source of candidates) {
+    if (source.name === present) break;
+    say(`fetching ${source.name}`);
+    const failure = failureOf(() => replaceBy(source.install));
+    if (failure === undefined) {
+      installed.write(source.name);
+      return '';
+    }
+    // Of a program's output, the line that names the fault.
+    const cause = /^.*\berror\b:.*$/im.exec(failure)?.[0] ?? failure.split('\n')[0];
+    say(`that could not be used: ${cause}`);
+    failures.push(`${source.name}: ${cause}`);
+  }
+  return failures.join('\n');
 }
 
 /**
@@ -48,10 +75,17 @@ function install() {
  * @param {{ retry: boolean }} options
  */
 export function ensureTensorFlow({ retry }) {
-  if (!CAN_HAVE_TENSORFLOW || existsSync(binding)) return;
-  const failure = (!retry && lastFailure.read()) || install();
-  lastFailure.write(failure ?? '');
-  if (!failure) return;
-  rmSync(binding, { force: true });
-  say(`native TensorFlow is missing: ${failure}.\nTagwire works without it. To try again: npx tagwire setup`);
+  const candidates = sources();
+  if (candidates.length === 0) return;
+  // A new card, a new compiler or a new version of Tagwire changes the list.
+  const names = candidates.map(({ name }) => name).join('\n');
+  const isSettled = lastTried.read() === names && (isInstalled() || lastFailure.read());
+  if (retry || !isSettled) {
+    lastFailure.write(install(candidates));
+    lastTried.write(names);
+  }
+  if (isInstalled()) return;
+  say(
+    `native TensorFlow is missing.\n${lastFailure.read()}\nTagwire works without it. To try again: npx tagwire setup`,
+  );
 }

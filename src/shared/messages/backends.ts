@@ -5,8 +5,9 @@ export const backends = {
   resumedWithSmallerBatch: 'Memory ran out, so training went on from its checkpoint with batches of {{batchSize}}.',
   resumedOnBackend: 'The {{from}} backend failed, so training went on from its checkpoint on {{to}}.',
   cudaNeedsLinux: 'It exists only for Linux. On this system, the GPU is reached through WebGPU.',
-  cudaNoDriver: 'No NVIDIA driver was found. It needs an NVIDIA card with its driver, CUDA 11.2 and cuDNN 8.1.',
-  cudaNoLibraries: 'TensorFlow found no usable GPU. Install CUDA 11.2, cuDNN 8.1 and the official libtensorflow.',
+  cudaNoDriver: 'No NVIDIA driver was found. It needs an NVIDIA card with its driver, CUDA 12 and cuDNN 9.',
+  cudaNoLibraries:
+    'TensorFlow found no usable GPU. Install CUDA 12, cuDNN 9 and a C++ compiler, then run: tagwire setup',
   nativeMissing: 'Native TensorFlow does not load ({{cause}}). Run: tagwire setup',
   webgpuMissing: 'The WebGPU library does not load ({{cause}}). Install Tagwire again.',
   webgpuNoAdapter: 'No graphics card was found. Install or update its driver (on Linux, the Vulkan driver).',
