@@ -4,7 +4,7 @@ import type { Plugin } from 'vite';
 const MODULE = 'virtual:simd-kernels';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OPTIONS =
-  '-O3 --runtime stub --noAssert --enable simd,threads,relaxed-simd --importMemory --sharedMemory --maximumMemory 32768';
+  '-O3 --runtime stub --noAssert --enable simd,threads,relaxed-simd --importMemory --sharedMemory --maximumMemory 65536';
 
 /** Compiles the AssemblyScript kernels to WebAssembly, served as one base64 string. */
 export function simdKernels(): Plugin {

@@ -15,6 +15,7 @@ import { gatedPool } from '../../../src/main/engine/nn/ops/gated-pool';
 import { gelu } from '../../../src/main/engine/nn/ops/gelu';
 import { adaptiveFusion, interactiveAttention } from '../../../src/main/engine/nn/ops/label-fusion';
 import { layerNorm } from '../../../src/main/engine/nn/ops/layer-norm';
+import { pooledConvolution } from '../../../src/main/engine/nn/ops/pooled-convolution';
 import { biLstm } from '../../../src/main/engine/nn/ops/recurrence';
 import { Learner, freshState } from '../../../src/main/engine/nn/training/learner';
 import { scoreNetwork } from '../../../src/main/engine/nn/training/score-network';
@@ -78,6 +79,19 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
       byArticle(plain.convolve),
     );
   });
+
+  test('convolutions of several widths, pooled', () =>
+    checkOp(
+      [nested([3, 6, 3]), ...[3, 4, 5].map((window) => nested([window, 3, 5]))],
+      (x, ...filters) => pooledConvolution(x, lengths, filters),
+      (x, ...filters) =>
+        x.map((tokens, article) =>
+          filters.flatMap((own) => {
+            const maps = plain.convolve(tokens.slice(0, lengths[article]), own, Array(5).fill(0));
+            return maps[0].map((_, filter) => Math.max(...maps.map((row) => row[filter])));
+          }),
+        ),
+    ));
 
   test('gated pooling', () =>
     checkOp(

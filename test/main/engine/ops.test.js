@@ -103,6 +103,45 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
     for (const part of ['votes', 'nodes']) expectClose(await got[part].array(), await wanted[part].array());
   });
 
+  test.each([false, true])('narrow summaries pass back what the wide ones do, with dropout %s', async (drops) => {
+    const lengths = Int32Array.of(170, 1, 6);
+    const dropout = drops ? tf.tensor(nested([3, 7, 172], () => (random() < 0.3 ? 0 : 1 / 0.7))) : undefined;
+    const inputs = [
+      [3, 172, 6],
+      [7, 6],
+      [7, 6],
+      [6, 9],
+    ].map((shape) => tf.tensor(nested(shape, () => 2 * random() - 1)));
+    // Some labels have no slope in any article, as under the asymmetric loss.
+    const [ofVotes, ofNodes] = [tf.mul(nested([3, 7]), [1, 0, 0, 1, 1, 0, 1]), tf.tensor(nested([3, 7, 9]))];
+    const [fast, slow] = [labelSummaries, labelSummaries.portable].map((summaries) =>
+      tf.grads((states, queries, output, narrowing) => {
+        const { votes, nodes } = summaries(states, { queries, output, narrowing }, lengths, dropout);
+        return tf.add(tf.sum(tf.mul(votes, ofVotes)), tf.sum(tf.mul(nodes, ofNodes)));
+      })(inputs),
+    );
+    for (const [i, gradient] of fast.entries()) expectClose(await gradient.array(), await slow[i].array());
+  });
+
+  test.each([0, 0.2])('two steps on a sparse graph, when a share of %s of the nodes has a gradient', async (share) => {
+    const mixing = tf.add(
+      tf.eye(9),
+      nested([9, 9], () => (random() < 0.15 ? random() : 0)),
+    );
+    const slopes = tf.tensor(nested([3, 9], () => (random() < share ? random() - 0.5 : 0)));
+    const inputs = [nested([3, 9, 37]), nested([9, 37]), ...gruWeights(37, 37)].map((array) => tf.tensor(array));
+    const [fast, slow] = [
+      [graphStep, labelDot],
+      [graphStep.portable, labelDot.portable],
+    ].map(([step, dot]) =>
+      tf.grads((nodes, output, input, state, bias) => {
+        const cell = { input, state, bias };
+        return tf.sum(tf.mul(dot(step(step(nodes, mixing, cell), mixing, cell), output), slopes));
+      })(inputs),
+    );
+    for (const [i, gradient] of fast.entries()) expectClose(await gradient.array(), await slow[i].array());
+  });
+
   test('the gated graph step', async () => {
     const mixing = nested([3, 3], random);
     await checkOp(

@@ -5,11 +5,10 @@ import { filled, priorBias, scaleKeeping, uniform } from '../nn/layers/initial-w
 import { degreeNormalised } from '../nn/layers/label-graph';
 import { crossEntropy } from '../nn/losses/cross-entropy';
 import { attend } from '../nn/ops/attention';
-import { convolve } from '../nn/ops/convolve';
 import { adaptiveFusion, interactiveAttention } from '../nn/ops/label-fusion';
+import { pooledConvolution } from '../nn/ops/pooled-convolution';
 import { project } from '../nn/ops/product';
 import { biLstm } from '../nn/ops/recurrence';
-import { tokenMask } from '../nn/ops/token-mask';
 import { wholeNumber } from '../nn/training/settings';
 import type { Arrays } from '../nn/training/arrays';
 import type { Weights } from '../nn/training/trainable';
@@ -77,24 +76,13 @@ function labelWeights({
 
 /** [articles, 1, width] */
 function localFeatures(w: Weights, states: tf.Tensor, lengths: Int32Array): tf.Tensor {
-  // Padded with zeros to the widest, the filters make one product, which is faster than three.
-  const widest = Math.max(...WINDOWS);
-  const filters = WINDOWS.map((window) => {
-    const before = ((widest - 1) >> 1) - ((window - 1) >> 1);
-    return tf.pad(w[`filters${window}`]!, [
-      [before, widest - window - before],
-      [0, 0],
-      [0, 0],
-    ]);
-  });
-  const maps = convolve(
+  const peaks = pooledConvolution(
     states,
     lengths,
-    tf.concat(filters, 2),
-    tf.concat(WINDOWS.map((window) => w[`filterBias${window}`]!)),
+    WINDOWS.map((window) => w[`filters${window}`]!),
   );
-  const offPadding = tf.expandDims(tokenMask(lengths, states.shape[1]!, 0, -1e9), -1);
-  return project(tf.relu(tf.max(tf.add(maps, offPadding), 1, true)), w.local!);
+  const bias = tf.concat(WINDOWS.map((window) => w[`filterBias${window}`]!));
+  return tf.expandDims(project(tf.relu(tf.add(peaks, bias)), w.local!), 1);
 }
 
 /** [articles, steps, width] */

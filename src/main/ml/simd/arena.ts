@@ -41,20 +41,10 @@ export function scratch<T>(action: () => T): T {
   }
 }
 
-/**
- * Runs an action whose memory stays until the next `hold`, as a forward pass's must for its gradient.
- * Returns a getter of its result, which runs the action again if the memory has been taken meanwhile.
- */
-export function hold<T>(action: () => T): () => T {
-  const self = {};
-  let result: T;
-  return () => {
-    if (holder !== self) {
-      holder = undefined;
-      top = FIRST_FREE_BYTE;
-      result = action();
-      holder = self;
-    }
-    return result;
-  };
+/** Runs an action whose memory stays until another owner holds some, as a forward pass's must for its gradient. */
+export function hold<T>(owner: object, action: () => T): T {
+  if (holder !== owner) [holder, top] = [owner, FIRST_FREE_BYTE];
+  return action();
 }
+
+export const isHeldBy = (owner: object) => holder === owner;

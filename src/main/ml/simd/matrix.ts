@@ -1,10 +1,14 @@
 import { allocate, floatsAt } from './arena';
 import { runTasks } from './pool';
 
-// The first two mirror kernels/matrix.ts.
+// The first two mirror kernels/pack.ts.
 const PANEL = 8;
 const STRETCH = 160;
 const ROWS_A_TASK = 20;
+/** Work is cut into at least about this many tasks, so that every core gets some. */
+const TASKS = 16;
+
+export const roundedUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
 
 /** `count` matrices, one after another in the kernels' memory. */
 export interface Matrices {
@@ -15,6 +19,18 @@ export interface Matrices {
   /** Whether each is stored as [columns, rows]. */
   transposed?: boolean;
 }
+
+export const matricesAt = (pointer: number, rows: number, columns: number, count = 1): Matrices => ({
+  pointer,
+  count,
+  rows,
+  columns,
+});
+
+export const newMatrices = (rows: number, columns: number, count = 1) =>
+  matricesAt(allocate(count * rows * columns), rows, columns, count);
+
+export const valuesAt = (m: Matrices) => floatsAt(m.pointer, m.count * m.rows * m.columns);
 
 export const transposed = (m: Matrices): Matrices => ({
   ...m,
@@ -30,22 +46,31 @@ export interface Packed extends Matrices {
   step: number;
 }
 
+export const packedSize = (rows: number, columns: number) => rows * roundedUp(columns, PANEL);
+
 /** Rearranges matrices to be the right-hand side of products. */
 export function pack(m: Matrices): Packed {
-  const step = m.rows * Math.ceil(m.columns / PANEL) * PANEL;
+  const step = packedSize(m.rows, m.columns);
   const pointer = allocate(m.count * step);
   runTasks('packTask', m.count * Math.ceil(m.rows / STRETCH), [m.pointer, pointer, m.rows, m.columns, ...stridesOf(m)]);
   return { ...m, pointer, step };
 }
 
-/** a · b, where a single matrix on either side is shared by all on the other. A view of the kernels' memory. */
-export function multiply(a: Matrices, b: Packed): Float32Array {
-  const count = Math.max(a.count, b.count);
-  const size = count * a.rows * b.columns;
-  const out = allocate(size);
+/** a · b, where a single matrix on either side is shared by all on the other. */
+export function multiply(a: Matrices, b: Packed): Matrices {
+  const out = newMatrices(a.rows, b.columns, Math.max(a.count, b.count));
   const left = [a.pointer, a.count > 1 ? a.rows * a.columns : 0, ...stridesOf(a)];
   const right = [b.pointer, b.count > 1 ? b.step : 0];
-  const tasks = count * Math.ceil(a.rows / ROWS_A_TASK);
-  runTasks('multiplyTask', tasks, [ROWS_A_TASK, ...left, ...right, out, a.rows, a.columns, b.columns]);
-  return floatsAt(out, size);
+  const band = Math.min(ROWS_A_TASK, roundedUp((out.count * a.rows) / TASKS, 4));
+  const sizes = [a.rows, a.columns, b.columns];
+  runTasks('multiplyTask', out.count * Math.ceil(a.rows / band), [band, ...left, ...right, out.pointer, ...sizes]);
+  return out;
+}
+
+/** Each matrix's sum of rows, as [count, columns]. */
+export function rowSums({ pointer, count, rows, columns }: Matrices): Float32Array {
+  const sums = newMatrices(count, columns);
+  const band = roundedUp((count * columns) / TASKS, 64);
+  runTasks('sumRowsTask', count * Math.ceil(columns / band), [band, pointer, rows, columns, sums.pointer]);
+  return valuesAt(sums);
 }

@@ -6,12 +6,19 @@ import base64 from 'virtual:simd-kernels';
 const KERNELS = [
   'packTask',
   'multiplyTask',
+  'sparseMultiplyTask',
+  'sumRowsTask',
   'recurForwardTask',
   'recurBackwardTask',
   'gatedPoolTask',
-  'mixTask',
+  'pooledConvolutionTask',
   'gatesTask',
+  'gatesGradientTask',
+  'nodesGradientTask',
+  'labelDotTask',
+  'labelDotGradientTask',
   'summaryTask',
+  'summaryGradientTask',
   'skipGramTask',
   'maskedSoftmaxTask',
   'softmaxGradientTask',
@@ -20,6 +27,7 @@ const KERNELS = [
   'svmTask',
 ] as const;
 const MOST_THREADS = 16;
+const SPINS = 50_000;
 const BYTES_A_THREAD = 4096;
 /** The threads' own memory comes first. */
 export const FIRST_FREE_BYTE = MOST_THREADS * BYTES_A_THREAD;
@@ -27,7 +35,7 @@ export const FIRST_FREE_BYTE = MOST_THREADS * BYTES_A_THREAD;
 /** Slots of the shared board. Tasks are claimed by ticket, and ticket numbers run on from job to job. */
 const SLOT = { next: 0, end: 1, done: 2, failed: 3, first: 4, kernel: 5, args: 6 } as const;
 
-export const memory = new WebAssembly.Memory({ initial: 1, maximum: 32768, shared: true });
+export const memory = new WebAssembly.Memory({ initial: 1, maximum: 65536, shared: true });
 
 const code = Buffer.from(base64, 'base64');
 // Node 20 has fused multiply-add behind a flag, and later versions have no such flag.
@@ -86,6 +94,8 @@ export function runTasks(kernel: (typeof KERNELS)[number], tasks: number, args: 
   Atomics.store(board, SLOT.end, first + tasks);
   if (tasks > 1) Atomics.notify(board, SLOT.end);
   runOpenTasks();
+  // The last tasks are nearly done, and waking from a wait would take longer than they do.
+  for (let spin = 0; spin < SPINS && Atomics.load(board, SLOT.done) < tasks;) spin++;
   for (let done; (done = Atomics.load(board, SLOT.done)) < tasks;) Atomics.wait(board, SLOT.done, done);
   if (board[SLOT.failed]) throw new Error(`The SIMD kernel ${kernel} failed.`);
 }

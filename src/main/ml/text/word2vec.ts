@@ -50,11 +50,11 @@ export async function trainWord2Vec(
   const start = Float32Array.from({ length: words * width }, (_, i) =>
     i % width < size ? (random() - 0.5) / size : 0,
   );
-  const { vectors, ...tables } = hold(() => ({
+  const { vectors, ...tables } = hold(start, () => ({
     vectors: upload(start),
     contexts: zeros(words * width),
     noise: upload(noise),
-  }))();
+  }));
 
   const goal = Math.min(WORDS_TO_READ, MOST_PASSES * total);
   let done = 0;

@@ -2,10 +2,17 @@ import { maskedSoftmax, softmaxGradient } from '../../nn/ops/attention';
 import { gatedPool } from '../../nn/ops/gated-pool';
 import { graphStep } from '../../nn/ops/graph-step';
 import { adaptiveFusion, interactiveAttention } from '../../nn/ops/label-fusion';
+import { labelDot } from '../../nn/ops/label-dot';
+import { labelSummaries } from '../../nn/ops/label-summaries';
+import { pooledConvolution } from '../../nn/ops/pooled-convolution';
 import { biGru, biLstm } from '../../nn/ops/recurrence';
+import { registerNativeProducts } from './arena-product';
 import { gatedPoolOnSimd } from './gated-pool';
 import { graphStepOnSimd } from './graph-step';
 import { adaptiveFusionOnSimd, interactiveAttentionOnSimd } from './label-fusion';
+import { labelDotOnSimd } from './label-dot';
+import { labelSummariesOnSimd } from './label-summaries';
+import { pooledConvolutionOnSimd } from './pooled-convolution';
 import { recurrenceOnSimd } from './recurrence';
 import { maskedSoftmaxOnSimd, softmaxGradientOnSimd } from './softmax';
 
@@ -13,9 +20,13 @@ export function registerSimdKernels(backend: 'tensorflow' | 'wasm', { onGpu = fa
   biGru.register(backend, recurrenceOnSimd);
   biLstm.register(backend, recurrenceOnSimd);
   gatedPool.register(backend, gatedPoolOnSimd);
-  graphStep.register(backend, graphStepOnSimd);
   // These are too little work to be worth copying from a GPU.
   if (onGpu) return;
+  if (backend === 'tensorflow') registerNativeProducts();
+  graphStep.register(backend, graphStepOnSimd);
+  labelDot.register(backend, labelDotOnSimd);
+  labelSummaries.register(backend, labelSummariesOnSimd);
+  pooledConvolution.register(backend, pooledConvolutionOnSimd);
   maskedSoftmax.register(backend, maskedSoftmaxOnSimd);
   softmaxGradient.register(backend, softmaxGradientOnSimd);
   interactiveAttention.register(backend, interactiveAttentionOnSimd);

@@ -1,45 +1,47 @@
 import * as tf from '@tensorflow/tfjs';
-import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import { scratch, upload } from '../../../ml/simd/arena';
-import { multiply, pack, transposed, type Matrices } from '../../../ml/simd/matrix';
-import { replaceRows } from '../../nn/ops/adam';
-import { copyOf } from '../../nn/ops/kernel';
+import { rowSums } from '../../../ml/simd/matrix';
+import { adam, sparseAdam } from '../../nn/ops/adam';
+import { asRows, copyOf } from '../../nn/ops/kernel';
 import { gatherRows } from '../../nn/ops/lookup';
 import { product, sumRows } from '../../nn/ops/product';
 import { registerSimdKernels } from '../simd';
+import { productAsTensor } from '../simd/arena-product';
+import { matricesOf, toArena } from '../simd/to-arena';
+import { adamInPlace } from './adam';
+import { heapOf } from './heap';
 
-/** A tensor's own memory, valid until the backend next allocates. */
-const heapOf = (tensor: tf.Tensor) => (tf.backend() as BackendWasm).typedArrayFromHeap(tensor) as Float32Array;
-
-function matricesOf(tensor: tf.Tensor, transpose = false): Matrices {
-  const [rows, columns] = tensor.shape.slice(-2) as [number, number];
-  const stored = { pointer: upload(heapOf(tensor)), count: tensor.size / (rows * columns), rows, columns };
-  return transpose ? transposed(stored) : stored;
+/** The stock kernel copies, and every tensor that a gradient needs passes through it. */
+function shareClones(): void {
+  if (tf.getKernel(tf.Identity, 'wasm')) tf.unregisterKernel(tf.Identity, 'wasm');
+  tf.registerKernel({
+    kernelName: tf.Identity,
+    backendName: 'wasm',
+    kernelFunc({ inputs }) {
+      const { dataId, shape, dtype } = inputs.x!;
+      tf.backend().incRef(dataId);
+      return { dataId, shape, dtype };
+    },
+  });
 }
 
 export function registerWasmKernels(): void {
   registerSimdKernels('wasm');
+  shareClones();
   // This backend copies into its own memory anyway.
   copyOf.register('wasm', (values, shape) => tf.tensor(values, shape));
+  toArena.register('wasm', (tensor) => upload(heapOf(tensor)));
+  adam.register('wasm', adamInPlace);
+  sparseAdam.register('wasm', adamInPlace);
 
   // The stock product uses one thread, and no SIMD when it is batched or transposed.
-  product.register('wasm', (a, b, { transposeA, transposeB } = {}) =>
-    scratch(() => {
-      const [left, right] = [matricesOf(a, transposeA), matricesOf(b, transposeB)];
-      const shape = [...(a.rank > b.rank ? a : b).shape.slice(0, -2), left.rows, right.columns];
-      return tf.tensor(multiply(left, pack(right)), shape);
-    }),
-  );
+  product.register('wasm', (a, b, transposes) => {
+    const result = productAsTensor(a, b, transposes);
+    return tf.reshape(result, [...(a.rank > b.rank ? a : b).shape.slice(0, -2), ...result.shape.slice(-2)]);
+  });
 
   // The stock sum transposes first.
-  sumRows.register('wasm', (x) => {
-    const values = heapOf(x);
-    const sums = new Float32Array(x.shape.at(-1)!);
-    for (let row = 0; row < values.length; row += sums.length) {
-      for (let column = 0; column < sums.length; column++) sums[column]! += values[row + column]!;
-    }
-    return tf.tensor(sums);
-  });
+  sumRows.register('wasm', (x) => scratch(() => tf.tensor(rowSums(matricesOf(asRows(x))))));
 
   // The stock gather works out the place of each number.
   gatherRows.register('wasm', (table, ids) => {
@@ -47,12 +49,5 @@ export function registerWasmKernels(): void {
     const rows = new Float32Array(ids.length * width);
     ids.forEach((id, row) => rows.set(from.subarray(id * width, (id + 1) * width), row * width));
     return tf.tensor(rows, [ids.length, width]);
-  });
-
-  replaceRows.register('wasm', (table, rows, values) => {
-    const width = table.shape[1]!;
-    const [to, from] = [heapOf(table), heapOf(values)];
-    rows.forEach((row, i) => to.set(from.subarray(i * width, (i + 1) * width), row * width));
-    return table;
   });
 }

@@ -19,9 +19,9 @@ export function kernel<Args extends unknown[], Result>(portable: (...args: Args)
   });
 }
 
-type Tensors<Names extends string> = Record<Names, tf.Tensor>;
+export type Tensors<Names extends string> = Record<Names, tf.Tensor>;
 
-interface Pass<Input extends string, Saved extends string> {
+export interface Pass<Input extends string, Saved extends string> {
   value: tf.Tensor;
   /** What the gradients need. Any other tensor of the forward pass is gone by then. */
   saved: Tensors<Saved>;
@@ -33,6 +33,7 @@ export function withGradient<Input extends string, Saved extends string>(
   inputs: Tensors<Input>,
   forward: () => Pass<NoInfer<Input>, Saved>,
 ): tf.Tensor {
+  if (!tf.engine().isTapeOn()) return tf.tidy(() => forward().value);
   const op = tf.customGrad((...args) => {
     const { value, saved, gradients } = forward();
     (args.at(-1) as tf.GradSaveFunc)(Object.values(saved));
@@ -59,4 +60,5 @@ export const valuesOf = (tensor: tf.Tensor) => tensor.dataSync<'float32'>();
 export const copyOf = kernel((values: Float32Array, shape: number[]): tf.Tensor => tf.tensor(values.slice(), shape));
 
 /** Views a tensor as a matrix with its last axis as the columns. */
-export const asRows = (tensor: tf.Tensor) => tf.reshape(tensor, [-1, tensor.shape.at(-1)!]);
+export const asRows = (tensor: tf.Tensor) =>
+  tensor.rank === 2 ? tensor : tf.reshape(tensor, [-1, tensor.shape.at(-1)!]);

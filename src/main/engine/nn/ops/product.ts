@@ -18,7 +18,7 @@ export const sumRows = kernel((x: tf.Tensor): tf.Tensor => tf.sum(asRows(x), 0))
 export const addBias = kernel((x: tf.Tensor, bias: tf.Tensor): tf.Tensor => tf.add(x, bias));
 
 const projected = (x: tf.Tensor, weights: tf.Tensor) =>
-  tf.reshape(product(asRows(x), weights), [...x.shape.slice(0, -1), -1]);
+  x.rank === 2 ? product(x, weights) : tf.reshape(product(asRows(x), weights), [...x.shape.slice(0, -1), -1]);
 
 const projectionGradients = (dValue: tf.Tensor, { x, weights }: Record<'x' | 'weights', tf.Tensor>) => ({
   x: tf.reshape(product(asRows(dValue), weights, { transposeB: true }), x.shape),

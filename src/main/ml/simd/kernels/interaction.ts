@@ -1,5 +1,6 @@
 import { at, exp, loadSome, multiplyAdd, storeSome, sumOfLanes } from './lanes';
-import { dot, softmaxOfRow } from './softmax';
+import { dot } from './rows';
+import { softmaxOfRow } from './softmax';
 
 /** β: the softmax down each column. */
 function softmaxOverTokens(matches: usize, beta: usize, length: i32, labels: i32): void {

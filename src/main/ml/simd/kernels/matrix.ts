@@ -1,59 +1,24 @@
 import { at, multiplyAdd } from './lanes';
+import { addScaled } from './rows';
+import { packFour, PANEL, STRETCH } from './pack';
 
-// A right-hand matrix is first packed into panels of 8 columns, so that the inner loop reads it in order.
-const PANEL = 8;
-// Long sums go in stretches, so that the stretch of every panel stays in cache.
-export const STRETCH = 160;
-
-/** One task packs one stretch of one matrix. Element (k, n) of a source is at k * kStride + n * nStride. */
-export function packTask(
-  task: i32,
-  source: usize,
-  packed: usize,
-  depth: i32,
-  columns: i32,
-  kStride: i32,
-  nStride: i32,
-): void {
-  const stretches = (depth + STRETCH - 1) / STRETCH;
-  const matrix = task / stretches;
-  const first = (task % stretches) * STRETCH;
-  const length = min(STRETCH, depth - first);
-  const padded = (columns + PANEL - 1) & -PANEL;
-  let to = at(packed, (matrix * depth + first) * padded);
-  for (let n = 0; n < columns; n += PANEL) {
-    for (let k = first; k < first + length; k++, to += 32) {
-      const from = at(source, matrix * depth * columns + k * kStride + n * nStride);
-      if (nStride === 1 && n + PANEL <= columns) {
-        v128.store(to, v128.load(from));
-        v128.store(to, v128.load(from, 16), 16);
-      } else {
-        for (let j = 0; j < PANEL; j++) store<f32>(at(to, j), n + j < columns ? load<f32>(at(from, j * nStride)) : 0);
-      }
-    }
-  }
-}
-
-/** This thread's room for 4 rows of a stretch, and for one tile. */
+/** This thread's room for 4 rows of a stretch and for one tile, and then a panel's width of zeros. */
 let own: usize = 0;
 
 export function setOwnMemory(pointer: usize): void {
   own = pointer;
 }
 
-/** out[4, 8] += a[length, 4]ᵀ · panel[length, 8], with all the sums in registers. */
-function tile(a: usize, panel: usize, length: i32, out: usize, outStride: i32): void {
-  const out1 = at(out, outStride);
-  const out2 = at(out1, outStride);
-  const out3 = at(out2, outStride);
-  let low0 = v128.load(out);
-  let high0 = v128.load(out, 16);
-  let low1 = v128.load(out1);
-  let high1 = v128.load(out1, 16);
-  let low2 = v128.load(out2);
-  let high2 = v128.load(out2, 16);
-  let low3 = v128.load(out3);
-  let high3 = v128.load(out3, 16);
+/** out[4, 8] = start[4, 8] + a[length, 4]ᵀ · panel[length, 8], with all the sums in registers. */
+function tile(a: usize, panel: usize, length: i32, start: usize, startStride: i32, out: usize, outStride: i32): void {
+  let low0 = v128.load(start);
+  let high0 = v128.load(start, 16);
+  let low1 = v128.load(at(start, startStride));
+  let high1 = v128.load(at(start, startStride), 16);
+  let low2 = v128.load(at(start, 2 * startStride));
+  let high2 = v128.load(at(start, 2 * startStride), 16);
+  let low3 = v128.load(at(start, 3 * startStride));
+  let high3 = v128.load(at(start, 3 * startStride), 16);
   const end = at(panel, length * PANEL);
   do {
     const low = v128.load(panel);
@@ -75,12 +40,12 @@ function tile(a: usize, panel: usize, length: i32, out: usize, outStride: i32): 
   } while (panel < end);
   v128.store(out, low0);
   v128.store(out, high0, 16);
-  v128.store(out1, low1);
-  v128.store(out1, high1, 16);
-  v128.store(out2, low2);
-  v128.store(out2, high2, 16);
-  v128.store(out3, low3);
-  v128.store(out3, high3, 16);
+  v128.store(at(out, outStride), low1);
+  v128.store(at(out, outStride), high1, 16);
+  v128.store(at(out, 2 * outStride), low2);
+  v128.store(at(out, 2 * outStride), high2, 16);
+  v128.store(at(out, 3 * outStride), low3);
+  v128.store(at(out, 3 * outStride), high3, 16);
 }
 
 function copyCorner(to: usize, toStride: i32, from: usize, fromStride: i32, rows: i32, columns: i32): void {
@@ -89,41 +54,37 @@ function copyCorner(to: usize, toStride: i32, from: usize, fromStride: i32, rows
   }
 }
 
-/** out[rows, columns] += a[rows, depth] · packed[depth, columns] */
+/** Writes a[rows, depth] · packed[depth, columns] to `out`, or adds it to what is there. */
 export function multiplyInto(
   a: usize,
   rowStride: i32,
   kStride: i32,
   packed: usize,
   out: usize,
+  outStride: i32,
   rows: i32,
   depth: i32,
   columns: i32,
+  adds: bool = false,
 ): void {
   const edge = at(own, 4 * STRETCH);
+  const zeros = at(edge, 4 * PANEL);
   for (let k = 0; k < depth; k += STRETCH) {
     const length = min(STRETCH, depth - k);
     const stretch = at(packed, k * ((columns + PANEL - 1) & -PANEL));
+    const goesOn = adds || k > 0;
     for (let i = 0; i < rows; i += 4) {
       const height = min(4, rows - i);
-      // Rows past the edge repeat the last one, and are not stored.
-      const second = min(1, height - 1) * rowStride;
-      const third = min(2, height - 1) * rowStride;
-      const fourth = (height - 1) * rowStride;
-      for (let j = 0; j < length; j++) {
-        const from = at(a, i * rowStride + (k + j) * kStride);
-        v128.store(
-          at(own, 4 * j),
-          f32x4(load<f32>(from), load<f32>(at(from, second)), load<f32>(at(from, third)), load<f32>(at(from, fourth))),
-        );
-      }
+      packFour(own, 4, at(a, i * rowStride + k * kStride), length, height, kStride, rowStride);
       for (let n = 0; n < columns; n += PANEL) {
-        const to = at(out, i * columns + n);
+        const corner = at(out, i * outStride + n);
         const width = min(PANEL, columns - n);
         const whole = height === 4 && width === PANEL;
-        if (!whole) copyCorner(edge, PANEL, to, columns, height, width);
-        tile(own, at(stretch, n * length), length, whole ? to : edge, whole ? columns : PANEL);
-        if (!whole) copyCorner(to, columns, edge, PANEL, height, width);
+        const to = whole ? corner : edge;
+        const stride = whole ? outStride : PANEL;
+        if (!whole && goesOn) copyCorner(edge, PANEL, corner, outStride, height, width);
+        tile(own, at(stretch, n * length), length, goesOn ? to : zeros, goesOn ? stride : 0, to, stride);
+        if (!whole) copyCorner(corner, outStride, edge, PANEL, height, width);
       }
     }
   }
@@ -150,6 +111,16 @@ export function multiplyTask(
   const from = at(a, matrix * aStep + first * rowStride);
   const to = at(out, (matrix * rows + first) * columns);
   const height = min(band, rows - first);
-  memory.fill(to, 0, at(0, height * columns));
-  multiplyInto(from, rowStride, kStride, at(packed, matrix * packedStep), to, height, depth, columns);
+  multiplyInto(from, rowStride, kStride, at(packed, matrix * packedStep), to, columns, height, depth, columns);
+}
+
+/** One task sums `band` columns of one of the matrices. */
+export function sumRowsTask(task: i32, band: i32, matrices: usize, rows: i32, columns: i32, sums: usize): void {
+  const bands = (columns + band - 1) / band;
+  const matrix = task / bands;
+  const first = (task % bands) * band;
+  const count = min(band, columns - first);
+  const to = at(sums, matrix * columns + first);
+  memory.copy(to, at(matrices, matrix * rows * columns + first), at(0, count));
+  for (let row = 1; row < rows; row++) addScaled(to, at(matrices, (matrix * rows + row) * columns + first), 1, count);
 }

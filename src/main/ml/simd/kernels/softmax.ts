@@ -1,13 +1,7 @@
-import { at, exp, loadSome, multiplyAdd, storeSome, sumOfLanes } from './lanes';
+import { at, exp, loadSome, storeSome, sumOfLanes } from './lanes';
+import { dot } from './rows';
 
 const LOWEST: f32 = -1e30;
-
-export function dot(a: usize, b: usize, count: i32): f32 {
-  let sum = f32x4.splat(0);
-  for (let i = 0; i < count; i += 4)
-    sum = multiplyAdd(inline.always(loadSome(at(a, i), count - i)), inline.always(loadSome(at(b, i), count - i)), sum);
-  return sumOfLanes(sum);
-}
 
 export function softmaxOfRow(row: usize, count: i32): void {
   let top = f32x4.splat(LOWEST);

@@ -1,54 +1,140 @@
-import { at, exp, multiplyAdd } from './lanes';
-import { multiplyInto, packTask, STRETCH } from './matrix';
+// One task takes one article. A token's row holds its attention scores, its narrow state and its votes.
+// Labels are padded to `lanes`, a multiple of 4.
+import { at, exp, flushTiny, multiplyAdd } from './lanes';
+import { multiplyInto } from './matrix';
+import { packFour, packInto } from './pack';
+import { clear, copy } from './rows';
 
-/** One task takes one article. Each token's row holds its attention scores, its votes, and its narrow state. */
+/** Takes each column of scores to its softmax, in place. `room` is two rows. */
+function softmaxOverTokens(rows: usize, stride: i32, length: i32, lanes: i32, room: usize): void {
+  const bytes = at(0, lanes);
+  const sums = room + bytes;
+  copy(room, rows, lanes);
+  clear(sums, lanes);
+  for (let token = 1; token < length; token++) {
+    const row = at(rows, token * stride);
+    for (let j: usize = 0; j < bytes; j += 16)
+      v128.store(room + j, f32x4.pmax(v128.load(room + j), v128.load(row + j)));
+  }
+  for (let token = 0; token < length; token++) {
+    const row = at(rows, token * stride);
+    for (let j: usize = 0; j < bytes; j += 16) {
+      const weight = inline.always(exp(f32x4.sub(v128.load(row + j), v128.load(room + j))));
+      v128.store(row + j, weight);
+      v128.store(sums + j, f32x4.add(v128.load(sums + j), weight));
+    }
+  }
+  for (let j: usize = 0; j < bytes; j += 16) v128.store(sums + j, f32x4.div(f32x4.splat(1), v128.load(sums + j)));
+  for (let token = 0; token < length; token++) {
+    const row = at(rows, token * stride);
+    for (let j: usize = 0; j < bytes; j += 16) v128.store(row + j, f32x4.mul(v128.load(row + j), v128.load(sums + j)));
+  }
+}
+
 export function summaryTask(
-  task: i32,
+  article: i32,
   lengths: usize,
   steps: i32,
   labels: i32,
   width: i32,
-  allRows: usize, // [articles, steps, 2 lanes + width], overwritten
+  allRows: usize, // [articles, steps, 2 lanes + width]; the scores become weights
+  dropout: usize, // [articles, labels, steps], or 0
+  allApplied: usize, // the weights after dropout: [articles, steps, appliedStride]. Without dropout, `allRows`.
+  appliedStride: i32,
   votes: usize, // [articles, labels]
-  allNodes: usize, // [articles, labels, width]
+  nodes: usize, // [articles, labels, width]
   scratch: usize,
   room: i32,
 ): void {
   const lanes = (labels + 3) & -4;
   const stride = 2 * lanes + width;
-  const length = load<i32>(at(lengths, task));
-  const rows = at(allRows, task * steps * stride);
-  const tops = at(scratch, task * room);
-  const sums = at(tops, lanes);
-  const tally = at(sums, lanes);
-  const packed = at(tally, lanes);
   const bytes = at(0, lanes);
+  const length = load<i32>(at(lengths, article));
+  const rows = at(allRows, article * steps * stride);
+  const applied = at(allApplied, article * steps * appliedStride);
+  const own = at(scratch, article * room);
 
-  memory.copy(tops, rows, bytes);
-  memory.fill(sums, 0, 2 * bytes);
-  for (let token = 1; token < length; token++) {
+  softmaxOverTokens(rows, stride, length, lanes, own);
+  if (dropout) {
+    for (let j = 0; j < labels; j += 4)
+      packFour(at(applied, j), lanes, at(dropout, (article * labels + j) * steps), length, labels - j, 1, steps);
+  }
+  clear(own, lanes);
+  for (let token = 0; token < length; token++) {
     const row = at(rows, token * stride);
-    for (let j: usize = 0; j < bytes; j += 16)
-      v128.store(tops + j, f32x4.pmax(v128.load(tops + j), v128.load(row + j)));
+    const kept = at(applied, token * appliedStride);
+    const tokenVotes = at(row, lanes + width);
+    for (let j: usize = 0; j < bytes; j += 16) {
+      if (dropout) v128.store(kept + j, f32x4.mul(v128.load(kept + j), v128.load(row + j)));
+      v128.store(own + j, multiplyAdd(v128.load(kept + j), v128.load(tokenVotes + j), v128.load(own + j)));
+    }
+  }
+  copy(at(votes, article * labels), own, labels);
+
+  packInto(rows + bytes, own, length, width, stride, 1);
+  multiplyInto(applied, 1, appliedStride, own, at(nodes, article * labels * width), width, labels, length, width);
+}
+
+/** The gradient of each token's row, in which only the votes of the `voters` have columns. */
+export function summaryGradientTask(
+  article: i32,
+  lengths: usize,
+  steps: i32,
+  labels: i32,
+  width: i32,
+  allRows: usize,
+  allApplied: usize,
+  appliedStride: i32,
+  dVotes: usize,
+  allDNodes: usize,
+  voters: usize, // the labels whose vote has a gradient in some article
+  voterCount: i32,
+  allDRows: usize, // [articles, steps, lanes + width + voterCount]
+  scratch: usize,
+  room: i32,
+): void {
+  const lanes = (labels + 3) & -4;
+  const stride = 2 * lanes + width;
+  const dStride = lanes + width + voterCount;
+  const bytes = at(0, lanes);
+  const length = load<i32>(at(lengths, article));
+  const rows = at(allRows, article * steps * stride);
+  const applied = at(allApplied, article * steps * appliedStride);
+  const dRows = at(allDRows, article * steps * dStride);
+  const dNodes = at(allDNodes, article * labels * width);
+  const dVote = at(scratch, article * room);
+  const means = dVote + bytes;
+  const packed = means + bytes;
+
+  clear(dRows, steps * dStride);
+  packInto(dNodes, packed, labels, width, width, 1);
+  multiplyInto(applied, appliedStride, 1, packed, dRows + bytes, dStride, length, labels, width);
+  packInto(dNodes, packed, width, labels, 1, width);
+  multiplyInto(rows + bytes, stride, 1, packed, dRows, dStride, length, width, labels);
+
+  clear(dVote, 2 * lanes);
+  copy(dVote, at(dVotes, article * labels), labels);
+  for (let token = 0; token < length; token++) {
+    const tokenVotes = at(rows, token * stride + lanes + width);
+    const kept = at(applied, token * appliedStride);
+    const dRow = at(dRows, token * dStride);
+    for (let j: usize = 0; j < bytes; j += 16) {
+      const dKept = multiplyAdd(v128.load(tokenVotes + j), v128.load(dVote + j), v128.load(dRow + j));
+      const weighted = f32x4.mul(v128.load(kept + j), dKept);
+      v128.store(dRow + j, weighted);
+      v128.store(means + j, f32x4.add(v128.load(means + j), weighted));
+    }
+    for (let i = 0; i < voterCount; i++) {
+      const label = load<i32>(at(voters, i));
+      store<f32>(at(dRow, lanes + width + i), load<f32>(at(kept, label)) * load<f32>(at(dVote, label)));
+    }
   }
   for (let token = 0; token < length; token++) {
     const row = at(rows, token * stride);
+    const dRow = at(dRows, token * dStride);
     for (let j: usize = 0; j < bytes; j += 16) {
-      const weight = inline.always(exp(f32x4.sub(v128.load(row + j), v128.load(tops + j))));
-      v128.store(row + j, weight);
-      v128.store(sums + j, f32x4.add(v128.load(sums + j), weight));
-      v128.store(tally + j, multiplyAdd(weight, v128.load(row + bytes + j), v128.load(tally + j)));
+      const dScore = f32x4.sub(v128.load(dRow + j), f32x4.mul(v128.load(row + j), v128.load(means + j)));
+      v128.store(dRow + j, inline.always(flushTiny(dScore)));
     }
-  }
-
-  const nodes = at(allNodes, task * labels * width);
-  for (let stretch = 0; stretch * STRETCH < length; stretch++)
-    packTask(stretch, rows + 2 * bytes, packed, length, width, stride, 1);
-  memory.fill(nodes, 0, at(0, labels * width));
-  multiplyInto(rows, 1, stride, packed, nodes, labels, length, width);
-  for (let label = 0; label < labels; label++) {
-    const share: f32 = 1 / load<f32>(at(sums, label));
-    store<f32>(at(votes, task * labels + label), share * load<f32>(at(tally, label)));
-    for (let i = label * width; i < (label + 1) * width; i++) store<f32>(at(nodes, i), share * load<f32>(at(nodes, i)));
   }
 }
