@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { articleVectors } from '../../../src/main/engine/encoder/article-vectors';
 import { readEncoder } from '../../../src/main/engine/encoder/folder';
 import { pieceSplitter } from '../../../src/main/engine/encoder/pieces';
-import { embedPieces, pooled, throughLayers } from '../../../src/main/engine/encoder/transformer';
+import { embedPieces, pooled, throughLayers, throughTunedLayers } from '../../../src/main/engine/encoder/transformer';
 import { trainingEdges } from '../../../src/main/engine/nn/graph/article-edges';
 import { nodeMaker } from '../../../src/main/engine/nn/graph/article-nodes';
 import { labelEmbedder } from '../../../src/main/engine/nn/graph/label-embedding';
@@ -97,6 +97,25 @@ describe.each(TESTED_BACKENDS)('%s', (backend) => {
       return [(at(1e-5) - at(-1e-5)) / 2e-5, at(0)][0];
     });
     expectClose(await tf.grad(loss)(w['0.queryBias']).array(), slopes);
+  });
+
+  test('layers that are computed again give the same gradients, and leave no tensor behind', async () => {
+    const encoder = readEncoder(tinyEncoder(workspace()));
+    const w = toTensors(encoder.weights);
+    const articles = TEXTS.map((text) => ({ ids: pieceSplitter(encoder, 64).ofArticle(text) }));
+    const embedded = embedPieces(encoder, w, articles);
+    const tuned = Object.keys(w).flatMap((name) => (/^\d/.test(name) ? w[name] : []));
+    async function gradients(kept) {
+      const before = tf.memory().numTensors;
+      const loss = () => tf.sum(tf.square(pooled(throughTunedLayers(embedded, w, encoder.design, 0, kept))));
+      const tensors = tf.grads(loss)(tuned);
+      const values = await Promise.all(tensors.map((tensor) => tensor.array()));
+      tf.dispose(tensors);
+      expect(tf.memory().numTensors).toBe(before);
+      return values;
+    }
+    const expected = await gradients(LAYERS);
+    expect([await gradients(1), await gradients(0)]).toEqual([expected, expected]);
   });
 });
 

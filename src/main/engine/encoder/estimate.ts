@@ -7,7 +7,7 @@ import { filled, uniform } from '../nn/layers/initial-weights';
 import { epochsFor, frozenCount, lbgcnPresets } from '../kinds/lbgcn-settings';
 import type { Arrays } from '../nn/training/arrays';
 import { toTensors } from '../nn/training/tensors';
-import { throughLayers } from './transformer';
+import { layersKept, throughLayers } from './transformer';
 
 const TIMED_ARTICLES = 8;
 const LETTERS_A_PIECE = 4;
@@ -77,7 +77,9 @@ export async function estimateEncoders(
     const epochs = epochsFor(settings, articles) + settings.refitEpochs;
     function seconds(freezing: Freezing): number {
       const frozen = frozenCount(freezing, layers);
-      const anEpoch = frozen === layers ? 0 : frozen * reading + (layers - frozen) * learning;
+      const tuned = layers - frozen;
+      const readTwice = tuned - layersKept(tuned, settings.batchSize * pieces, width);
+      const anEpoch = tuned === 0 ? 0 : (frozen + readTwice) * reading + tuned * learning;
       return OVERHEAD * articles * (layers * reading + epochs * anEpoch);
     }
     return { none: seconds('none'), half: seconds('half'), all: seconds('all') };

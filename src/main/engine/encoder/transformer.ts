@@ -7,11 +7,16 @@ import { dimensionsOf } from '../nn/ops/kernel';
 import { layerNorm } from '../nn/ops/layer-norm';
 import { dense, times } from '../nn/ops/product';
 import { tokenMask } from '../nn/ops/token-mask';
+import { pickKeys } from '../nn/training/arrays';
 import { stepsFor } from '../nn/training/batches';
 import type { Encoded, Weights } from '../nn/training/trainable';
+import { recomputed } from './recomputed';
 import type { StoredEncoder } from './stored';
 
 type Design = Pick<StoredEncoder['design'], 'heads' | 'epsilon'>;
+
+/** What the layers that learn may hold in all, and about how much of it each weight and each number in a kept state takes. */
+const BYTES = { most: 2.9e9, aWeight: 28, aState: 200 };
 
 export interface States {
   states: tf.Tensor; // [articles, steps, width]
@@ -60,6 +65,29 @@ export function throughLayers(
 ): States {
   for (let layer = from; layer < to; layer++) states = tf.tidy(() => oneLayer({ states, lengths }, w, layer, design));
   return { states, lengths };
+}
+
+/** How many layers have room to keep what their gradients need. The others compute it again, which takes a third longer. */
+export function layersKept(tuned: number, pieces: number, width: number): number {
+  const weights = tuned * 12 * width ** 2;
+  const room = (BYTES.most - weights * BYTES.aWeight) / (pieces * width * BYTES.aState);
+  return Math.max(0, Math.min(tuned, Math.floor(room)));
+}
+
+/** Runs the layers from `from` up to the last, with gradients that fit in memory. */
+export function throughTunedLayers(
+  { states, lengths }: States,
+  w: Weights,
+  design: StoredEncoder['design'],
+  from: number,
+  kept = layersKept(design.layers - from, states.shape[0]! * states.shape[1]!, states.shape[2]!),
+): States {
+  const firstKept = design.layers - kept;
+  for (let layer = from; layer < firstKept; layer++) {
+    const inputs = { states, ...pickKeys(w, (name) => name.startsWith(`${layer}.`)) };
+    states = recomputed(inputs, (own) => tf.tidy(() => oneLayer({ states: own.states!, lengths }, own, layer, design)));
+  }
+  return throughLayers({ states, lengths }, w, design, firstKept, design.layers);
 }
 
 /** The mean state of each article: [articles, width]. */

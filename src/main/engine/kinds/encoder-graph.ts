@@ -1,7 +1,7 @@
 // LBGCN's network: an encoder, and two graph convolutions over articles and words.
 import * as tf from '@tensorflow/tfjs';
 import type { StoredEncoder } from '../encoder/stored';
-import { embedPieces, pooled, throughLayers } from '../encoder/transformer';
+import { embedPieces, pooled, throughLayers, throughTunedLayers } from '../encoder/transformer';
 import type { Edges } from '../nn/graph/article-edges';
 import { attach, type WordGraph } from '../nn/graph/word-graph';
 import { addScaled, rowOf, stacked } from '../nn/layers/vectors';
@@ -66,7 +66,7 @@ export function readWithGraph(articles: ArticleNode[], model: EncoderGraph): For
   return {
     logits(w, dropout) {
       const raw = lower
-        ? pooled(throughLayers(lower, w, design, frozenLayers, design.layers))
+        ? pooled(throughTunedLayers(lower, w, design, frozenLayers))
         : tensorOf(stacked(articles.map(({ vector }) => vector!)));
       const vectors = tf.mul(tf.sub(raw, tensorOf(centre)), spread);
       function hidden(gathered: tf.Tensor): tf.Tensor {
