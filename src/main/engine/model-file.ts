@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { epochSchema, metricsSchema, settingsSchema, worthSchema } from '../../shared/models';
 import { Problem, causeOf } from '../../shared/problem';
+import { gzipParts } from './gzip-parts';
 import type { Parameters, StoredArray } from './kinds/kind';
 import { sharedArrays } from './kinds/shared-form';
 import { withoutDeletedNames } from './ranker/deleted-names';
@@ -75,7 +76,7 @@ export function writeModel(file: string, { manifest, vocabulary: given, arrays: 
     Buffer.from(values.buffer, values.byteOffset, values.byteLength),
   );
   try {
-    writeFileAtomic.sync(file, gzipSync(Buffer.concat([Buffer.from(`${header}\n`), ...bodies]), { level: 1 }));
+    writeFileAtomic.sync(file, gzipParts([Buffer.from(`${header}\n`), ...bodies]));
   } catch (error) {
     throw new Problem('fileUnwritable', { file, cause: causeOf(error) });
   }
