@@ -1,9 +1,8 @@
 import { useTranslation } from 'react-i18next';
-import { composeNote, isBlank, noteTitle } from '../../shared/note-page/compose';
+import { composeNote, noteTitle, sendable } from '../../shared/note-page/compose';
 import { mailHtml } from '../../shared/note-page/html';
 import { plainText } from '../../shared/note-page/plain-text';
 import type { Note } from '../../shared/notes';
-import { Problem } from '../../shared/problem';
 import { Check } from '../common/fields';
 import { FormDialog, type Fields } from '../common/FormDialog';
 import { notify } from '../common/notices';
@@ -20,8 +19,7 @@ export function SendDialog({ note: { id, sentAt }, onClose }: { note: Note; onCl
   async function submit(fields: Fields) {
     const [way, send] = [fields.way as Way, Boolean(fields.send)];
     // Whatever the last keys changed belongs in it.
-    const note = await inTurn('changes', () => api.note({ note: id }));
-    if (!note || isBlank(note)) throw new Problem(note ? 'noteIsBlank' : 'unknownNote');
+    const note = sendable(await inTurn('changes', () => api.note({ note: id })));
     if (way === 'richText' || way === 'plainText') {
       const page = composeNote(note, await api.noteTemplate({ note: id }));
       await api.copy({ text: plainText(page), ...(way === 'richText' && { html: mailHtml(page) }) });

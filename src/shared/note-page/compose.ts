@@ -1,6 +1,7 @@
 import type { DateTime } from 'luxon';
 import { LOCALES, longDate, safeLink, timeOf, zoneOf } from '../citation';
 import type { Logo, Note, NoteItem, NoteLanguage, NoteTemplate, Quote } from '../notes';
+import { Problem } from '../problem';
 import { oneLine } from '../sentences';
 
 const WORDS = {
@@ -60,7 +61,12 @@ export const logoAddress = ({ type, base64 }: Logo) => `data:image/${type === 'j
 export const isPrinted = ({ kind, headline, facts, view, quotes }: NoteItem) =>
   kind === 'event' && (quotes.length > 0 || (headline + facts + view).trim() !== '');
 
-export const isBlank = ({ summary, items }: Note) => !summary.trim() && !items.some(isPrinted);
+/** Fails for a note that is gone, or has nothing to print. */
+export function sendable(note: Note | null | undefined): Note {
+  if (!note) throw new Problem('unknownNote');
+  if (!note.summary.trim() && !note.items.some(isPrinted)) throw new Problem('noteIsBlank');
+  return note;
+}
 
 function fitted(logo: Logo): Logo {
   const scale = Math.min(LOGO_BOX.width / logo.width, LOGO_BOX.height / logo.height);

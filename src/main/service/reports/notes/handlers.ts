@@ -1,8 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import type { noteCalls } from '../../../../shared/contract/notes';
-import { isBlank } from '../../../../shared/note-page/compose';
+import { sendable } from '../../../../shared/note-page/compose';
 import { NOTE_FORMATS } from '../../../../shared/notes';
-import { Problem } from '../../../../shared/problem';
 import { oneLine } from '../../../../shared/sentences';
 import type { HandlersOf } from '../../../../shared/serve';
 import { addHighlight, listHighlights, removeHighlight } from '../../../library/reports/notes/highlights';
@@ -114,8 +113,7 @@ export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
       return { file, events };
     }),
     markNoteSent: changing(({ note }) => {
-      const found = getNote(library, note);
-      if (!found || isBlank(found)) throw new Problem(found ? 'noteIsBlank' : 'unknownNote');
+      sendable(getNote(library, note));
       step(() => markSent(library, note));
     }),
     reopenNote: changing(({ note }) => step(() => reopenNote(library, note))),

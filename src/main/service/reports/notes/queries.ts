@@ -1,4 +1,4 @@
-import { composeNote, isBlank, isPrinted } from '../../../../shared/note-page/compose';
+import { composeNote, isPrinted, sendable } from '../../../../shared/note-page/compose';
 import { MOST_NOTE_EVENTS, NOTE_LIMITS, type NoteTemplate } from '../../../../shared/notes';
 import { Problem } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
@@ -93,8 +93,7 @@ export const noteQueries = (library: Library) => ({
     }),
 
   async renderNote(id: number, format: keyof typeof NOTE_WRITERS) {
-    const [note, template] = library.read(() => [getNote(library, id), getTemplate(library, id)] as const);
-    if (!note || isBlank(note)) throw new Problem(note ? 'noteIsBlank' : 'unknownNote');
+    const [note, template] = library.read(() => [sendable(getNote(library, id)), getTemplate(library, id)] as const);
     const contents = await NOTE_WRITERS[format](composeNote(note, template));
     return { contents, events: note.items.filter(isPrinted).length };
   },
