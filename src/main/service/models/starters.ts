@@ -9,6 +9,7 @@ import { addTags } from '../../library/triage/tag-editing';
 import { listTags } from '../../library/triage/tags';
 import { languageOf } from '../../ml/text/language';
 import type { BasicContext } from '../runtime/basic-context';
+import type { Host } from '../runtime/host';
 import { STARTER_DESCRIPTIONS } from './starter-descriptions';
 import { installModel } from './sharing';
 
@@ -19,11 +20,15 @@ const starterFor = (text: Text) => `starter-${languageOf(text)}`;
 /** The model that tags a text. A starter leaves the other language to the other. */
 export const modelFor = (active: string, text: Text) => (isStarter(active) ? starterFor(text) : active);
 
+export const starterFile = ({ starterFolder }: Host, id: string) =>
+  starterFolder ? join(starterFolder, `${id}.tagwire`) : undefined;
+
 /** Does nothing for any other model. */
 export async function installStarter(context: BasicContext, id: string): Promise<void> {
   const { library, host } = context;
-  if (!isStarter(id) || !host.starterFolder || hasModel(library, id)) return;
-  await installModel(context, join(host.starterFolder, `${id}.tagwire`), 'starter', () => id).catch(
+  const file = starterFile(host, id);
+  if (!isStarter(id) || !file || hasModel(library, id)) return;
+  await installModel(context, file, 'starter', () => id).catch(
     (error: unknown) => {
       // Another call or process may have got there first.
       if (!hasModel(library, id)) throw error;
