@@ -48,6 +48,8 @@ export interface IncomingArticle extends Text, Details {
   /** The tags that its review leaves open. */
   undecided?: string[];
   note?: string;
+  /** Of tags, by their names. They need not be this article's. */
+  descriptions?: Record<string, string>;
 }
 
 /** An article as the library holds it. */

@@ -27,6 +27,7 @@ export const ROLES = [
   'suggested',
   'confidence',
   'note',
+  'descriptions',
   'ignore',
 ] as const;
 export type Role = (typeof ROLES)[number];

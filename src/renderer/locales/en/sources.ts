@@ -49,6 +49,7 @@ export const sources = {
     suggested: 'Suggestions (not imported)',
     confidence: 'Confidence (not imported)',
     note: 'My note',
+    descriptions: 'Tags’ descriptions',
     ignore: 'Leave out',
   },
   remembered: {

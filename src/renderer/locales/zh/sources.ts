@@ -49,6 +49,7 @@ export const sources: Translation<typeof english> = {
     suggested: '建议（不导入）',
     confidence: '置信度（不导入）',
     note: '我的备注',
+    descriptions: '标签说明',
     ignore: '不导入',
   },
   remembered: {
