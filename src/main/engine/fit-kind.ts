@@ -12,7 +12,7 @@ import type { Finished } from './conclude';
 import { isExclusive } from './kinds/exclusive';
 import { fineTuningData, fingerprints } from './kinds/fine-tuning';
 import type { Fit, FitJob } from './kinds/kind';
-import { kindEntry, resolveSettings } from './kinds/registry';
+import { BASELINE_KIND, kindEntry, resolveSettings } from './kinds/registry';
 import { labelsOf } from './labels';
 import { withoutDeletedNames } from './ranker/deleted-names';
 import type { OwnPass } from './ranker/own-pass';
@@ -120,7 +120,7 @@ export async function fitKind(fitting: Fitting): Promise<Fitted> {
       (async (baseline, chosen) =>
         onBaseline(
           finished(baseline, { calibrated: false, exclusive: false }),
-          await resolveSettings('linear', chosen),
+          await resolveSettings(BASELINE_KIND, chosen),
         )),
     onQuickModel: onQuickModel && ((quick) => onQuickModel(finished(quick))),
   });

@@ -10,7 +10,7 @@ import type { TrainRequest } from './train';
 
 export { readEncoderSize } from './encoder/folder';
 export { readModel, sharedForm, writeModel, type Manifest } from './model-file';
-export { DEFAULT_KIND, kindEntry, learnsFromNames } from './kinds/registry';
+export { BASELINE_KIND, DEFAULT_KIND, kindEntry, learnsFromNames } from './kinds/registry';
 export type { TrainRequest } from './train';
 
 export type ModelCalls = Pick<

@@ -1,13 +1,14 @@
-import { Cell, type Dataset, type Example } from '../../shared/examples';
+import type { Dataset } from '../../shared/examples';
 import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
+import { readDataset } from '../ml/dataset-file';
 import { textMark } from '../ml/metrics/learned-texts';
 import { openTokenCache } from '../ml/text/token-cache';
 import { marksOf, readBase, type Base, type BaseRequest } from './base';
 import { conclude, type Concluded, type ModelFiles } from './conclude';
 import { fitKind, type Fitting } from './fit-kind';
 import type { Caches } from './kinds/kind';
-import { learnsFromNames, resolveSettings } from './kinds/registry';
+import { BASELINE_KIND, learnsFromNames, resolveSettings } from './kinds/registry';
 import type { Manifest } from './model-file';
 import { placedOf } from './ranker/own-pass';
 
@@ -16,7 +17,7 @@ export interface TrainRequest {
   /** Only those that the user chose. */
   settings: Settings;
   seed: number;
-  dataset: Dataset;
+  articlesFile: string;
   files: ModelFiles & Record<'checkpoint' | 'tokenCache', string>;
   caches?: Caches;
   encoderFolder?: string;
@@ -35,12 +36,10 @@ export interface Trained extends Concluded {
 }
 
 function datasetOf(dataset: Dataset, base?: Base): Dataset {
-  // A run that an earlier version saved does not say which articles were reviewed.
-  const marked = (example: Example) => ({ isReviewed: !example.cells.includes(Cell.undecided), ...example });
   // A colleague's model may have learned from this library's test articles.
   const seen = new Set(base?.isBrought ? base.model.arrays.learnedTexts?.values : []);
   const test = seen.size > 0 ? dataset.test.filter((example) => !seen.has(textMark(example))) : dataset.test;
-  return { ...dataset, train: dataset.train.map(marked), valid: dataset.valid.map(marked), test };
+  return { ...dataset, test };
 }
 
 export async function train(
@@ -53,7 +52,7 @@ export async function train(
 
   await report({ phase: 'preparing' });
   const base = request.parent && readBase(request.parent);
-  const dataset = datasetOf(request.dataset, base);
+  const dataset = datasetOf(readDataset(request.articlesFile), base);
   const cache = openTokenCache(files.tokenCache);
   const tokensOf: Fitting['tokensOf'] = ({ title, body }) => cache.tokensOf({ title, body });
   const training = { seed, dataset, tokensOf, marks: marksOf(dataset, base), parent: request.parent?.id };
@@ -72,7 +71,7 @@ export async function train(
     onBaseline:
       baselineFiles &&
       (async (baseline, own) => {
-        await conclude(training, baseline, { kind: 'linear', settings: own, files: baselineFiles });
+        await conclude(training, baseline, { kind: BASELINE_KIND, settings: own, files: baselineFiles });
         hasBaseline = true;
       }),
     onQuickModel:

@@ -5,6 +5,7 @@ import { readModel, writeModel } from '../../../src/main/engine/model-file';
 import { describeKinds, kindEntry, resolveSettings } from '../../../src/main/engine/kinds/registry';
 import { startBackend } from '../../../src/main/engine/backends/start';
 import { tokenize } from '../../../src/main/ml/text/tokenize';
+import { writeDataset } from '../../../src/main/ml/dataset-file';
 import { train } from '../../../src/main/engine/train';
 import { TESTED_BACKENDS } from '../../support/backends';
 import { QUICK, TAGS, corpus } from '../../support/corpus';
@@ -21,6 +22,7 @@ const examples = (count, part) =>
     body,
     key: 1000 * part + i,
     story: 1000 * part + i,
+    isReviewed: true,
     cells: Uint8Array.from(TAGS, (tag) => Number(labels.includes(tag))),
   }));
 
@@ -38,6 +40,16 @@ const FEW = { ...DATASET, train: examples(120, 1), valid: examples(24, 2), test:
 
 const filesIn = (path) =>
   Object.fromEntries(['model', 'checkpoint', 'tokenCache', 'heldOut', 'testScores'].map((name) => [name, path(name)]));
+
+function written(dataset) {
+  const file = workspace().path('articles');
+  const parts = ['train', 'valid', 'test', 'unlabelled'].map((part) => [
+    part,
+    { count: dataset[part].length, pages: [dataset[part]] },
+  ]);
+  writeDataset(file, { ...dataset, ...Object.fromEntries(parts) });
+  return file;
+}
 
 const KINDS = await describeKinds();
 const SMALL = { ...QUICK, epochs: 6, batchSize: 16, lstmWidth: 8, filters: 12, hiddenWidth: 16 };
@@ -68,7 +80,18 @@ async function trained(
 ) {
   const files = filesIn(path);
   const encoderFolder = parent ? undefined : encoderFor(kind);
-  await train({ kind, settings: smallSettings(kind, settings), seed, dataset, files, encoderFolder, parent }, report);
+  await train(
+    {
+      kind,
+      settings: smallSettings(kind, settings),
+      seed,
+      articlesFile: written(dataset),
+      files,
+      encoderFolder,
+      parent,
+    },
+    report,
+  );
   return { file: files.model, model: readModel(files.model) };
 }
 
@@ -165,7 +188,7 @@ test('the paper preset trains at the published sizes', async () => {
   const { path } = workspace();
   const files = filesIn(path);
   const { manifest } = await train(
-    { kind: 'fmlg', settings: { preset: 'paper', epochs: '2' }, seed: SEED, dataset: DATASET, files },
+    { kind: 'fmlg', settings: { preset: 'paper', epochs: '2' }, seed: SEED, articlesFile: written(DATASET), files },
     async () => {},
   );
   expect(manifest.settings).toMatchObject({ learningRate: 1e-4, stopWords: 'drop', epochs: 2 });

@@ -1,12 +1,19 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { trainingData } from '../../../src/main/library/training/dataset';
+import { writeTrainingData } from '../../../src/main/library/training/dataset';
 import { Library } from '../../../src/main/library/db/library';
 import { bindPartlyDecided } from '../../../src/main/library/training/splits';
 import { requireTag } from '../../../src/main/library/triage/tags';
 import { replaceSuggestions } from '../../../src/main/library/models/suggestions';
+import { readDataset } from '../../../src/main/ml/dataset-file';
 import { Cell } from '../../../src/shared/examples';
 import { corpus } from '../../support/corpus';
-import { freshService } from '../../support/workspace';
+import { freshService, workspace } from '../../support/workspace';
+
+function trainingData(library) {
+  const file = workspace().path('articles');
+  writeTrainingData(library, file);
+  return readDataset(file);
+}
 
 function setUp() {
   const service = freshService();

@@ -1,8 +1,9 @@
 import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readSnapshot } from '../../../src/main/ml/snapshot';
 import { connect, processChannel } from '../../../src/shared/rpc';
 import { corpus } from '../../support/corpus';
 import { releasedLibrary } from '../../support/released-library';
@@ -21,12 +22,12 @@ function app() {
 const requestsOf = ({ inside }) =>
   readdirSync(inside('cache'))
     .filter((name) => name.endsWith('.request'))
-    .map((name) => statSync(inside('cache', name)).size);
+    .map((name) => readSnapshot(inside('cache', name)));
 
 /** Returns once the training's articles have been written down. */
 async function start(service, options) {
   void service.api.train(options).catch(() => {});
-  await expect.poll(() => requestsOf(service)[0], { interval: 5, timeout: 30_000 }).toBeGreaterThan(5000);
+  await expect.poll(() => requestsOf(service)[0]?.outline, { interval: 5, timeout: 30_000 }).toBeDefined();
 }
 
 test('a training outlasts any number of quits, even one that comes before its articles are gathered', async () => {

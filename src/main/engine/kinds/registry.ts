@@ -5,6 +5,8 @@ import { isExclusive, withExclusive } from './exclusive';
 import { SINGLE_KINDS, type Entry } from './single-kinds';
 
 export const DEFAULT_KIND = 'auto';
+/** Other kinds are compared with it. */
+export const BASELINE_KIND = 'linear';
 
 /** Whether it has the general pass, which needs no example of a tag. */
 export const learnsFromNames = (kind: string, settings: Settings) => kind === DEFAULT_KIND && !isExclusive(settings);

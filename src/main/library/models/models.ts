@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFromElsewhere, isInUse, type ListedModel, type StoredSummary } from '../../../shared/model-list';
@@ -22,6 +23,11 @@ export { baselineOf, cacheFolder, modelFiles } from './model-files';
 
 /** The ending of the small file in the cache that says how an unfinished training stands. */
 export const TRAINING_STATE = '.state';
+
+export const newModelId = (kind: string) => `${kind}-${randomBytes(3).toString('hex')}`;
+
+/** Holds the articles that a training learns from. */
+export const articlesFile = (library: Library, id: string) => join(cacheFolder(library), `${id}.articles`);
 
 /** The files that a training writes. */
 export function trainingFiles(library: Library, id: string) {
@@ -117,7 +123,9 @@ export function deleteModels(library: Library, ids: string[]): void {
 export function cleanUpTraining(library: Library, id: string): void {
   const cache = cacheFolder(library);
   for (const name of readdirSync(cache))
-    if (['.checkpoint', '.request', TRAINING_STATE, '.lock'].some((ending) => name.startsWith(id + ending)))
+    if (
+      ['.articles', '.checkpoint', '.request', TRAINING_STATE, '.lock'].some((ending) => name.startsWith(id + ending))
+    )
       rmSync(join(cache, name), { force: true });
   if (!hasModel(library, id) && !modelsMarkedDeleted(library).includes(id)) removeModelFiles(library, id);
 }

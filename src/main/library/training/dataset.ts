@@ -1,6 +1,8 @@
 import type { Split } from '../../../shared/articles';
+import { chunks } from '../../../shared/chunks';
 import { Cell, type Dataset, type Example } from '../../../shared/examples';
 import { Problem } from '../../../shared/problem';
+import { writeDataset, type DatasetOutline } from '../../ml/dataset-file';
 import type { Library } from '../db/library';
 import { IS_SAMPLE, learnsFromSample } from '../sources/sample';
 import { findTag } from '../triage/tags';
@@ -10,6 +12,7 @@ const MOST_UNLABELLED = 50_000;
 /** A smaller test split would say little, and its library cannot spare the articles. */
 const ENOUGH_TO_TEST = 300;
 const TIMED_ARTICLES = 400;
+const PAGE = 1000;
 const LABELLED = '(reviewed_through IS NOT NULL OR id IN (SELECT article_id FROM decisions))';
 const TEXT = 'id AS key, title, body, (SELECT min(id) FROM articles copy WHERE copy.story = articles.story) AS story';
 
@@ -44,10 +47,18 @@ export function examplesWhere(
     FROM articles WHERE ${where} ORDER BY id`,
     ...values,
   );
+  const blanks = new Map<number, Uint8Array>();
+  /** Of an article that was reviewed while this tag was the newest, before its own decisions. */
+  function blankCells(newest: number): Uint8Array {
+    if (!blanks.has(newest))
+      blanks.set(
+        newest,
+        Uint8Array.from(tags, ({ id = Infinity }) => (id <= newest ? Cell.negative : Cell.undecided)),
+      );
+    return blanks.get(newest)!;
+  }
   return rows.map(({ through, decisions, undecided, ...text }) => {
-    const cells = new Uint8Array(
-      tags.map(({ id = Infinity }) => (id <= (through ?? 0) ? Cell.negative : Cell.undecided)),
-    );
+    const cells = blankCells(through ?? 0).slice();
     for (const tag of JSON.parse(undecided) as number[])
       if (labelOf.has(tag)) cells[labelOf.get(tag)!] = Cell.undecided;
     for (const [tag, confirmed] of JSON.parse(decisions) as [number, number][]) {
@@ -57,17 +68,20 @@ export function examplesWhere(
   });
 }
 
-const examplesIn = (library: Library, split: Split, scope: string, tags: Tag[]) =>
-  examplesWhere(library, `split = '${split}' AND ${LABELLED} AND ${scope}`, tags);
+const labelledIn = (split: Split, scope: string) => `split = '${split}' AND ${LABELLED} AND ${scope}`;
 
-/** The test split under a model's labels, followed by any tags there that the model does not know. */
-function testDataFor(library: Library, labels: string[], scope: string) {
-  const tags = withFirst(library, labels, tagsConfirmedIn(library, 'test', scope));
-  return { testLabels: tags.map(({ name }) => name), test: examplesIn(library, 'test', scope, tags) };
-}
+/** A model's labels, followed by any tags in the test split that the model does not know. */
+const testTags = (library: Library, labels: string[], scope: string) =>
+  withFirst(library, labels, tagsConfirmedIn(library, 'test', scope));
+
+const namesOf = (tags: Tag[]) => tags.map(({ name }) => name);
 
 export const testData = (library: Library, labels: string[]): Pick<Dataset, 'testLabels' | 'test'> =>
-  library.read(() => testDataFor(library, labels, scopeOf(library)));
+  library.read(() => {
+    const scope = scopeOf(library);
+    const tags = testTags(library, labels, scope);
+    return { testLabels: namesOf(tags), test: examplesWhere(library, labelledIn('test', scope), tags) };
+  });
 
 /** What is now known about these tags on the articles that have been decided on. */
 export function knownCells(library: Library, names: string[]): Map<number, Uint8Array> {
@@ -119,11 +133,27 @@ export const tagsToLearn = (library: Library, scope: string, first: string[] = [
 export const descriptionsOf = (library: Library, tags: Tag[]) =>
   tags.map(({ id = 0 }) => library.value<string>('SELECT description FROM tags WHERE id = ?', id) ?? '');
 
-/**
- * Splits must have been given first. `kept` are a parent model's tags, which need no example here. A model that learns
- * `fromNames` takes every tag, and in a small library every article.
- */
-export function trainingData(library: Library, { kept = [] as string[], fromNames = false } = {}): Dataset {
+export interface TrainingScope {
+  /** A parent model's tags, which need no example here. */
+  kept?: string[];
+  /** Such a model takes every tag, and in a small library every article. */
+  fromNames?: boolean;
+}
+
+/** `read` is given a condition that picks one page's articles. */
+function paged<T>(keyLists: number[][], read: (where: string) => T[]) {
+  function* pages() {
+    for (const keys of keyLists) for (const page of chunks(keys, PAGE)) yield read(`id IN (${page.join()})`);
+  }
+  return { count: keyLists.flat().length, pages: pages() };
+}
+
+/** Splits must have been given first. */
+export function writeTrainingData(
+  library: Library,
+  file: string,
+  { kept = [], fromNames = false }: TrainingScope = {},
+): DatasetOutline {
   return library.read(() => {
     const scope = scopeOf(library);
     const own = fromNames ? tagsToLearn(library, scope) : tagsConfirmedIn(library, 'train', scope);
@@ -132,18 +162,28 @@ export function trainingData(library: Library, { kept = [] as string[], fromName
         library.value('SELECT 1 FROM decisions WHERE confirmed = 1') ? 'noTrainingArticles' : 'noTaggedArticles',
       );
     const tags = withFirst(library, kept, own);
-    const labels = tags.map(({ name }) => name);
-    const splits: Split[] = fromNames && learnsFromTest(library, scope) ? ['train', 'test'] : ['train'];
-    return {
-      labels,
+    const tested = testTags(library, namesOf(tags), scope);
+    const examplesIn = (splits: Split[], cellsFor: Tag[]) =>
+      paged(
+        splits.map((split) =>
+          library.column<number>(`SELECT id FROM articles WHERE ${labelledIn(split, scope)} ORDER BY id`),
+        ),
+        (where) => examplesWhere(library, where, cellsFor),
+      );
+    const unlabelled = library.column<number>(`
+      SELECT id FROM articles WHERE NOT ${LABELLED} AND ${scope}
+        AND NOT EXISTS (SELECT 1 FROM articles copy WHERE copy.story = articles.story AND copy.split IS NOT NULL)
+      ORDER BY id DESC LIMIT ${MOST_UNLABELLED}`);
+    return writeDataset(file, {
+      labels: namesOf(tags),
       descriptions: descriptionsOf(library, tags),
-      train: splits.flatMap((split) => examplesIn(library, split, scope, tags)),
-      valid: examplesIn(library, 'valid', scope, tags),
-      ...testDataFor(library, labels, scope),
-      unlabelled: library.rows(`
-        SELECT ${TEXT} FROM articles WHERE NOT ${LABELLED} AND ${scope}
-          AND NOT EXISTS (SELECT 1 FROM articles copy WHERE copy.story = articles.story AND copy.split IS NOT NULL)
-        ORDER BY id DESC LIMIT ${MOST_UNLABELLED}`),
-    };
+      testLabels: namesOf(tested),
+      train: examplesIn(fromNames && learnsFromTest(library, scope) ? ['train', 'test'] : ['train'], tags),
+      valid: examplesIn(['valid'], tags),
+      test: examplesIn(['test'], tested),
+      unlabelled: paged([unlabelled], (where) =>
+        library.rows<Dataset['unlabelled'][0]>(`SELECT ${TEXT} FROM articles WHERE ${where} ORDER BY id DESC`),
+      ),
+    });
   });
 }

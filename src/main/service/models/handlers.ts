@@ -1,6 +1,6 @@
 import type { modelCalls } from '../../../shared/contract/models';
 import type { HandlersOf } from '../../../shared/serve';
-import { listModels, stopUsingModel } from '../../library/models/models';
+import { listModels, newModelId, stopUsingModel } from '../../library/models/models';
 import type { Context } from '../runtime/context';
 import { setLearning } from '../learning/status';
 import { deleteUnusedModels } from './deleting';
@@ -10,7 +10,7 @@ import { runExperiment } from '../training/experiments';
 import { activate, activateAny } from './activation';
 import { predict } from './predict';
 import { exportModel, installModel } from './sharing';
-import { newModelId, train } from '../training/training';
+import { train } from '../training/training';
 import { announcing } from '../runtime/announcing';
 
 export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {

@@ -1,13 +1,11 @@
 // Trains several kinds, settings and seeds on the same articles. It keeps their figures and not their models.
-import { rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Dataset } from '../../../shared/examples';
 import type { Experiment, Variant } from '../../../shared/experiments';
 import type { BackendName } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
-import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { tryLock } from '../../library/db/locks';
-import { cacheFolder, cleanUpTraining, trainingCaches, trainingFiles } from '../../library/models/models';
+import { articlesFile, cacheFolder, cleanUpTraining, trainingCaches, trainingFiles } from '../../library/models/models';
 import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { encoderFor } from '../models/encoders';
@@ -19,7 +17,7 @@ import {
   type ExperimentState,
   type Result,
 } from './experiment-state';
-import { fingerprintOf, gatherData } from './training-data';
+import { gatherData } from './training-data';
 
 interface Plan {
   variants: Variant[];
@@ -29,12 +27,13 @@ interface Plan {
 
 type Run = ReturnType<typeof runsLeft>[number];
 
+const articlesOf = ({ library }: Context, fingerprint: string) => articlesFile(library, `experiment-${fingerprint}`);
+
 async function makeRun(
   context: Context,
   { variant, seed, name }: Run,
-  dataset: Dataset,
+  { data, backend }: ExperimentState,
   control: JobControl,
-  backend?: BackendName,
 ): Promise<Result> {
   const { library, engine } = context;
   const { kind, settings } = variant;
@@ -44,7 +43,7 @@ async function makeRun(
     kind,
     settings,
     seed,
-    dataset,
+    articlesFile: articlesOf(context, data),
     encoderFolder,
     files: trainingFiles(library, name),
     caches: trainingCaches(library),
@@ -67,18 +66,28 @@ async function makeRun(
   };
 }
 
+/** Returns the articles' fingerprint. */
+async function gatherArticles(context: Context): Promise<string> {
+  const file = articlesFile(context.library, 'experiment');
+  try {
+    const { counts, fingerprint } = await gatherData(context, file);
+    if (counts.test === 0) throw new Problem('noTestArticles');
+    renameSync(file, articlesOf(context, fingerprint));
+    return fingerprint;
+  } finally {
+    rmSync(file, { force: true });
+  }
+}
+
 /** With no plan, goes on with the last one, on the articles as they were when it began. */
-async function prepare(context: Context, dataFile: string, plan?: Plan) {
+async function prepare(context: Context, plan?: Plan) {
   const { library, engine } = context;
   const old = storedExperiment(library);
   if (!plan && !old) throw new Problem('noExperiment');
   const resolved = plan && (await engine.resolveSettings(plan.variants));
-  const kept = plan ? undefined : readSnapshot<Dataset>(dataFile);
-  const dataset = kept ?? (await gatherData(context));
-  if (dataset.test.length === 0) throw new Problem('noTestArticles');
-  if (!kept) writeSnapshot(dataFile, dataset);
+  const data = !plan && existsSync(articlesOf(context, old!.data)) ? old!.data : await gatherArticles(context);
+  if (old && old.data !== data) rmSync(articlesOf(context, old.data), { force: true });
 
-  const data = fingerprintOf(dataset);
   const state: ExperimentState = {
     ...(plan
       ? { ...plan, variants: plan.variants.map((variant, i) => ({ ...variant, resolved: resolved![i]! })) }
@@ -89,7 +98,7 @@ async function prepare(context: Context, dataFile: string, plan?: Plan) {
   };
   const goOn = new Set(old?.data === data ? runsLeft(state).map(({ name }) => name) : []);
   for (const { name } of old ? runsLeft(old) : []) if (!goOn.has(name)) cleanUpTraining(library, name);
-  return { state, dataset };
+  return state;
 }
 
 export const runExperiment = (context: Context, plan?: Plan): Promise<Experiment> =>
@@ -100,8 +109,7 @@ export const runExperiment = (context: Context, plan?: Plan): Promise<Experiment
     const lock = tryLock(join(cacheFolder(library), 'experiment.lock'));
     if (!lock) throw new Problem('busy');
     try {
-      const dataFile = join(cacheFolder(library), 'experiment.articles');
-      const { state, dataset } = await prepare(context, dataFile, plan);
+      const state = await prepare(context, plan);
       const count = state.variants.length * state.seeds.length;
       for (;;) {
         storeExperiment(library, state);
@@ -114,7 +122,7 @@ export const runExperiment = (context: Context, plan?: Plan): Promise<Experiment
           report: (progress) => report({ ...progress, history: [], notes: [], run }),
         };
         try {
-          state.results[next.name] = await makeRun(context, next, dataset, control, state.backend);
+          state.results[next.name] = await makeRun(context, next, state, control);
         } catch (error) {
           // A cancelled run keeps its checkpoint.
           signal.throwIfAborted();
@@ -122,7 +130,7 @@ export const runExperiment = (context: Context, plan?: Plan): Promise<Experiment
         }
         cleanUpTraining(library, next.name);
       }
-      rmSync(dataFile);
+      rmSync(articlesOf(context, state.data));
       return tableOf(state);
     } finally {
       lock.release();

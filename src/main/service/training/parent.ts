@@ -27,3 +27,5 @@ export function openParent(library: Library, model: string) {
     startFor: (wanted: string[]) => ({ id, file: files.model, heldOut: files.heldOut, places: wanted.map(placeOf) }),
   };
 }
+
+export type Parent = ReturnType<typeof openParent>;

@@ -1,11 +1,11 @@
-import { trainingData, workload } from '../../library/training/dataset';
+import { workload, writeTrainingData } from '../../library/training/dataset';
 import { decisionsSince, lessonData, lessonState } from '../../library/training/lesson';
 import type { QueryContext } from '../runtime/query-context';
 import { compareOnValidation } from './compare-on-validation';
 
 /** These run on a query thread. */
 export const trainingQueries = (context: QueryContext) => ({
-  trainingData: trainingData.bind(null, context.library),
+  writeTrainingData: writeTrainingData.bind(null, context.library),
   lessonData: lessonData.bind(null, context.library),
   lessonState: lessonState.bind(null, context.library),
   decisionsSince: decisionsSince.bind(null, context.library),

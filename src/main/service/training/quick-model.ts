@@ -20,7 +20,7 @@ type Place = Pick<Device, 'backend' | 'device'>;
 
 export function quickModelFor(
   context: Context,
-  { id, quickId, dataset }: TrainingRun,
+  { id, quickId, outline }: TrainingRun,
   { signal }: JobControl,
   summaryOf: (id: string, manifest: Manifest, device: Place) => StoredSummary,
 ) {
@@ -32,7 +32,7 @@ export function quickModelFor(
     // The analyst may have chosen a model meanwhile.
     if (activeOwnModel(library)) return;
     copyModelFiles(library, baselineOf(id), baselineOf(own));
-    addModel(library, summaryOf(own, manifest, device), dataset.labels);
+    addModel(library, summaryOf(own, manifest, device), outline.labels);
     await activateTrained(context, own, { signal, report() {} });
   }
 

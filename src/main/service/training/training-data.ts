@@ -1,21 +1,15 @@
-import { createHash } from 'node:crypto';
-import type { Dataset } from '../../../shared/examples';
-import type { trainingData } from '../../library/training/dataset';
+import type { TrainingScope } from '../../library/training/dataset';
 import { assignSplits, bindPartlyDecided } from '../../library/training/splits';
+import type { DatasetOutline } from '../../ml/dataset-file';
 import type { Context } from '../runtime/context';
 
+/** Writes the articles to learn from into a file. */
 export async function gatherData(
   { library, queries }: Context,
-  options?: Parameters<typeof trainingData>[1],
-): Promise<Dataset> {
+  file: string,
+  scope?: TrainingScope,
+): Promise<DatasetOutline> {
   await assignSplits(library);
   bindPartlyDecided(library);
-  return queries.ask.trainingData(options);
-}
-
-/** The same for the same tagged articles, however much untagged news has come since. */
-export function fingerprintOf({ testLabels, descriptions, train, valid, test }: Dataset): string {
-  const hash = createHash('sha1').update(JSON.stringify([testLabels, descriptions, train.length, valid.length]));
-  for (const { title, body, cells } of [train, valid, test].flat()) hash.update(`${title}\0${body}\0`).update(cells);
-  return hash.digest('hex');
+  return queries.ask.writeTrainingData(file, scope);
 }

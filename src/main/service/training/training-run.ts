@@ -1,9 +1,9 @@
 // A training writes down what it was asked, so that after a crash it can go on from its checkpoint with the same articles.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Dataset } from '../../../shared/examples';
 import type { Message } from '../../../shared/messages';
 import type { BackendName, Settings } from '../../../shared/models';
+import type { DatasetOutline } from '../../ml/dataset-file';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import type { Library } from '../../library/db/library';
 import { tryLock, type Lock } from '../../library/db/locks';
@@ -27,16 +27,16 @@ export interface TrainingRun {
   /** Of the quick model that `auto` makes on its way. A run that an earlier version saved has none. */
   quickId?: string;
   options: TrainOptions;
-  dataset: Dataset;
+  outline: DatasetOutline;
   encoderFolder?: string;
   /** How the library stood when the articles were gathered. */
   state?: LessonState;
 }
 
 /** A run is written down before its articles have been gathered, since a quit may come first. */
-export type UnpreparedRun = Omit<TrainingRun, 'dataset'> & { dataset?: Dataset };
+export type UnpreparedRun = Omit<TrainingRun, 'outline'> & { outline?: DatasetOutline };
 
-/** Kept apart from the request, which holds every article and is slow to read and write. */
+/** Kept apart from the request, so that it outlasts a restore and can tell of the loss. */
 interface RunState {
   crashes: number;
   from?: string;
