@@ -35,7 +35,7 @@ class Csgat(Network):
         pooled = ((keys @ w["queries"].T).transpose(1, 2) + off_padding).softmax(dim=2) @ (keys @ from_text)
         text, text_gate = (pooled + (local @ from_text)[:, None]).split([self.settings["hiddenWidth"], 1], dim=2)
 
-        labels = self.label_features()
+        labels = self.labels()
         matches = states @ labels.T
         token_weights = (matches.transpose(1, 2) + off_padding).softmax(dim=2).mean(dim=1, keepdim=True)
         gamma = (token_weights @ matches.softmax(dim=2)).transpose(1, 2)

@@ -11,11 +11,21 @@ class Network(nn.Module):
     def __init__(self, w: dict[str, Tensor], settings: dict[str, Any], loaded_elsewhere: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.settings = settings
+        self.kept_labels: Tensor | None = None
         self.embedding = nn.Embedding.from_pretrained(w["embedding"], freeze=False, sparse=True)
         self.register_buffer("mixing", w["mixing"])
         own = [name for name in w if name not in ("embedding", "mixing", *loaded_elsewhere)]
         # Tagwire keeps a filter as [window, from, to].
         self.w = nn.ParameterDict({name: nn.Parameter(w[name].permute(2, 1, 0).contiguous() if name.startswith("filters") else w[name]) for name in own})
+
+    def label_features(self) -> Tensor:
+        raise NotImplementedError
+
+    def labels(self) -> Tensor:
+        """What no article changes is worked out once for tagging, as in Tagwire."""
+        if self.training or self.kept_labels is None:
+            self.kept_labels = self.label_features()
+        return self.kept_labels
 
     def drop(self, x: Tensor) -> Tensor:
         return F.dropout(x, self.settings["dropout"], self.training)

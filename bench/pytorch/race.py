@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -50,17 +51,17 @@ def main(race_file: str, device: str, threads: str) -> None:
         work(batches[warm_up:])
         return sum(map(len, batches[warm_up:])) / (time.perf_counter() - began)
 
-    def tag(some: list[Batch]) -> None:
+    def tag(size: int, some: list[Batch]) -> None:
         articles = sorted((article for batch in some for article in batch), key=lambda article: len(article["ids"]))
-        for start in range(0, len(articles), settings["batchSize"]):
-            logits_of(articles[start : start + settings["batchSize"]]).cpu()
+        for start in range(0, len(articles), size):
+            logits_of(articles[start : start + size]).cpu()
 
     with torch.inference_mode():
         model.eval()
         # cuDNN rounds its operands to TF32 by default. It may when timed, but not when the networks are compared.
         with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
             logits = logits_of(batches[0]).flatten().tolist()
-        tagging = articles_a_second(batches, tag)
+        tagging = max(articles_a_second(batches, partial(tag, size)) for size in race["taggingSizes"])
 
     dense = [parameter for parameter in model.parameters() if parameter is not model.embedding.weight]
     optimisers = [

@@ -10,6 +10,14 @@ def log_relu(x: Tensor) -> Tensor:
 
 
 class Tmllgcn(Network):
+    def label_features(self) -> Tensor:
+        w, own = self.w, self.settings["ownShare"]
+        mixing = (1 - own) * self.mixing + own * torch.eye(len(self.mixing), device=self.mixing.device)
+        nodes = mixing @ (w["labelVectors"] @ w["gcn0"])
+        for layer in range(1, self.settings["gcnLayers"]):
+            nodes = mixing @ (F.leaky_relu(nodes, 0.2) @ w[f"gcn{layer}"])
+        return nodes
+
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         w, present = self.w, present_in(ids, lengths)[:, None]
         x = self.drop(self.embedding(ids)).transpose(1, 2) * present
@@ -22,13 +30,7 @@ class Tmllgcn(Network):
                 pooled.append((c * log_relu(a)).max(dim=2).values)
         normed = F.layer_norm(torch.cat(pooled, dim=1), w["pooledScale"].shape, w["pooledScale"], w["pooledShift"])
         text = self.drop(normed) @ w["projection"] + w["projectionBias"]
-
-        own = self.settings["ownShare"]
-        mixing = (1 - own) * self.mixing + own * torch.eye(len(self.mixing), device=ids.device)
-        nodes = mixing @ (w["labelVectors"] @ w["gcn0"])
-        for layer in range(1, self.settings["gcnLayers"]):
-            nodes = mixing @ (F.leaky_relu(nodes, 0.2) @ w[f"gcn{layer}"])
-        return text @ nodes.T + w["outputBias"]
+        return text @ self.labels().T + w["outputBias"]
 
     def loss(self, logits: Tensor, truth: Tensor) -> Tensor:
         implied = self.mixing / self.mixing.diagonal()[:, None]

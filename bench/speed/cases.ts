@@ -1,5 +1,5 @@
 import { filled } from '../../src/main/engine/nn/layers/initial-weights';
-import type { Network, NetworkSettings } from '../../src/main/engine/kinds/network';
+import { SCORING_BATCHES, type Network, type NetworkSettings } from '../../src/main/engine/kinds/network';
 import { tokenize } from '../../src/main/ml/text/tokenize';
 import { buildVocabulary, encoder } from '../../src/main/ml/text/vocabulary';
 import { shuffledBatches, type EncodedExample } from '../../src/main/engine/nn/training/batches';
@@ -15,6 +15,8 @@ export interface Race {
   /** The first `warmUp` are not timed. */
   batches: { ids: number[]; cells: number[] }[][];
   warmUp: number;
+  /** The peer tags in batches of each of these sizes, and its best counts. */
+  taggingSizes: number[];
 }
 
 export interface Result {
@@ -91,5 +93,6 @@ export function raceFor(kind: string, { settings, words, examples }: Case, batch
       .slice(0, WARM_UP + batches)
       .map((batch) => batch.map(({ ids, cells }) => ({ ids: [...ids], cells: [...cells] }))),
     warmUp: WARM_UP,
+    taggingSizes: [batchSize, SCORING_BATCHES * batchSize],
   };
 }

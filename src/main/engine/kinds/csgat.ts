@@ -102,14 +102,9 @@ function labelFeatures(w: Weights, { labelGraph, gatLayers }: CsgatSettings): tf
   return project(tf.concat(layers, 1), w.labelProjection!);
 }
 
-/** X times a projection: [articles, labels, its width]. */
-function textFeatures(
-  w: Weights,
-  states: tf.Tensor,
-  lengths: Int32Array,
-  { features }: CsgatSettings,
-  projection: tf.Tensor,
-) {
+/** X times `fromText`: [articles, labels, hiddenWidth + 1]. */
+function textFeatures(w: Weights, states: tf.Tensor, lengths: Int32Array, { features }: CsgatSettings) {
+  const projection = w.fromText!;
   const local = features === 'global' ? undefined : project(localFeatures(w, states, lengths), projection);
   if (features === 'local') return tf.add(local!, tf.zeros([w.output!.shape[0]!, 1]));
   const keys = globalFeatures(w, states, lengths);
@@ -150,15 +145,22 @@ export const csgatNetwork: Network<CsgatSettings> = {
     };
   },
 
-  logits(w, { embedded, lengths, words }, settings) {
-    const states = biLstm(embedded, lengths, { input: w.lstmInput!, state: w.lstmState!, bias: w.lstmBias! }, words);
-
+  derived(w, settings) {
     const labels = labelFeatures(w, settings);
     // The gates and the perceptron's first layer are linear in X and L, so they are applied before there is a row for each label.
+    return {
+      labelColumns: tf.transpose(labels),
+      fromText: tf.concat([w.hidden!, w.textGate!], 1),
+      fromLabels: project(labels, tf.concat([w.hidden!, w.labelGate!], 1)),
+    };
+  },
+
+  logits(w, { embedded, lengths, words }, settings) {
+    const states = biLstm(embedded, lengths, { input: w.lstmInput!, state: w.lstmState!, bias: w.lstmBias! }, words);
     const logits = adaptiveFusion({
-      text: textFeatures(w, states, lengths, settings, tf.concat([w.hidden!, w.textGate!], 1)),
-      gamma: interactiveAttention(project(states, tf.transpose(labels)), lengths),
-      labels: project(labels, tf.concat([w.hidden!, w.labelGate!], 1)),
+      text: textFeatures(w, states, lengths, settings),
+      gamma: interactiveAttention(project(states, w.labelColumns!), lengths),
+      labels: w.fromLabels!,
       bias: w.hiddenBias!,
       output: w.output!,
     });

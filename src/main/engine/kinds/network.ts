@@ -78,15 +78,22 @@ export interface Network<S extends NetworkSettings = NetworkSettings> extends Pi
   /** Weights with a row for each label. */
   byLabel: string[];
   initialWeights(start: NetworkStart<S>): Record<string, StoredArray>;
+  /** As in `Trainable`. Each must be a new tensor. */
+  derived?(weights: Weights, settings: S): Weights;
   logits(weights: Weights, input: NetworkInput, settings: S): tf.Tensor;
   loss(inputs: LossInputs, settings: S, weights: Weights): tf.Tensor;
 }
 
+/** Scoring keeps nothing for a gradient, so it has room for larger batches, which are faster. */
+export const SCORING_BATCHES = 3;
+
 /** A network with its table of word vectors in front. */
 export const trainableOf = <S extends NetworkSettings>(network: Network<S>, settings: S): Trainable<Encoded> => ({
   frozen: network.frozen,
+  scoringBatches: SCORING_BATCHES,
   rateOf: (name) =>
     network.byLabel.includes(name) ? 1 : (settings.sharedRate ?? 1) * (name === 'embedding' ? settings.vectorRate : 1),
+  derived: (weights) => network.derived?.(weights, settings) ?? {},
   read(articles, purpose) {
     const { lengths, steps, words: rows, positions } = tokenBatch(articles);
     const words = purpose === 'scoring' ? positions : undefined;

@@ -100,7 +100,9 @@ export const tmllgcnNetwork: Network<TmllgcnSettings> = {
     return weights;
   },
 
-  logits(w, { embedded, lengths, dropout }, settings) {
+  derived: (w, settings) => ({ classifiers: tf.transpose(classifiers(w, settings)) }),
+
+  logits(w, { embedded, lengths, dropout }) {
     const joined = tf.concat(
       WINDOWS.map((window) => {
         const maps = convolve(embedded, lengths, w[`filters${window}`]!, w[`filterBias${window}`]!);
@@ -110,7 +112,7 @@ export const tmllgcnNetwork: Network<TmllgcnSettings> = {
     );
     const pooled = layerNorm(joined, w.pooledScale!, w.pooledShift!, NORM_EPSILON);
     const text = dense(dropout ? tf.mul(pooled, dropout(pooled.shape)) : pooled, w.projection!, w.projectionBias!);
-    return dense(text, tf.transpose(classifiers(w, settings)), w.outputBias!);
+    return dense(text, w.classifiers!, w.outputBias!);
   },
 
   loss: (inputs, { completion }, { mixing }) => crossEntropy(completion === 'on' ? completed(inputs, mixing!) : inputs),

@@ -67,10 +67,9 @@ export function multiply(a: Matrices, b: Packed): Matrices {
   return out;
 }
 
-/** Each matrix's sum of rows, as [count, columns]. */
-export function rowSums({ pointer, count, rows, columns }: Matrices): Float32Array {
-  const sums = newMatrices(count, columns);
-  const band = roundedUp((count * columns) / TASKS, 64);
-  runTasks('sumRowsTask', count * Math.ceil(columns / band), [band, pointer, rows, columns, sums.pointer]);
-  return valuesAt(sums);
+/** The sum of a matrix's rows, as a view of the kernels' memory. */
+export function sumOfRows(pointer: number, rows: number, columns: number): Float32Array {
+  const [sums, band] = [allocate(columns), roundedUp(columns / TASKS, 64)];
+  runTasks('sumRowsTask', Math.ceil(columns / band), [band, pointer, rows, columns, sums]);
+  return floatsAt(sums, columns);
 }

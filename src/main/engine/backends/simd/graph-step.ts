@@ -1,13 +1,12 @@
 import type * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt, scratch, upload, zeros } from '../../../ml/simd/arena';
-import { matricesAt, newMatrices, type Matrices } from '../../../ml/simd/matrix';
+import { matricesAt, newMatrices, sumOfRows, type Matrices } from '../../../ml/simd/matrix';
 import { runTasks } from '../../../ml/simd/pool';
 import { multiplySparse, sparseMatrix, type SparseMatrix } from '../../../ml/simd/sparse-matrix';
 import type { graphStep } from '../../nn/ops/graph-step';
-import { dimensionsOf, valuesOf } from '../../nn/ops/kernel';
+import { copyOf, dimensionsOf, valuesOf } from '../../nn/ops/kernel';
 import { arenaOp } from './arena-op';
 import { productAsTensor, productInArena } from './arena-product';
-import { gruBiasOf } from './gru-bias';
 import { fromArena, matricesOf, toArena } from './to-arena';
 
 /** With more than this share of all possible edges, a dense product is the faster way to mix. */
@@ -69,7 +68,8 @@ export const graphStepOnSimd: typeof graphStep.portable = (nodes, mixing, { inpu
       const [ownNodes, ownMessages, dThrough, dFromInput, dFromState] = [rows(1), rows(1), rows(1), rows(3), rows(3)];
       const given = [d, before.pointer, messages.pointer, kept, zeros(width)];
       const results = [ownNodes, ownMessages, dThrough, dFromInput, dFromState].map(({ pointer }) => pointer);
-      runTasks('gatesGradientTask', articles, [labels, width, slots, ...given, ...results]);
+      const dBiases = zeros(articles * bias.size);
+      runTasks('gatesGradientTask', articles, [labels, width, slots, ...given, ...results, dBiases]);
 
       const dMessages = productInArena(dFromInput, saved.input, { transposeB: true });
       const dByGates = productInArena(dFromState, saved.state, { transposeB: true });
@@ -81,7 +81,7 @@ export const graphStepOnSimd: typeof graphStep.portable = (nodes, mixing, { inpu
         nodes: fromArena(d, nodes.shape),
         input: productAsTensor(ownMessages, dFromInput, { transposeA: true }),
         state: productAsTensor(ownNodes, dFromState, { transposeA: true }),
-        bias: gruBiasOf(dFromInput, dFromState, bias.shape),
+        bias: copyOf(sumOfRows(dBiases, articles, bias.size), bias.shape),
       };
     }
 

@@ -1,13 +1,12 @@
 import type * as tf from '@tensorflow/tfjs';
-import { allocate, scratch, upload } from '../../../ml/simd/arena';
-import { matricesAt, newMatrices, pack, rowSums, transposed } from '../../../ml/simd/matrix';
+import { allocate, scratch, upload, zeros } from '../../../ml/simd/arena';
+import { newMatrices, pack, sumOfRows, transposed } from '../../../ml/simd/matrix';
 import { runTasks } from '../../../ml/simd/pool';
 import { asRows, copyOf, dimensionsOf } from '../../nn/ops/kernel';
 import { gatherRows } from '../../nn/ops/lookup';
 import { LSTM_GATES, gatesOf, type Recurrence } from '../../nn/ops/recurrence';
 import { arenaOp } from './arena-op';
 import { productAsTensor, productInArena } from './arena-product';
-import { gruBiasOf } from './gru-bias';
 import { fromArena, matricesOf, toArena } from './to-arena';
 
 // These mirror kernels/recurrence.ts.
@@ -53,14 +52,14 @@ export const recurrenceOnSimd: Recurrence = (x, lengths, weights, words) =>
       const dFromInput = gates === LSTM_GATES ? dFromState : newMatrices(tokens, gates * width, 2);
       const { pointer, step } = pack(transposed(state));
       const given = [toArena(dStates), pointer, step, previous.pointer, kept];
-      runTasks('recurBackwardTask', tasks, [...sizes, ...given, dFromInput.pointer, dFromState.pointer, room]);
+      const dBiases = zeros(tasks * 4 * width);
+      runTasks('recurBackwardTask', tasks, [...sizes, ...given, dFromInput.pointer, dFromState.pointer, dBiases, room]);
       const byDirection = productInArena(dFromInput, saved.input, { transposeB: true });
-      const { shape } = weights.bias;
       return {
-        x: copyOf(rowSums(matricesAt(byDirection.pointer, 2, x.size)), x.shape),
+        x: copyOf(sumOfRows(byDirection.pointer, 2, x.size), x.shape),
         input: productAsTensor(saved.rows, dFromInput, { transposeA: true }),
         state: productAsTensor(previous, dFromState, { transposeA: true }),
-        bias: gates === LSTM_GATES ? copyOf(rowSums(dFromInput), shape) : gruBiasOf(dFromInput, dFromState, shape),
+        bias: copyOf(sumOfRows(dBiases, tasks / 2, weights.bias.size), weights.bias.shape),
       };
     }
 

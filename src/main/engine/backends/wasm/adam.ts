@@ -14,7 +14,8 @@ export function adamInPlace(slot: AdamSlot, gradient: tf.Tensor, rate: number, r
   for (let row = 0, from = 0; row < rows.length; row++) {
     for (let i = rows[row]! * width, end = i + width; i < end; i++, from++) {
       const slope = slopes[from]!;
-      const [m, v] = [BETA1 * mean[i]! + (1 - BETA1) * slope, BETA2 * variance[i]! + (1 - BETA2) * slope * slope];
+      const m = BETA1 * mean[i]! + (1 - BETA1) * slope;
+      const v = BETA2 * variance[i]! + (1 - BETA2) * slope * slope;
       mean[i] = m;
       variance[i] = v;
       value[i]! -= (rate * m) / (Math.sqrt(v) + EPSILON);

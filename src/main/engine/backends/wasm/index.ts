@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs';
 import { scratch, upload } from '../../../ml/simd/arena';
-import { rowSums } from '../../../ml/simd/matrix';
+import { sumOfRows } from '../../../ml/simd/matrix';
 import { adam, sparseAdam } from '../../nn/ops/adam';
-import { asRows, copyOf } from '../../nn/ops/kernel';
+import { copyOf } from '../../nn/ops/kernel';
 import { gatherRows } from '../../nn/ops/lookup';
 import { product, sumRows } from '../../nn/ops/product';
 import { registerSimdKernels } from '../simd';
 import { productAsTensor } from '../simd/arena-product';
-import { matricesOf, toArena } from '../simd/to-arena';
+import { toArena } from '../simd/to-arena';
 import { adamInPlace } from './adam';
 import { heapOf } from './heap';
 
@@ -41,7 +41,10 @@ export function registerWasmKernels(): void {
   });
 
   // The stock sum transposes first.
-  sumRows.register('wasm', (x) => scratch(() => tf.tensor(rowSums(matricesOf(asRows(x))))));
+  sumRows.register('wasm', (x) => {
+    const columns = x.shape.at(-1)!;
+    return scratch(() => tf.tensor(sumOfRows(toArena(x), x.size / columns, columns)));
+  });
 
   // The stock gather works out the place of each number.
   gatherRows.register('wasm', (table, ids) => {

@@ -59,7 +59,8 @@ export class Learner<Article extends Encoded> {
       const weights = mapValues(this.slots, ({ value }) => value);
       if (rows) weights.embedding = gatherRows(weights.embedding!, rows);
       const { value, grads } = tf.valueAndGrads(() => {
-        const [logits, { positive, negative }] = [logitsOf(weights, dropout), targetsOf(examples)];
+        const logits = logitsOf({ ...weights, ...network.derived?.(weights) }, dropout);
+        const { positive, negative } = targetsOf(examples);
         const targets = { positive: tf.tensor(positive, logits.shape), negative: tf.tensor(negative, logits.shape) };
         return network.loss({ logits, ...targets }, weights);
       })(learned.map((name) => weights[name]!));

@@ -29,13 +29,19 @@ export async function inBatches<Article extends Encoded>(
   return result;
 }
 
-export const scoreNetwork = <Article extends Encoded>(
+export async function scoreNetwork<Article extends Encoded>(
   network: Trainable<Article>,
   { batchSize }: { batchSize: number },
   weights: Weights,
   articles: Article[],
-): Promise<Logits> =>
-  inBatches(articles, batchSize, (members) => {
-    const { rows, logits } = network.read(members, 'scoring');
-    return logits(rows ? { ...weights, embedding: gatherRows(weights.embedding!, rows) } : weights);
-  });
+): Promise<Logits> {
+  const derived = tf.tidy(() => network.derived?.(weights) ?? {});
+  try {
+    return await inBatches(articles, (network.scoringBatches ?? 1) * batchSize, (members) => {
+      const { rows, logits } = network.read(members, 'scoring');
+      return logits({ ...weights, ...derived, ...(rows && { embedding: gatherRows(weights.embedding!, rows) }) });
+    });
+  } finally {
+    tf.dispose(derived);
+  }
+}

@@ -22,8 +22,12 @@ export interface ForwardPass {
 export interface Trainable<Article extends Encoded> {
   /** Weights that are stored but not learned. */
   frozen: string[];
+  /** How many of a training's batches are scored at once. */
+  scoringBatches?: number;
   /** A weight's share of the learning rate. Steps count from 1. */
   rateOf(name: string, step: number): number;
+  /** More weights for `logits`, which follow from the others whatever the articles. Scoring works them out once. */
+  derived?(weights: Weights): Weights;
   /** No gradient passes through what this computes before `logits`. */
   read(articles: Article[], purpose: 'learning' | 'scoring'): ForwardPass;
   loss(inputs: LossInputs, weights: Weights): tf.Tensor;

@@ -1,6 +1,6 @@
 // A node is one label of one article. Most nodes have no gradient, so the gradient's kernels work on the others alone:
 // `slots` gives each of those its row in the shorter matrices, and the rest -1.
-import { gatesBackward, gatesForward } from './gru';
+import { addToBias, gatesBackward, gatesForward } from './gru';
 import { at } from './lanes';
 import { addScaled, clear, copy, dot } from './rows';
 import { weighRows } from './sparse';
@@ -40,6 +40,7 @@ export function gatesGradientTask(
   dThrough: usize,
   dFromInput: usize, // [slots, 3 width]
   dFromState: usize,
+  dBiases: usize, // [articles, 4 width], zeroed
 ): void {
   for (let node = article * labels; node < (article + 1) * labels; node++) {
     const row = node * width;
@@ -50,6 +51,7 @@ export function gatesGradientTask(
     const dInput = at(dFromInput, 3 * slot);
     const dState = at(dFromState, 3 * slot);
     gatesBackward(at(dNext, row), zeros, at(kept, 4 * row), at(nodes, row), dInput, dState, at(dThrough, slot), width);
+    addToBias(at(dBiases, article * 4 * width), dInput, dState, width);
   }
 }
 

@@ -1,4 +1,5 @@
-import { at, flushTiny, multiplyAdd, oneMinus, sigmoid, tanh } from './lanes';
+import { at, flushTiny, gateOf, multiplyAdd, oneMinus, tanh } from './lanes';
+import { addScaled } from './rows';
 
 /** Writes the next state, and keeps r, u, n and the state's share of n for the gradient. */
 export function gatesForward(
@@ -15,7 +16,7 @@ export function gatesForward(
   for (let column = 0; column < 2 * width; column += 4) {
     const j = at(0, min(column, 2 * width - 4));
     const sum = f32x4.add(f32x4.add(v128.load(fromInput + j), v128.load(fromState + j)), v128.load(bias + j));
-    v128.store(kept + j, inline.always(sigmoid(sum)));
+    v128.store(kept + j, inline.always(gateOf(sum)));
   }
   for (let column = 0; column < width; column += 4) {
     const j = at(0, min(column, width - 4));
@@ -58,4 +59,10 @@ export function gatesBackward(
     v128.store(dFromState + j + 2 * gate, dShare);
     v128.store(dPrevious + j, f32x4.mul(dNext, u));
   }
+}
+
+/** Adds one row's share to the bias's gradient [4, width]. */
+export function addToBias(dBias: usize, dFromInput: usize, dFromState: usize, width: i32): void {
+  addScaled(dBias, dFromInput, 1, 3 * width);
+  addScaled(at(dBias, 3 * width), at(dFromState, 2 * width), 1, width);
 }

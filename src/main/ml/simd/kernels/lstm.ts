@@ -1,4 +1,4 @@
-import { at, flushTiny, multiplyAdd, oneMinus, sigmoid, tanh } from './lanes';
+import { at, flushTiny, gateOf, multiplyAdd, oneMinus, tanh } from './lanes';
 
 /** Writes the next state and memory, and keeps i, f, g, o and the earlier memory for the gradient. */
 export function lstmForward(
@@ -16,7 +16,7 @@ export function lstmForward(
     for (let column = 0; column < width; column += 4) {
       const j = at(0, which * width + min(column, width - 4));
       const sum = f32x4.add(f32x4.add(v128.load(fromInput + j), v128.load(fromState + j)), v128.load(bias + j));
-      v128.store(kept + j, which === 2 ? inline.always(tanh(sum)) : inline.always(sigmoid(sum)));
+      v128.store(kept + j, which === 2 ? inline.always(tanh(sum)) : inline.always(gateOf(sum)));
     }
   }
   for (let column = 0; column < width; column += 4) {

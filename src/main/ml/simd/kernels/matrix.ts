@@ -1,5 +1,5 @@
 import { at, multiplyAdd } from './lanes';
-import { addScaled } from './rows';
+import { addScaled, copy } from './rows';
 import { packFour, PANEL, STRETCH } from './pack';
 
 /** This thread's room for 4 rows of a stretch and for one tile, and then a panel's width of zeros. */
@@ -114,13 +114,10 @@ export function multiplyTask(
   multiplyInto(from, rowStride, kStride, at(packed, matrix * packedStep), to, columns, height, depth, columns);
 }
 
-/** One task sums `band` columns of one of the matrices. */
-export function sumRowsTask(task: i32, band: i32, matrices: usize, rows: i32, columns: i32, sums: usize): void {
-  const bands = (columns + band - 1) / band;
-  const matrix = task / bands;
-  const first = (task % bands) * band;
+/** One task sums `band` columns. */
+export function sumRowsTask(task: i32, band: i32, matrix: usize, rows: i32, columns: i32, sums: usize): void {
+  const first = task * band;
   const count = min(band, columns - first);
-  const to = at(sums, matrix * columns + first);
-  memory.copy(to, at(matrices, matrix * rows * columns + first), at(0, count));
-  for (let row = 1; row < rows; row++) addScaled(to, at(matrices, (matrix * rows + row) * columns + first), 1, count);
+  copy(at(sums, first), at(matrix, first), count);
+  for (let row = 1; row < rows; row++) addScaled(at(sums, first), at(matrix, row * columns + first), 1, count);
 }

@@ -1,8 +1,8 @@
-import { gatesBackward, gatesForward } from './gru';
+import { addToBias, gatesBackward, gatesForward } from './gru';
 import { at } from './lanes';
 import { lstmBackward, lstmForward } from './lstm';
 import { multiplyInto } from './matrix';
-import { clear, copy } from './rows';
+import { addScaled, clear, copy } from './rows';
 
 // One task takes 4 articles through every step of one direction, so tasks never wait for each other.
 // Every matrix has `steps` rows for each article, and is zero past the article's length.
@@ -88,6 +88,7 @@ export function recurBackwardTask(
   kept: usize,
   dFromInput: usize, // [2, tokens, gates × width]. An LSTM's is the same as the next.
   dFromState: usize, // [2, tokens, gates × width]
+  dBiases: usize, // [tasks, 4 width], zeroed
   scratch: usize, // [tasks, 32 width]
 ): void {
   const direction = task & 1;
@@ -100,6 +101,7 @@ export function recurBackwardTask(
   const dGates = at(room, width);
   const weights = at(packedWeights, direction * packedStep);
   const sums = gates * width;
+  const dBias = at(dBiases, task * 4 * width);
 
   clear(carried, 32 * width);
   for (let step = steps - 1, end = longest(lengths, first, articles); step >= 0; step--) {
@@ -112,11 +114,15 @@ export function recurBackwardTask(
       const ownKept = at(kept, (gates + 1) * row);
       const ownInput = at(dFromInput, gates * row);
       const ownGates = at(dGates, i * sums);
-      if (step >= length) clear(ownInput, sums);
-      else if (gates === LSTM_GATES)
+      if (step >= length) {
+        clear(ownInput, sums);
+      } else if (gates === LSTM_GATES) {
         lstmBackward(dOutput, later, ownKept, at(dMemories, i * width), ownGates, room, width);
-      else
+        addScaled(dBias, ownGates, 1, sums);
+      } else {
         gatesBackward(dOutput, later, ownKept, at(previous, row), ownInput, ownGates, at(dPrevious, i * width), width);
+        addToBias(dBias, ownInput, ownGates, width);
+      }
       copy(at(dFromState, gates * row), ownGates, sums);
     }
     if (step >= end) continue;
