@@ -1,11 +1,14 @@
 // Installs the last commit with another Node and npm, by default the newest, in each way that users do, and then uses it.
-import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { SetupError, npm, root, run } from './setup/shell.mjs';
+import { fetchOfficialNode, newestNode } from './official-node.mjs';
+import { assertSampleLearned, writeSampleNews } from './sample-news.mjs';
+import { CONDA_FORGE, micromamba } from './setup/conda.mjs';
+import { downloadEnvironment } from './setup/proxy.mjs';
+import { SetupError, failureOf, npm, root, run, say } from './setup/shell.mjs';
 
 const { values } = parseArgs({
   options: {
@@ -27,20 +30,24 @@ function newProject(name) {
   return cwd;
 }
 
-/** Both come from the npm registry, so that a mirror of it is enough. */
+/** @returns {string} the folder that holds `bin/node` */
+function fetchNode() {
+  let home = join(scratch, 'node');
+  const official = failureOf(() => (home = fetchOfficialNode(home, newestNode(values.node))));
+  if (!official) return home;
+  say(`${official}\nThe official Node could not be downloaded; trying conda-forge`);
+  rmSync(home, { recursive: true, force: true });
+  micromamba(['create', '-y', '-p', home, ...CONDA_FORGE, `nodejs=${values.node === 'latest' ? '*' : values.node}`]);
+  return home;
+}
+
 function fetchToolchain() {
   const cwd = newProject('tools');
-  const system = { win32: 'win', darwin: process.arch === 'arm64' ? 'bin-darwin' : 'darwin' }[String(process.platform)];
-  const node = `node-${system ?? process.platform}-${process.arch}`;
-  const version = [JSON.parse(npm(['view', `node@${values.node}`, 'version', '--json']))]
-    .flat()
-    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-    .at(-1);
-  npm(['install', '--ignore-scripts', `${node}@${version}`, `npm@${values.npm}`], { cwd });
-  const bin = join(cwd, 'node_modules', node, 'bin');
+  npm(['install', '--ignore-scripts', `npm@${values.npm}`], { cwd });
+  const bin = join(fetchNode(), 'bin');
   const script = join(cwd, 'node_modules', 'npm', 'bin', 'npm-cli.js');
   const env = {
-    PATH: [bin, join(cwd, 'node_modules', '.bin'), process.env.PATH].join(delimiter),
+    PATH: [join(cwd, 'node_modules', '.bin'), bin, process.env.PATH].join(delimiter),
     npm_execpath: script,
     npm_config_nodedir: dirname(bin),
     TAGWIRE_DATA: join(scratch, 'data'),
@@ -55,6 +62,7 @@ function fetchToolchain() {
 
 // What this script's own npm has put there would point at its Node.
 for (const name of ['npm_config_node_gyp', 'npm_config_local_prefix', 'npm_node_execpath']) delete process.env[name];
+Object.assign(process.env, downloadEnvironment(process.env));
 const { withNode, withNpm } = fetchToolchain();
 const npmVersion = withNpm(scratch, '--version').trim();
 console.log(`Node ${withNode(scratch, '--version').trim()} and npm ${npmVersion}, in ${scratch}`);
@@ -102,17 +110,8 @@ const WAYS = {
     ),
 };
 
-const TOPICS = [
-  ['earnings', 'profit revenue quarter margin'],
-  ['并购', '收购 合并 股权 要约'],
-];
-const NEWS = Array.from({ length: 90 }, (_, i) => {
-  const [tag, words] = TOPICS[i % 2] ?? [];
-  return JSON.stringify({ id: i, title: `${words} ${i * 7919}`, ...(i < 80 && { labels: [tag] }) });
-}).join('\n');
-
 /** @param {{ folder: string, cli: string }} installed */
-function setUpAndUse({ folder, cli }) {
+async function setUpAndUse({ folder, cli }) {
   if (folder === checkout) withNpm(folder, 'run', 'setup', '--', ...setupOptions);
   else withNpm(folder, 'exec', '--no', '--', 'tagwire', 'setup', ...setupOptions);
   shareSqlite(folder);
@@ -120,10 +119,8 @@ function setUpAndUse({ folder, cli }) {
   /** @param {...string} args */
   const tagwire = (...args) =>
     JSON.parse(withNode(folder, cli, '--library', 'library', '--json', ...args).split('\n')[0] ?? '');
-  writeFileSync(join(folder, 'news.jsonl'), NEWS);
-  assert.equal(tagwire('import', 'news.jsonl').added, 90);
-  const { backend } = tagwire('train', '--model', 'fmlg', '--set', 'epochs=8', '--set', 'batchSize=8');
-  assert.equal(tagwire('tag').tagged, 10);
+  writeSampleNews(join(folder, 'news.jsonl'));
+  const backend = await assertSampleLearned(tagwire, 'news.jsonl');
   tagwire('export', '--out', values['command-line'] ? 'note.docx' : 'note.pdf');
   return `imports, trains on ${backend}, tags and exports`;
 }
@@ -132,7 +129,7 @@ for (const way of values.from.split(',')) {
   try {
     const installing = WAYS[way];
     if (!installing) throw new SetupError(`--from takes ${Object.keys(WAYS).join(', ')}`);
-    console.log(`${way}: ${setUpAndUse(installing())}`);
+    console.log(`${way}: ${await setUpAndUse(installing())}`);
   } catch (error) {
     console.error(`${way}: FAILED\n${error instanceof Error ? error.message : ''}`);
     process.exitCode = 1;

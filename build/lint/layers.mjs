@@ -13,7 +13,7 @@ export const LAYERS = {
   'main/library': ['main/data-folders', 'main/ml'],
   'main/ingest': ['main/ml'],
   'main/report': ['main/ml'],
-  'main/engine': ['main/ml'],
+  'main/engine': ['main/data-folders', 'main/ml'],
   'main/ml': [],
   'main/log': ['main/data-folders'],
   'main/data-folders': [],

@@ -1,86 +1,80 @@
-// Packages the app for the system that it runs on, into dist. With --unpacked it stops before the installers.
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+// Packages the app into dist, for the system that it runs on or, with --windows, for Windows. With --unpacked it stops before the installers.
+import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { build } from 'electron-builder';
-import { build as bundle } from 'vite';
-import { inModules, root, say } from '../setup/shell.mjs';
+import { parseArgs } from 'node:util';
+import { downloadEnvironment } from '../setup/proxy.mjs';
+import { SetupError, root, run, say } from '../setup/shell.mjs';
+import { buildDesktop } from './desktop.mjs';
+import { writeLauncher } from './launcher.mjs';
 import { thirdPartyLicences } from './licences.mjs';
 import { buildLinuxPackages } from './linux.mjs';
-import { gatherRuntime, writeLauncher } from './runtime.mjs';
+import { gatherRuntime } from './runtime.mjs';
+import { thisSystem } from './target.mjs';
+import { windowsFromLinux } from './windows-from-linux.mjs';
 
-const EXECUTABLE = 'tagwire-desktop';
-const isMac = process.platform === 'darwin';
-const isLinux = process.platform === 'linux';
-const unpacked = process.argv.includes('--unpacked');
+/** @typedef {import('./target.mjs').Target} Target */
+
+const { unpacked, windows } = parseArgs({
+  options: { unpacked: { type: 'boolean', default: false }, windows: { type: 'boolean', default: false } },
+}).values;
 const dist = join(root, 'dist');
-const stage = join(dist, 'stage');
+const scratch = join(dist, 'scratch');
 
 const { name, productName, appId, version, description, license, type, main } = JSON.parse(
   readFileSync(join(root, 'package.json'), 'utf8'),
 );
 const manifest = { name, productName, version, description, license, type, main, author: productName };
 
-let appFolder = '';
-
-/** @param {import('electron-builder').AfterPackContext} context */
-function addRuntime({ appOutDir, packager }) {
+/**
+ * @param {string} resources
+ * @param {Target} target
+ */
+function addRuntime(resources, target) {
   say('adding Node, the service and the licences');
-  appFolder = appOutDir;
-  const resources = packager.getResourcesDir(appOutDir);
-  const desktopPath = isMac ? `../../MacOS/${productName}` : `../../${EXECUTABLE}${isLinux ? '' : '.exe'}`;
-  gatherRuntime(join(resources, 'runtime'), manifest, desktopPath);
-  writeLauncher(dirname(resources));
-  rmSync(join(resources, 'default_app.asar'), { force: true });
+  gatherRuntime(join(resources, 'runtime'), target, manifest);
+  writeLauncher(dirname(resources), target.platform);
   cpSync(join(root, 'LICENSE'), join(resources, 'LICENSE.txt'));
-  writeFileSync(join(resources, 'THIRD-PARTY-LICENCES.txt'), thirdPartyLicences());
+  writeFileSync(join(resources, 'THIRD-PARTY-LICENCES.txt'), thirdPartyLicences(target));
 }
 
-rmSync(dist, { recursive: true, force: true });
-mkdirSync(stage, { recursive: true });
-// Electron's process gets its few packages bundled in, so the archive needs no node_modules.
-await bundle({
-  configFile: false,
-  logLevel: 'error',
-  ssr: { noExternal: true },
-  build: { ssr: join(root, main), outDir: join(stage, dirname(main)), rollupOptions: { external: ['electron'] } },
-});
-for (const part of ['preload', 'renderer'])
-  cpSync(join(root, 'out', part), join(stage, 'out', part), { recursive: true });
-writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest));
+/** @param {Target} target */
+function packageWindowsCommandLine(target) {
+  const cwd = join(dist, 'win-unpacked');
+  addRuntime(join(cwd, 'resources'), target);
+  if (!unpacked) run('zip', ['-qr4', join(dist, `${productName}-${version}-win-x64-command-line.zip`), '.'], { cwd });
+  say(
+    `Electron for Windows could not be downloaded from github.com, so ${dist} has the command line alone: ` +
+      'no window, no PDFs and no installer.\nFor those, connect to the internet or set ELECTRON_MIRROR.',
+  );
+}
 
-await build({
-  dir: unpacked || isLinux,
-  publish: 'never',
-  config: {
+/** @param {Target & { electron: string }} target */
+async function packageApp(target) {
+  const app = await buildDesktop(target, {
+    manifest,
     appId,
-    directories: { app: stage, output: dist, buildResources: join(root, 'build') },
-    electronDist: inModules('electron', 'dist'),
-    electronVersion: readFileSync(inModules('electron', 'dist', 'version'), 'utf8')
-      .trim()
-      .replace(/^v/, ''),
-    electronLanguages: ['en-US', 'en', 'zh-CN', 'zh_CN'],
-    // This answer says that there are no packages to install.
-    beforeBuild: () => false,
-    afterPack: addRuntime,
-    electronFuses: {
-      runAsNode: false,
-      enableNodeOptionsEnvironmentVariable: false,
-      enableNodeCliInspectArguments: false,
-      enableEmbeddedAsarIntegrityValidation: true,
-      onlyLoadAppFromAsar: true,
-      grantFileProtocolExtraPrivileges: false,
-      resetAdHocDarwinSignature: true,
-    },
-    linux: { executableName: EXECUTABLE },
-    win: { executableName: EXECUTABLE, target: ['nsis', 'zip'] },
-    nsis: { oneClick: false, allowToChangeInstallationDirectory: true },
-    mac: { category: 'public.app-category.finance', target: ['dmg'] },
-  },
-});
-rmSync(stage, { recursive: true });
-
-if (isLinux) {
-  renameSync(appFolder, join(dist, productName));
-  if (!unpacked) buildLinuxPackages(join(dist, productName), manifest);
+    stage: join(scratch, 'app'),
+    dist,
+    unpacked,
+    addRuntime: (resources) => addRuntime(resources, target),
+  });
+  if (target.platform === 'linux') {
+    renameSync(app, join(dist, productName));
+    if (!unpacked) buildLinuxPackages(join(dist, productName), manifest);
+  }
+  say(`the app is in ${dist}`);
 }
-say(`the app is in ${dist}`);
+
+try {
+  Object.assign(process.env, downloadEnvironment(process.env));
+  rmSync(dist, { recursive: true, force: true });
+  const { electron, ...target } = (windows && process.platform !== 'win32' ? windowsFromLinux : thisSystem)(scratch);
+  if (electron) await packageApp({ ...target, electron });
+  else packageWindowsCommandLine(target);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  say(error.message);
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

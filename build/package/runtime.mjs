@@ -1,39 +1,52 @@
 // Gathers what runs outside Electron: Node itself, the built service, its packages and the bundled models.
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { cpSync, existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { root, run } from '../setup/shell.mjs';
-import { addNode } from './node.mjs';
+import { addVisualC } from './visual-c.mjs';
 
 const NATIVE = 'node_modules/@tensorflow/tfjs-node-gpu';
-const OWN_WEBGPU = process.platform === 'darwin' ? 'darwin-universal' : `${process.platform}-${process.arch}`;
 
-/** Paths within a package that nothing reads when the app runs. */
-const UNUSED = [
+/** @typedef {import('./target.mjs').Target} Target */
+
+/**
+ * Paths within a package that nothing reads when the app runs.
+ * @param {Target} target
+ */
+const unusedOn = ({ platform, arch }) => [
   /\.(map|d\.[cm]?ts)$/,
-  /^@tensorflow\/.*\/(src|dist\/miniprogram|dist\/tf[^/]*\.(min|fesm|es2017)\.[^/]*)$/,
+  /^@tensorflow\/.*\/(src|deps\/include|dist\/miniprogram|dist\/tf[^/]*\.(min|fesm|es2017)\.[^/]*)$/,
   /^better-sqlite3\/(deps|src|build\/(deps|Release\/(?!better_sqlite3\.node)))/,
-  new RegExp(`^webgpu/dist/(?!${OWN_WEBGPU})`),
+  new RegExp(`^better-sqlite3/prebuilds/(?!${platform}-${arch})`),
+  new RegExp(`^webgpu/dist/(?!${platform}-${platform === 'darwin' ? 'universal' : arch})`),
 ];
 
-/** The installed packages that the lockfile does not mark as for development alone. */
-export function packageFolders() {
+/**
+ * The installed packages that the lockfile does not mark as for development alone.
+ * @param {Target} target
+ */
+export function packageFolders({ packages: folder }) {
   /** @type {Record<string, { dev?: boolean }>} */
-  const packages = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8')).packages;
+  const packages = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages;
   return Object.entries(packages).flatMap(([path, { dev }]) =>
-    path && !dev && existsSync(join(root, path)) ? [path] : [],
+    path && !dev && existsSync(join(folder, path)) ? [path] : [],
   );
 }
 
-/** @param {string} to */
-function copyPackages(to) {
-  const fromConda = existsSync(join(root, NATIVE, 'deps', 'conda-meta'));
-  for (const path of packageFolders()) {
-    const from = join(root, path);
+/**
+ * @param {string} to
+ * @param {Target} target
+ */
+function copyPackages(to, target) {
+  const deps = join(target.packages, NATIVE, 'deps');
+  const fromConda = existsSync(join(deps, 'conda-meta'));
+  const unused = unusedOn(target);
+  for (const path of packageFolders(target)) {
+    const from = join(target.packages, path);
     /** @param {string} file */
     function filter(file) {
-      const inside = relative(join(root, 'node_modules'), file).replaceAll(sep, '/');
-      const isCopiedApart = file === join(from, 'node_modules') || (fromConda && file === join(root, NATIVE, 'deps'));
-      return !isCopiedApart && !UNUSED.some((pattern) => pattern.test(inside));
+      const inside = relative(join(target.packages, 'node_modules'), file).replaceAll(sep, '/');
+      const isCopiedApart = file === join(from, 'node_modules') || (fromConda && file === deps);
+      return !isCopiedApart && !unused.some((pattern) => pattern.test(inside));
     }
     cpSync(from, join(to, path), { recursive: true, verbatimSymlinks: true, filter });
   }
@@ -51,30 +64,16 @@ export function condaLibraries() {
 
 /**
  * @param {string} to
+ * @param {Target} target
  * @param {object} manifest
- * @param {string} desktopPath the app's executable, from `to`
  */
-export function gatherRuntime(to, manifest, desktopPath) {
+export function gatherRuntime(to, target, manifest) {
   for (const path of ['out/main', 'resources/models']) cpSync(join(root, path), join(to, path), { recursive: true });
   writeFileSync(join(to, 'package.json'), JSON.stringify(manifest));
-  writeFileSync(join(to, 'desktop-path.txt'), desktopPath);
-  copyPackages(to);
-  addNode(to);
-}
-
-/**
- * The `tagwire` command, which lies in the app's top folder.
- * @param {string} folder
- */
-export function writeLauncher(folder) {
-  const file = join(folder, process.platform === 'win32' ? 'tagwire.cmd' : 'tagwire');
-  const runtime = process.platform === 'darwin' ? 'Resources/runtime' : 'resources/runtime';
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(
-    file,
-    process.platform === 'win32'
-      ? '@"%~dp0resources\\runtime\\node.exe" "%~dp0resources\\runtime\\out\\main\\cli.js" %*\r\n'
-      : `#!/bin/sh\nruntime="$(dirname "$(readlink -f "$0")")/${runtime}"\nexec "$runtime/node" "$runtime/out/main/cli.js" "$@"\n`,
-  );
-  chmodSync(file, 0o755);
+  copyPackages(to, target);
+  if (target.visualC) addVisualC(target.visualC, join(to, 'node_modules'));
+  const node = join(to, target.platform === 'win32' ? 'node.exe' : 'node');
+  cpSync(target.node.file, node);
+  if (target.platform === process.platform)
+    run(node, ['-e', 'new (require("better-sqlite3"))(":memory:"); require("@node-rs/jieba")'], { cwd: to });
 }

@@ -4,6 +4,7 @@ import { app } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { preferencesSchema } from '../../shared/bridge';
+import { whenFree } from '../../shared/when-free';
 
 const storedSchema = preferencesSchema.extend({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
@@ -35,7 +36,7 @@ export function savePreferences(change: Partial<Stored>): void {
   if (preferencesSchema.keyof().options.some((name) => before[name] !== current![name])) watcher?.(current);
   // They still hold for this run if the disk refuses them.
   try {
-    writeFileAtomic.sync(file(), JSON.stringify(current), { fsync: false });
+    whenFree(() => writeFileAtomic.sync(file(), JSON.stringify(current), { fsync: false }));
   } catch {}
 }
 

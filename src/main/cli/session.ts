@@ -10,6 +10,14 @@ import { printable } from './text';
 /** Notices of what no command's result or error tells. */
 const TOLD: MessageCode[] = ['notAllTagged', 'articlesSetAside'];
 
+/** PowerShell reads a program's output in the console's code page, which garbles all but ASCII, and can break the JSON. */
+function jsonLine(value: unknown): string {
+  const line = JSON.stringify(value);
+  return process.platform === 'win32'
+    ? line?.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    : line;
+}
+
 export interface Session {
   api: Api;
   /** Prints a result to standard output: as one line of JSON under `--json`, or else for people. */
@@ -46,7 +54,7 @@ export async function inSession(command: Command, programFolder: string, work: (
   try {
     await work({
       api: service.api,
-      print: (json, forPeople) => console.log(options.json ? JSON.stringify(json) : printable(forPeople())),
+      print: (json, forPeople) => console.log(options.json ? jsonLine(json) : printable(forPeople())),
     });
     if (changed)
       await service.api

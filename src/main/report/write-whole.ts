@@ -1,7 +1,9 @@
 import { renameSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { MessageCode } from '../../shared/messages';
 import { Problem, causeOf, messageOf } from '../../shared/problem';
+import { whenFree } from '../../shared/when-free';
 
 /** Such as "ENOENT: no such file". Any other failure, a damaged library for one, is not the file's fault. */
 const SYSTEM_ERROR = /^([A-Z][A-Z\d_]+): /;
@@ -20,12 +22,17 @@ const PLAIN_CAUSES: Record<string, MessageCode> = {
   ENAMETOOLONG: 'nameTooLong',
 };
 
+/** A colon, as in a time, would write to a hidden part of another file. Explorer cannot delete a file named as a device. */
+const NOT_ON_WINDOWS = /[<>:"|?*]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
 /** The file appears whole or not at all. `finish` can tie its appearing to a transaction, or call it off by throwing. */
 export async function writeWhole<T>(
   file: string,
   write: (partial: string) => Promise<T>,
   finish = (putInPlace: () => void, _written: T) => putInPlace(),
 ): Promise<T> {
+  if (process.platform === 'win32' && NOT_ON_WINDOWS.test(basename(file)))
+    throw new Problem('fileUnwritable', { file, cause: { code: 'nameNotOnWindows' } });
   const partial = `${file}.${process.pid}.part`;
   function unwritable(error: unknown): never {
     // Another thread's error arrives as an unexpected `Problem`.
@@ -38,7 +45,7 @@ export async function writeWhole<T>(
   }
   function putInPlace(): void {
     try {
-      renameSync(partial, file);
+      whenFree(() => renameSync(partial, file));
     } catch (error) {
       unwritable(error);
     }

@@ -20,5 +20,6 @@ export const reports = {
   writingDenied: 'you are not allowed to write there, or another program has the file open.',
   noRoomOnDisk: 'the disk is full.',
   diskIsReadOnly: 'the disk is read-only.',
+  nameNotOnWindows: 'Windows allows none of < > : " | ? * in a name, and no name of a device, such as CON.',
   nameTooLong: 'its name is too long.',
 } as const;

@@ -19,5 +19,6 @@ export const reports = {
   writingDenied: '没有写入权限，或文件正被其他程序占用。',
   noRoomOnDisk: '磁盘已满。',
   diskIsReadOnly: '磁盘为只读。',
+  nameNotOnWindows: 'Windows 的文件名不能含有 < > : " | ? *，也不能是 CON 等设备名。',
   nameTooLong: '文件名过长。',
 };
