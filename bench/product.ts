@@ -13,10 +13,20 @@ export const PROGRAM_FOLDER = join(ROOT, 'out', 'main');
 const REPORT_MEMORY = `data:text/javascript,import{writeSync}from"node:fs";import{isMainThread}from"node:worker_threads";
   process.on("exit",()=>isMainThread&&writeSync(3,String(process.resourceUsage().maxRSS)))`;
 
+/** Node's arguments for the command line of a built checkout. It writes its peak memory, in KB, to its fourth stream. */
+export const tagwireArguments = (library: string, args: string[], root = ROOT) => [
+  '--import',
+  REPORT_MEMORY,
+  join(root, 'out', 'main', 'cli.js'),
+  ...args,
+  '--library',
+  library,
+  '--json',
+];
+
 export function runTagwire(library: string, args: string[]) {
   const began = performance.now();
-  const command = ['--import', REPORT_MEMORY, join(PROGRAM_FOLDER, 'cli.js'), ...args, '--library', library, '--json'];
-  const { status, output } = spawnSync(process.execPath, command, {
+  const { status, output } = spawnSync(process.execPath, tagwireArguments(library, args), {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
   });

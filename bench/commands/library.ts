@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { SIZES } from '../archive';
 import { benchEvents } from '../events';
 import { benchImport } from '../import';
 import { benchMentions } from '../mentions';
@@ -11,8 +12,10 @@ import { DATA, KEEP } from './help';
 export function addLibraryCommands(program: Command): void {
   program
     .command('import')
-    .description('import 500,000 articles beside 50,000')
+    .description('import 500,000 articles beside 50,000, and time each stage')
     .requiredOption('--data <dir>', DATA)
+    .option('--released <dir>', 'a built checkout of the released version, to time side by side')
+    .option('--articles <numbers...>', 'the sizes', SIZES.map(String))
     .option('--keep <dir>', KEEP)
     .action(benchImport);
 

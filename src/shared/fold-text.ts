@@ -1,11 +1,26 @@
-import { Converter, type ConverterFunction } from 'opencc-js/t2cn';
+import { Converter, Locale, type ConverterFunction } from 'opencc-js/t2cn';
 
 let toSimplified: ConverterFunction | undefined;
+let changeable: Uint8Array | undefined;
 
+/** Marks the UTF-16 units that the converter's dictionaries may change. */
+function findChangeable(): Uint8Array {
+  const marks = new Uint8Array(0x10000);
+  for (const entry of (Locale.to.cn as unknown as string[][]).flat().join('|').split('|')) {
+    const [from = '', to = ''] = entry.split(' ');
+    for (let i = 0; i < from.length; i++)
+      if (from.length !== to.length || from[i] !== to[i]) marks[from.charCodeAt(i)] = 1;
+  }
+  return marks;
+}
+
+/** Takes text in NFKC. The converter is slow to start and to run, and most text has nothing for it to change. */
 function simplified(text: string): string {
-  if (!/\p{Script=Han}/u.test(text)) return text;
-  toSimplified ??= Converter({ from: 't', to: 'cn' });
-  return toSimplified(text);
+  if (!/[\u2e80-\uffff]/.test(text)) return text;
+  const marks = (changeable ??= findChangeable());
+  for (let i = 0; i < text.length; i++)
+    if (marks[text.charCodeAt(i)]) return (toSimplified ??= Converter({ from: 't', to: 'cn' }))(text);
+  return text;
 }
 
 /** One spelling for text that reads the same: width, case, and traditional or simplified Chinese. */

@@ -1,4 +1,3 @@
-import { text as readAll } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { SPLITS, type Split } from '../../shared/articles';
 import { DATE_ORDERS, ROLES, type ImportResult, type Preview, type TableOptions } from '../../shared/importing';
@@ -7,6 +6,8 @@ import { addColumn } from './options';
 import type { Run } from './session';
 import type { Session } from './session';
 import { counted, printable } from './text';
+import { pipedText } from '../service/sources/piped-text';
+import { expandWildcards } from './wildcards';
 
 interface ImportOptions extends Omit<TableOptions, 'columns' | 'timeZone'> {
   split?: Split;
@@ -77,14 +78,15 @@ export function addImportCommands(program: Command, run: Run): void {
     .option('--column <header=role>', `what a column holds: ${ROLES.join(', ')}; may repeat`, addColumn)
     .option('--tag-separator <characters>', 'each of these parts the tags in a cell')
     .option('--preview', 'show how tables would be read, and import nothing')
-    .action((files: string[], { timezone, column, preview, split, ...rest }: ImportOptions, command: Command) =>
+    .action((given: string[], { timezone, column, preview, split, ...rest }: ImportOptions, command: Command) =>
       run(command, async (session) => {
         const { api, print } = session;
+        const files = given.flatMap(expandWildcards);
         const reading = { timeZone: timezone, columns: column, ...rest };
         if (files.join() === '-')
           return printImport(
             session,
-            await api.importText({ text: await readAll(process.stdin), source: 'Pasted text' }),
+            await api.importText({ text: await pipedText(rest.encoding), source: 'Pasted text' }),
           );
         if (!preview) return printImport(session, await api.importFiles({ files, split, ...reading }));
         for (const file of files) {

@@ -11,8 +11,8 @@ export const isSkipped = (item: Item): item is SkippedRow => 'reason' in item;
 
 /** Without broken characters, NULs, carriage returns or outer spaces. */
 export const tidy = (text: string) =>
-  Buffer.from(text)
-    .toString()
+  text
+    .toWellFormed()
     .replaceAll(/\r+\n?/g, '\n')
     .replaceAll('\0', '')
     .trim();

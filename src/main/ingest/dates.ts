@@ -1,5 +1,6 @@
-import { DateTime, FixedOffsetZone, Info } from 'luxon';
+import { DateTime, FixedOffsetZone, Info, type Zone } from 'luxon';
 import type { DateOrder } from '../../shared/importing';
+import { quickZone } from './zones';
 
 const DAY_AND_MONTH = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
 const TIME = String.raw`(上午|下午|凌晨|早上|中午|晚上)?\s*(\d\d?)(?:[:时点](?:(\d\d?)分?)?(?::?(\d\d?)(?:[.,](\d+))?秒?)?|(?= ?[ap]\.?m))\s*([ap]\.?m\b\.?)?`;
@@ -41,19 +42,24 @@ const NO_YEAR = new RegExp(
   'i',
 );
 
+/** How programs write a time, and so most of the rows of large files. */
+const STAMP = /^[1-9]\d{3}-\d\d-(\d\d)[T ]\d\d:\d\d:\d\d(?:\.\d{3})?(Z|[+-]\d\d:\d\d)?$/;
+
 /** The day and then the time, with no caption, weekday or ornament. */
 const plain = (value: string) =>
-  value
-    .slice(0, LONGEST + 1)
-    .normalize('NFKC')
-    .trim()
-    .replace(CAPTION, '')
-    .replace(WEEKDAY, ' ')
-    .replaceAll(/\s*[—–·•|@]\s*|\s+/g, ' ')
-    .replace(/^[\s,.]+| \([\p{L} ]+\)$|\s$/gu, '')
-    // Unix and JavaScript put the year after the time.
-    .replace(/^(\p{L}+ +\d\d?) (\d\d:.+) (\d{4})$/u, '$1 $3 $2')
-    .replace(CLOCK_FIRST, '$2 $1');
+  STAMP.test(value)
+    ? value
+    : value
+        .slice(0, LONGEST + 1)
+        .normalize('NFKC')
+        .trim()
+        .replace(CAPTION, '')
+        .replace(WEEKDAY, ' ')
+        .replaceAll(/\s*[—–·•|@]\s*|\s+/g, ' ')
+        .replace(/^[\s,.]+| \([\p{L} ]+\)$|\s$/gu, '')
+        // Unix and JavaScript put the year after the time.
+        .replace(/^(\p{L}+ +\d\d?) (\d\d:.+) (\d{4})$/u, '$1 $3 $2')
+        .replace(CLOCK_FIRST, '$2 $1');
 
 /** Whether it is a time of day and nothing else. */
 export const isClock = (value: string) => CLOCK.exec(plain(value))?.index === 0;
@@ -112,7 +118,7 @@ export class DateOrderEvidence {
 }
 
 /** Unix time in seconds down to nanoseconds, or Excel's count of days. Their plausible ranges do not overlap. */
-function fromNumber(number: number, zone: string): DateTime | undefined {
+function fromNumber(number: number, zone: Zone | 'utc'): DateTime | undefined {
   const perSecond = [1, 1e3, 1e6, 1e9].find((units) => number >= 1e8 * units && number < 1e10 * units);
   if (perSecond) return DateTime.fromMillis(Math.round((1000 * number) / perSecond), { zone: 'utc' });
   if (number < 10_000 || number > EXCEL_DAYS_TO_2100) return undefined;
@@ -131,7 +137,7 @@ function inEnglish(word: string): string {
   return month === undefined ? word : monthNames[0]![month]!.slice(0, 3);
 }
 
-function zoneNamed(name: string, zone: string) {
+function zoneNamed(name: string, zone: Zone) {
   // CST is also China Standard Time.
   if (name === 'cst' && DateTime.now().setZone(zone).offset === CHINA_MINUTES) return zone;
   return name in ZONE_NAMES
@@ -139,7 +145,7 @@ function zoneNamed(name: string, zone: string) {
     : (US_ZONES[name] ?? (name.includes('/') ? name : 'unknown'));
 }
 
-function fromParts(text: string, zone: string, order: DateOrder): DateTime | undefined {
+function fromParts(text: string, zone: Zone, order: DateOrder): DateTime | undefined {
   const clock = CLOCK.exec(text);
   const [
     ,
@@ -181,8 +187,20 @@ function fromParts(text: string, zone: string, order: DateOrder): DateTime | und
   );
 }
 
+/** Only one with an offset. JavaScript's own parser is far quicker, but takes 30 February for a day in March. */
+function fromStamp(value: string): DateTime | undefined {
+  const [, day, offset] = STAMP.exec(value) ?? [];
+  if (!offset) return undefined;
+  const zone = offset === 'Z' ? FixedOffsetZone.utcInstance : FixedOffsetZone.parseSpecifier(`UTC${offset}`);
+  const date = DateTime.fromMillis(Date.parse(value), { zone });
+  return date.day === Number(day) ? date : undefined;
+}
+
 /** A date as people write them. One with no zone of its own is in `zone`. */
-export function parseDate(value: string, zone: string, order: DateOrder): DateTime | undefined {
+export const parseDate = (value: string, zone: string, order: DateOrder): DateTime | undefined =>
+  fromStamp(value) ?? fromAnyForm(value, quickZone(zone), order);
+
+function fromAnyForm(value: string, zone: Zone, order: DateOrder): DateTime | undefined {
   // pandas writes the whole numbers of a column that has gaps with a decimal point.
   const text = plain(value).replace(/^(\d+)\.0$/, '$1');
   if (text.length > LONGEST) return undefined;

@@ -18,11 +18,11 @@ import { hasChoices, hasNewRole, recall } from './tables/recall';
 import { openSpreadsheet } from './tables/spreadsheet';
 import { survey } from './tables/survey';
 import { isFault, type Row, type Table } from './tables/table';
-import { textOnly, toArticle } from './tables/to-article';
+import { originOf, textOnly, toArticle } from './tables/to-article';
 
 export interface ReadOptions extends TableOptions {
   timeZone: string;
-  /** Reads only a table's ids and text, so that no other column can fail a row. */
+  /** No column but a table's ids and text can fail a row. */
   textOnly?: boolean;
   /** A table with the same columns as one of these is read with its choices. */
   remembered?: RememberedTable[];
@@ -46,7 +46,11 @@ async function fromTable(table: Table, file: string, options: ReadOptions): Prom
     ...(options.textOnly && { dateOrder: 'dmy' }),
   });
   const read = (row: Row) =>
-    articleOrFault(row.where, () => toArticle(options.textOnly ? textOnly(row) : row, conventions));
+    articleOrFault(row.where, () =>
+      options.textOnly
+        ? Object.assign(toArticle(textOnly(row), conventions), originOf(row, conventions))
+        : toArticle(row, conventions),
+    );
   async function* items() {
     if (!options.textOnly && hasAnnotators(layout)) return yield* reconciled(table, read);
     for await (const row of table.rows()) {

@@ -7,6 +7,7 @@ import { Library } from '../library/db/library';
 import { restrictToOwner } from '../library/db/permissions';
 import { timeZoneOf } from '../library/db/settings';
 import { log } from '../log';
+import { checkpointElsewhere } from './runtime/checkpoints';
 import type { Context } from './runtime/context';
 import { handlers } from './handlers';
 import { startLearner } from './learning/learner';
@@ -41,6 +42,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
     announce({ type: 'jobs', jobs: list });
   });
   const queries = new Queries(join(host.programFolder, 'queries.js'), folder, engine.models);
+  library.afterSlice = checkpointElsewhere(library, queries);
   const readers = new Readers(host);
   const passwords = new Passwords(library, host.openKeychain());
   const history = new History(library);
@@ -83,6 +85,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
       await jobs.ended(MOST_MS_TO_UNDO);
       readers.close();
       await passwords.close();
+      library.afterSlice = undefined;
       await queries.close();
       await paused;
       restrictToOwner(folder);

@@ -29,6 +29,7 @@ const USUAL: Partial<Record<Field, string[]>> = {
   rejected: ['rejected'],
   undecided: ['undecided'],
   suggested: ['suggested'],
+  descriptions: ['tagdescriptions'],
   confidence: ['confidence'],
   reviewed: words('reviewed 已审核'),
   starred: words('starred 星标 已加星标'),

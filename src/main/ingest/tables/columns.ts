@@ -73,5 +73,7 @@ export function rolesOf({ names, fields, flags, continued }: Header): Role[] {
   return roles;
 }
 
-export const cellOf = ({ header, cells }: { header: Header; cells: unknown[] }, field: Field): unknown =>
-  cells[header.fields.get(field)?.[0] ?? -1];
+export function cellOf({ header, cells }: { header: Header; cells: unknown[] }, field: Field): unknown {
+  const column = header.fields.get(field)?.[0];
+  return column === undefined ? undefined : cells[column];
+}

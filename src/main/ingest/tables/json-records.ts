@@ -14,22 +14,23 @@ const DEEPEST = 5;
 /** A nested object gives columns such as `content.title`, if it holds anything of use. */
 function cellsOf(record: Record<string, unknown>, chosen: Chosen, path = '', depth = 1): Cell[] {
   const isChosen = (name: string) => (chosen?.[name] ?? 'ignore') !== 'ignore';
-  return Object.entries(record).flatMap(([key, own]): Cell[] => {
-    const name = path + key;
+  const cells: Cell[] = [];
+  for (const key in record) {
+    const [name, own] = [path + key, record[key]];
     // NewsML has a title for each language.
     const value: unknown =
       Array.isArray(own) && isRecord(own[0]) && guessByName(name)?.field === 'title' ? own[0] : own;
-    if (
+    const isWhole =
       !isRecord(value) ||
       depth === DEEPEST ||
       isChosen(name) ||
-      guessByName(name)?.field === 'tags' ||
-      choicesIn(value)
-    )
-      return [[name, value]];
-    const inner = cellsOf(value, chosen, `${name}.`, depth + 1);
-    return inner.some(([own]) => guessByName(own) ?? isChosen(own)) ? inner : [[name, value]];
-  });
+      ['tags', 'descriptions'].includes(guessByName(name)?.field ?? '') ||
+      choicesIn(value);
+    const inner = isWhole ? [] : cellsOf(value, chosen, `${name}.`, depth + 1);
+    if (inner.some(([part]) => guessByName(part) ?? isChosen(part))) for (const cell of inner) cells.push(cell);
+    else cells.push([name, value]);
+  }
+  return cells;
 }
 
 export const flatRecord = (record: Record<string, unknown>, chosen: Chosen) => cellsOf(plainRecord(record), chosen);

@@ -4,18 +4,20 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** A string, which is kept, or one of the bare words that Python writes for a missing number. */
 const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g;
 
-/** Undefined if the text is not JSON. A long id stays text, since as a number it would lose its last digits. */
-export function parseJson(text: string): unknown {
+function strictJson(text: string): unknown {
   try {
-    const exact = text.replaceAll(/(id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi, '$1"$2"');
-    return JSON.parse(
-      /: ?(NaN|-?Infinity)\s*[,}]/.test(text)
-        ? exact.replaceAll(STRING_OR_NAN, (_, kept?: string) => kept ?? 'null')
-        : exact,
-    );
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+/** Undefined if the text is not JSON. A long id stays text, since as a number it would lose its last digits. */
+export function parseJson(text: string): unknown {
+  const exact = /\d{16}/.test(text) ? text.replaceAll(/(id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi, '$1"$2"') : text;
+  const value = strictJson(exact);
+  if (value !== undefined || !/: ?(NaN|-?Infinity)\s*[,}]/.test(text)) return value;
+  return strictJson(exact.replaceAll(STRING_OR_NAN, (_, kept?: string) => kept ?? 'null'));
 }
 
 /** The line at which a text stops being JSON, as far as the parser tells. */

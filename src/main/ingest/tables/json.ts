@@ -31,7 +31,8 @@ export function openJsonLines(file: string, encoding: string, chosen: TableOptio
     encoding,
     async *rows() {
       for await (const [line, number] of streamLines(file, encoding))
-        for (const row of rowsOf(parseJson(line.replace(/,$/, '')), `${name}:${number}`)) yield row;
+        for (const row of rowsOf(parseJson(line.endsWith(',') ? line.slice(0, -1) : line), `${name}:${number}`))
+          yield row;
     },
   };
 }

@@ -187,6 +187,7 @@ class Recogniser {
     // prettier-ignore
     const fields: Field[] = [
       'id', 'source', 'url', 'rejected', 'undecided', 'suggested', 'confidence', 'reviewed', 'starred', 'archived', 'note',
+      'descriptions',
     ];
     for (const field of fields) this.fill(field, this.fitting(field));
   }

@@ -13,6 +13,7 @@ import { isRecord } from './json-values';
 import { dateTextOf } from './row-dates';
 import type { Row } from './table';
 import type { TagStyle } from './tag-cells';
+import { descriptionsIn } from './tag-descriptions';
 
 /** What is settled for a whole file before any row is read. */
 export interface Conventions {
@@ -22,6 +23,7 @@ export interface Conventions {
 }
 
 function textOf(cell: unknown, field: Field): string {
+  if (cell === undefined) return '';
   // A source may be an object with a name, and a body a list of paragraphs.
   const value = (field === 'source' && typeof cell === 'object' ? (isRecord(cell) ? cell.name : null) : cell) ?? '';
   if (field === 'body' && Array.isArray(value) && value.every((part) => typeof part === 'string'))
@@ -77,6 +79,15 @@ export function textOnly(row: Row): Row {
   return { ...row, header: { ...row.header, fields, flags: [] } };
 }
 
+/** The row's source and date, or nothing where either cannot be read. */
+export function originOf(row: Row, conventions: Conventions): Partial<IncomingArticle> {
+  try {
+    return { source: optionalIn(row, 'source'), published: dateOf(row, conventions)?.toMillis() ?? null };
+  } catch {
+    return {};
+  }
+}
+
 /** Throws a `Problem` for a row that cannot be read. */
 export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
   if (row.header.fields.size === 0) throw new Problem('rowHasNoText');
@@ -97,6 +108,7 @@ export function toArticle(row: Row, conventions: Conventions): IncomingArticle {
     url,
     published: date?.toMillis() ?? null,
     note: textIn(row, 'note') || undefined,
+    descriptions: descriptionsIn(cellOf(row, 'descriptions')),
     ...decisionsOf(row, conventions.tagStyle),
   };
 }

@@ -1,7 +1,7 @@
 // Fetches a model's files from the Hugging Face hub, a range at a time, so that a download which breaks off goes on from there.
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, statSync } from 'node:fs';
-import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
+import { createReadStream, existsSync, statSync, renameSync } from 'node:fs';
+import { appendFile, mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
@@ -10,6 +10,7 @@ import { Problem } from '../../../shared/problem';
 import { download, type Download, type Request } from './download';
 import type { Network } from './network';
 import { refusalOf, retryTime } from './response';
+import { whenFree } from '../../../shared/when-free';
 
 const RANGE_BYTES = 4 * MEGABYTE;
 /** The hub counts requests over five minutes. Where it names no time, the waits double from `firstMs`. */
@@ -96,7 +97,7 @@ export async function fetchFromHub(request: HubRequest, network: Network): Promi
       await rm(part);
       throw new Problem('downloadDamaged', { name, file });
     }
-    await rename(part, join(folder, file));
+    whenFree(() => renameSync(part, join(folder, file)));
     done += size;
   }
 }

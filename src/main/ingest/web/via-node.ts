@@ -16,6 +16,8 @@ function dispatcherFor({ url, proxy, proxyLogin, seconds }: Exchange, addresses:
   const connect = {
     ...([url, proxy].some((address) => address.startsWith('https:')) && { secureContext: secureContext() }),
     timeout: 1000 * seconds,
+    // A connection lasts for one request, so it needs no probes, and Wine cannot set them up.
+    keepAlive: false,
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: ATTEMPT_MS,
   };

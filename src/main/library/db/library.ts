@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { Problem, causeOf, messageOf } from '../../../shared/problem';
 import { movePasswordsOut } from '../passwords/move-out';
 import { databaseFile, listBackups, writeBackup } from '../upkeep/backup-files';
@@ -11,6 +11,7 @@ import { damagedProblem, explainFault, isDueForCheck, requireSound } from './dam
 import { tryLock, type Lock } from './locks';
 import { MIGRATIONS } from './migrations';
 import { createForOwner, restrictToOwner } from './permissions';
+import { openDatabase } from './open-database';
 
 /** "TGWR", which tells a library from another program's database. */
 const APPLICATION_ID = 0x54475752;
@@ -45,6 +46,9 @@ export class Library {
 
   private attendedUntil = 0;
 
+  /** If this is set, it is called after each slice of a long write, and sees to the checkpoints. */
+  afterSlice: (() => Promise<void>) | undefined;
+
   private constructor(
     readonly folder: string,
     readonly db: Database.Database,
@@ -60,7 +64,7 @@ export class Library {
       if (!statSync(databaseFile(folder), { throwIfNoEntry: false })?.size && listBackups(folder).length > 0)
         throw damagedProblem(folder, 'library.sqlite is missing or empty');
       createForOwner(databaseFile(folder));
-      db = new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
+      db = openDatabase(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS });
       const library = new Library(folder, db, lock);
       library.prepareSchema(migrations);
       // Otherwise each insert of an article copies the pages that it changes to a file. Upgrades sort too much for this.
@@ -82,7 +86,7 @@ export class Library {
   static join(folder: string, use: 'searches' | 'longReads' = 'longReads'): Library {
     const library = new Library(
       folder,
-      new Database(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
+      openDatabase(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true }),
     );
     library.configure(CACHE_KILOBYTES[use]);
     return library;
@@ -199,6 +203,11 @@ export class Library {
     this.db.pragma('wal_checkpoint(PASSIVE)');
   }
 
+  /** How many pages the log holds, and how many of those have been copied into the database. */
+  logPages(): Record<'log' | 'checkpointed', number> {
+    return this.rows<Record<'log' | 'checkpointed', number>>('PRAGMA wal_checkpoint(NOOP)')[0]!;
+  }
+
   /** Changes whenever another connection has written. */
   othersVersion(): number {
     return this.value<number>('PRAGMA data_version')!;
@@ -209,19 +218,22 @@ export class Library {
     this.attendedUntil = performance.now() + ATTENDED_FOR_MS;
   }
 
+  get isAttended(): boolean {
+    return performance.now() < this.attendedUntil;
+  }
+
   /**
    * A long write as many short transactions, with other work let in between. They do not wait for the disk: a power
-   * cut may lose the last few, whole, until the next ordinary write makes them all last. `promptly` is as in `writePromptly`.
+   * cut may lose the last few, whole, until the next ordinary write makes them all last.
    */
   async writeInSlices<T>(
     items: Iterable<T>,
     action: (item: T) => void,
-    { promptly = false, beforeCommit = () => {} } = {},
+    { beforeCommit = () => {} } = {},
   ): Promise<void> {
     const iterator = items[Symbol.iterator]();
-    const isAttended = () => performance.now() < this.attendedUntil;
     const slice = () => {
-      const end = performance.now() + SLICE_MS[isAttended() ? 'attended' : 'unattended'];
+      const end = performance.now() + SLICE_MS[this.isAttended ? 'attended' : 'unattended'];
       let next = iterator.next();
       for (; !next.done; next = iterator.next()) {
         action(next.value);
@@ -230,13 +242,14 @@ export class Library {
       beforeCommit();
       return !next.done;
     };
-    for (let more = true; more; await (more && isAttended() ? setTimeout(SLICE_MS.attended) : setImmediate())) {
+    for (let more = true; more; await (more && this.isAttended ? setTimeout(SLICE_MS.attended) : setImmediate())) {
       this.db.pragma('synchronous = NORMAL');
       try {
-        more = promptly ? this.writePromptly(slice) : this.write(slice);
+        more = this.afterSlice ? this.writePromptly(slice) : this.write(slice);
       } finally {
         this.db.pragma('synchronous = FULL');
       }
+      await this.afterSlice?.();
     }
   }
 

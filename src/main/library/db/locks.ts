@@ -1,5 +1,5 @@
 // Locks between processes. They are SQLite's, on empty files, so the system lets go of them when a process dies.
-import Database from 'better-sqlite3';
+import { openDatabase } from './open-database';
 
 export interface Lock {
   release(): void;
@@ -7,7 +7,7 @@ export interface Lock {
 
 /** Undefined if another holds it. Any number may hold it `shared`. */
 export function tryLock(file: string, mode: 'alone' | 'shared' = 'alone', timeout = 0): Lock | undefined {
-  const db = new Database(file, { timeout });
+  const db = openDatabase(file, { timeout });
   try {
     db.pragma('journal_mode = MEMORY');
     db.exec(mode === 'alone' ? 'BEGIN EXCLUSIVE' : 'BEGIN; SELECT * FROM sqlite_schema');

@@ -15,7 +15,14 @@ export interface FeedLogin {
   user: string | null;
 }
 
-export const ownerOf = (library: string, folder: string): Owner => ({ library, folder: realpathSync.native(folder) });
+export function ownerOf(library: string, folder: string): Owner {
+  try {
+    return { library, folder: realpathSync.native(folder) };
+  } catch {
+    // Only the system's own call settles a name's case, but on Windows some drives do not answer it.
+    return { library, folder: realpathSync(folder) };
+  }
+}
 
 const hash = (...parts: unknown[]) => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 

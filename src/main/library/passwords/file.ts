@@ -15,6 +15,7 @@ import { Problem, causeOf } from '../../../shared/problem';
 import { PASSWORD_FILE } from '../../data-folders';
 import { tryLock } from '../db/locks';
 import { createForOwner } from '../db/permissions';
+import { whenFree } from '../../../shared/when-free';
 
 const FOLDER = dirname(PASSWORD_FILE);
 const LOCK_FILE = join(FOLDER, 'lock');
@@ -68,7 +69,7 @@ export function readPasswordFile(): Contents {
 function writeDurably(contents: Contents): void {
   const part = `${PASSWORD_FILE}.part`;
   writeFileSync(part, JSON.stringify(contents), { mode: 0o600, flush: true });
-  renameSync(part, PASSWORD_FILE);
+  whenFree(() => renameSync(part, PASSWORD_FILE));
   if (process.platform === 'win32') return;
   const folder = openSync(FOLDER, 'r');
   try {

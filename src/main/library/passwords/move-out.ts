@@ -1,11 +1,13 @@
 // Formats 2 and 3 kept feeds' passwords in the database. Each step here can be done again after a kill.
 import { chmodSync, copyFileSync, existsSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { Problem } from '../../../shared/problem';
 import { ownerOf, savePassword, type FeedLogin } from './entries';
 import { backupFile, flush } from '../upkeep/backup-files';
 import { GIVE_LIBRARY_ID } from '../db/format-4/feeds';
+import { whenFree } from '../../../shared/when-free';
+import { openDatabase } from '../db/open-database';
 
 const ID = "SELECT value FROM settings WHERE name = 'libraryId'";
 const WITH_LOGIN = 'FROM feeds WHERE user IS NOT NULL AND password IS NOT NULL';
@@ -20,7 +22,7 @@ const isDamage = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB)/.test((error as N
 
 /** Undefined where the file is too damaged for it. */
 function inDatabase<T>(file: string, action: (db: Database.Database) => T): T | undefined {
-  const db = new Database(file, { fileMustExist: true });
+  const db = openDatabase(file, { fileMustExist: true });
   try {
     return action(db);
   } catch (error) {
@@ -58,7 +60,7 @@ function clearBackup(file: string, id: string): void {
     });
     utimesSync(part, atime, mtime);
     flush(part);
-    renameSync(part, file);
+    whenFree(() => renameSync(part, file));
   } finally {
     rmSync(part, { force: true });
   }

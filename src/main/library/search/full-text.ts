@@ -1,24 +1,59 @@
 import type { Text } from '../../../shared/examples';
 import { HIDDEN, foldText } from '../../../shared/fold-text';
 import type { Spelling } from '../../../shared/query/spellings';
+import { CHINESE, PUNCTUATION, TextBuilder, kindOf, widthOf } from '../../ml/text/characters';
 import type { Library } from '../db/library';
 
 /** A private-use character, which FTS5 counts as a word. It stops a phrase from matching across punctuation. */
 const BREAK = '\uE000';
 
+const SPACE = 32;
+
+/** Where the punctuation that begins here ends, if Chinese follows it. Otherwise `from`. */
+function afterBreak(text: string, from: number): number {
+  for (let at = from; at < text.length;) {
+    const code = text.codePointAt(at)!;
+    if (kindOf(code) & CHINESE) return at;
+    if (!(kindOf(code) & PUNCTUATION)) break;
+    at += widthOf(code);
+  }
+  return from;
+}
+
 /** FTS5 cannot find Chinese words, so each character is indexed as a word, and a word is searched as a phrase. */
-const spaced = (text: string) =>
-  foldText(text.replaceAll(HIDDEN, ''))
-    .replaceAll(/(?<=\p{Script=Han})\p{P}+(?=\p{Script=Han})/gu, BREAK)
-    .replaceAll(/\p{Script=Han}/gu, ' $& ');
+function spaced(written: string): string {
+  if (!/[^\0-\x7f]/.test(written)) return written.toLowerCase();
+  const text = foldText(written.replaceAll(HIDDEN, ''));
+  const words = new TextBuilder(2 * text.length);
+  for (let at = 0, followsChinese = 0; at < text.length;) {
+    const code = text.codePointAt(at)!;
+    const isChinese = kindOf(code) & CHINESE;
+    const end = followsChinese && !isChinese ? afterBreak(text, at) : at;
+    if (isChinese || followsChinese) words.add(SPACE);
+    words.add(end > at ? BREAK.charCodeAt(0) : code);
+    at = end > at ? end : at + widthOf(code);
+    followsChinese = isChinese;
+  }
+  return words.toString();
+}
 
 /** A zero-width space may be inside a word or between two, so what it joins is indexed both ways. */
 export function indexed(text: string): string {
   const joined = text.includes('\u200b') ? text.match(/(?<![\w\u200b])\w+(?:\u200b+\w+)+/g) : null;
-  return [text, ...(joined ?? []).map((words) => words.replaceAll('\u200b', ' '))].map(spaced).join(` ${BREAK} `);
+  if (!joined) return spaced(text);
+  return [text, ...joined.map((words) => words.replaceAll('\u200b', ' '))].map(spaced).join(` ${BREAK} `);
 }
 
 export const indexedText = ({ title, body }: Text): Text => ({ title: indexed(title), body: indexed(body) });
+
+/**
+ * FTS5 keeps these in the library. With them it writes a whole batch as one part of the index, and merges eight parts
+ * at a time instead of four, so that each word is copied less often.
+ */
+export function paceIndex(library: Library): void {
+  if (library.value("SELECT 1 FROM article_index_config WHERE k = 'hashsize'")) return;
+  library.run(`INSERT INTO article_index (article_index, rank) VALUES ('automerge', 8), ('hashsize', ${2 ** 23})`);
+}
 
 /** Takes what `indexedText` gives. */
 export function indexArticle(library: Library, article: number, { title, body }: Text): void {

@@ -1,6 +1,6 @@
 // Backups hold no model file, so the files in the library's folder have to serve them all.
 import { existsSync } from 'node:fs';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import type { Library } from '../db/library';
 import { tryLock } from '../db/locks';
 import { addListing, dropListing, listingIn, modelsListedIn } from '../models/listings';
@@ -13,12 +13,13 @@ import {
   type Listing,
 } from '../models/model-files';
 import { backupFile, listBackups } from './backup-files';
+import { openDatabase } from '../db/open-database';
 
 const backupFiles = (folder: string) => listBackups(folder).map(({ name }) => backupFile(folder, name));
 
 function withDatabase<T>(file: string, work: (db: Database.Database) => T): T {
   // Opened for reading only, a file in WAL mode would leave its log behind.
-  const db = new Database(file, { fileMustExist: true });
+  const db = openDatabase(file, { fileMustExist: true });
   try {
     return work(db);
   } finally {

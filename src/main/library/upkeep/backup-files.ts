@@ -13,12 +13,14 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { DateTime } from 'luxon';
 import { Problem } from '../../../shared/problem';
 import { BACKUP_REASONS, type Backup } from '../../../shared/upkeep';
 import { holdModelFiles } from '../models/model-files';
 import { newestFirst, recordBackup } from './backup-order';
+import { whenFree } from '../../../shared/when-free';
+import { openDatabase, sqlitePath } from '../db/open-database';
 
 const STAMP = "yyyyMMdd'T'HHmmssSSS'Z'";
 const NAME = new RegExp(`^(\\d{8}T\\d{9}Z)-(${BACKUP_REASONS.join('|')})\\.sqlite$`);
@@ -68,7 +70,7 @@ export function fileBackup(folder: string, file: string, reason: Backup['reason'
   chmodSync(file, 0o600);
   flush(file);
   recordBackup(folder, name, earlier);
-  renameSync(file, backupFile(folder, name));
+  whenFree(() => renameSync(file, backupFile(folder, name)));
   // The upgrade of a restored library only repeats the backup that was restored, so it takes no other's place.
   const isRepeat = reason === 'upgrade' && earlier[0]?.reason === 'replaced';
   const others = isRepeat ? [] : earlier.filter((backup) => backup.reason === reason);
@@ -80,7 +82,7 @@ export const hasRunningImport = (db: Database.Database) => Boolean(db.prepare('S
 
 /** Only the copy itself can tell, since an import may begin just before it is taken. */
 function requireWholeImports(file: string): void {
-  const copy = new Database(file, { readonly: true });
+  const copy = openDatabase(file, { readonly: true });
   try {
     if (hasRunningImport(copy)) throw new Problem('importRunning');
   } finally {
@@ -101,7 +103,7 @@ export function writeBackup(db: Database.Database, folder: string, reason: Backu
   const modelFiles = holdModelFiles({ folder });
   try {
     writeFileSync(part, '', { mode: 0o600 });
-    db.prepare('VACUUM INTO ?').run(part);
+    db.prepare('VACUUM INTO ?').run(sqlitePath(part));
     // An older format may keep no record of its imports.
     if (reason !== 'upgrade') requireWholeImports(part);
     return fileBackup(folder, part, reason);

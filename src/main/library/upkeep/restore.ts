@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { Problem, causeOf } from '../../../shared/problem';
 import type { Backup } from '../../../shared/upkeep';
 import { keepLaterModels } from './backed-up-models';
@@ -11,6 +11,8 @@ import { tryLock } from '../db/locks';
 import { MIGRATIONS } from '../db/migrations';
 import { unmarkDeleted } from '../models/model-files';
 import { TRAINING_STATE } from '../models/models';
+import { whenFree } from '../../../shared/when-free';
+import { openDatabase } from '../db/open-database';
 
 /** Long enough for a service that is closing to let go. */
 const WAIT_MS = 3000;
@@ -20,7 +22,7 @@ function faultOf(file: string): string | undefined {
   let db: Database.Database | undefined;
   try {
     if (statSync(file).size === 0) return 'it is empty';
-    db = new Database(file);
+    db = openDatabase(file);
     if ((db.pragma('user_version', { simple: true }) as number) > MIGRATIONS.length)
       return 'it is from a newer Tagwire';
     return faultIn(db);
@@ -39,7 +41,7 @@ function setAside(folder: string, isSound: boolean): void {
   for (const part of [file, `${file}-wal`, `${file}-shm`].filter((own) => existsSync(own))) {
     makeOwnFolder(aside);
     chmodSync(part, 0o600);
-    renameSync(part, join(aside, basename(part)));
+    whenFree(() => renameSync(part, join(aside, basename(part))));
   }
 }
 
@@ -66,7 +68,7 @@ export function restoreBackup(folder: string, name?: string): Backup {
     const models = keepLaterModels(folder, copy, isSound ? databaseFile(folder) : undefined);
     flush(copy);
     setAside(folder, isSound);
-    renameSync(copy, databaseFile(folder));
+    whenFree(() => renameSync(copy, databaseFile(folder)));
     rmSync(damageMark(folder), { force: true });
     for (const id of models) unmarkDeleted({ folder }, id);
     clearCache(folder);

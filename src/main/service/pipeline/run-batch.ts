@@ -68,7 +68,7 @@ export async function runBatch(context: Context, batch: Batch, signal: AbortSign
     const cursor = keys.length < STAGES[stage].batchSize ? 0 : keys.at(-1)! - 1;
     for (const sweep of sweeps) yield () => moveSweep(library, sweep, cursor);
   }
-  await library.writeInSlices(writes(), (write) => write(), { promptly: true });
+  await library.writeInSlices(writes(), (write) => write());
   if (failed.length > 0)
     context.announce({ type: 'notice', message: { code: 'articlesSetAside', values: { count: failed.length } } });
   return changes.length > 0;

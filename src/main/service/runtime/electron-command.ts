@@ -9,7 +9,11 @@ function locate(root: string): { executable: string; app: string[] } {
   try {
     return { executable: createRequire(import.meta.url)('electron') as string, app: [root] };
   } catch {
-    throw new Error('Electron is not installed. Run: tagwire setup');
+    throw new Error(
+      existsSync(join(root, 'build', 'setup'))
+        ? 'Electron is not installed. Run: tagwire setup'
+        : 'This package is the command line alone, and has no window and no PDFs. See: tagwire --help',
+    );
   }
 }
 

@@ -26,6 +26,7 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   computeStage: 'pipeline',
   countSuggested: 'pipeline',
   countUnsettled: 'pipeline',
+  checkpoint: 'checkpoints',
   checkLibrary: 'upkeep',
   backUp: 'upkeep',
   oldestCandidate: 'exports',

@@ -16,7 +16,7 @@ import type { Network, NetworkCalls, NetworkSettings } from '../../ingest/web/ne
 import type { FeedRequest } from '../../ingest/web/fetch-feed';
 import { prepare, type PreparedArticle } from '../../library/sources/import/prepare';
 
-const BATCH = { rows: 1000, characters: 4_000_000 };
+const BATCH = { rows: 2000, characters: 4_000_000 };
 
 export interface Batch {
   articles: PreparedArticle[];

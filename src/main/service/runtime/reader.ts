@@ -26,6 +26,8 @@ const startReader = (host: Host) =>
   startThread<ReaderApi>(join(host.programFolder, 'reader.js'), {
     calls: networkCalls(host),
     failure: 'readerStopped',
+    // With less, a batch's rows outlive two collections, and then take a slow one to clear.
+    youngMegabytes: 48,
   });
 
 /** Threads that fetch and parse. */

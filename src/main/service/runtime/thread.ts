@@ -13,7 +13,7 @@ export interface Thread<Api extends Calls<Api>> {
 }
 
 /** By default each thread keeps 48 MB for new objects, and several run at once. */
-const LIMITS = { maxYoungGenerationSizeMb: 12 };
+const YOUNG_MEGABYTES = 12;
 
 // V8 also lets each thread's heap grow to four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=30');
@@ -22,15 +22,21 @@ interface ThreadOptions {
   /** What the thread may call in turn. */
   calls: object;
   workerData?: unknown;
+  /** Its room for new objects. */
+  youngMegabytes?: number;
   /** What its open calls fail with if it dies. The message is given a `cause`. */
   failure: MessageCode;
 }
 
 export function startThread<Api extends Calls<Api>>(
   entry: string,
-  { calls, workerData, failure }: ThreadOptions,
+  { calls, workerData, failure, youngMegabytes = YOUNG_MEGABYTES }: ThreadOptions,
 ): Thread<Api> {
-  const worker = new Worker(entry, { execArgv: [], workerData, resourceLimits: LIMITS });
+  const worker = new Worker(entry, {
+    execArgv: [],
+    workerData,
+    resourceLimits: { maxYoungGenerationSizeMb: youngMegabytes },
+  });
   const { remote, close } = connect<Api>(calls, threadChannel(worker));
   const thread: Thread<Api> = {
     remote,

@@ -11,6 +11,7 @@ export const upkeepQueries = (library: Library) => ({
     requireSound(library.db, library.folder);
     if (withModels) requireSoundModels(library);
   },
+  checkpoint: () => library.checkpoint(),
   backUp: (reason: Backup['reason']) => writeBackup(library.db, library.folder, reason),
   expiredArticles: expiredArticles.bind(null, library),
 });

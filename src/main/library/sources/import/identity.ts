@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { IncomingArticle } from '../../../../shared/articles';
 import type { Text } from '../../../../shared/examples';
 import { foldText } from '../../../../shared/fold-text';
+import { lettersAndNumbersOf } from '../../../ml/text/characters';
 import { opensWithOtherNames } from '../stories/same-story';
 import { sentencesOf } from '../stories/sentences';
 
@@ -13,7 +14,7 @@ export type Version = Pick<IncomingArticle, 'title' | 'body' | 'url' | 'publishe
 
 export const digest = (text: string) => hash('sha256', text, 'base64url').slice(0, 22);
 
-const bare = (text: string) => foldText(text).replaceAll(/[^\p{L}\p{N}]/gu, '');
+const bare = (text: string) => lettersAndNumbersOf(foldText(text));
 
 export const textHash = ({ title, body }: Text) => digest(`${title}\0${body}`);
 

@@ -1,13 +1,13 @@
 import type { Split } from '../../../../shared/articles';
 import type { ImportCounts } from '../../../../shared/importing';
-import type { Text } from '../../../../shared/examples';
-import { indexArticle } from '../../search/full-text';
+import { paceIndex } from '../../search/full-text';
 import type { Library } from '../../db/library';
 import { wantPageIfDue } from '../full-articles';
 import { dropEmptySources, ensureSource, type Source } from '../sources';
 import { assignSplits } from '../../training/splits';
-import { storeStoryHashes, storyFor } from '../stories/grouping';
+import { storyFor } from '../stories/grouping';
 import { markNewCopy } from '../stories/inherit';
+import { fillDescriptions } from '../../triage/tag-descriptions';
 import { newestTag } from '../../triage/tags';
 import { FEED_ORIGIN, fileOrigin, hasChangedText } from './given-texts';
 import { adoptArticle, clearEndedHolds, holdArticle } from './holds';
@@ -15,11 +15,12 @@ import { StagedChangeStore } from './staged-change-store';
 import { holdsWork, stageRow, applyStagedChange, newStagedChange } from './staged-changes';
 import type { ImportFacts } from './staged-types';
 import { countKnownTexts, isPlainlyNew, findByHeadline, findCopy, findVersions, type Candidate } from './match';
+import { NewArticles } from './new-articles';
 import type { PreparedArticle } from './prepare';
 import { removeAddedArticles } from './removal';
 import { recogniseRemovedItem } from './removed-items';
 import { beginImport, type RunningImport } from './running-imports';
-import { storeDetails } from './texts';
+import { hasDetails, storeDetails } from './texts';
 import { tagsNamed } from './verdicts';
 
 export interface Imported extends ImportCounts {
@@ -42,8 +43,7 @@ interface Batch {
   texts: Set<string>;
   /** Those looked up in this transaction. Between two, another import may drop one that is empty. */
   sources: Map<string, number>;
-  /** They wait for the transaction's end, since each insert of an article makes FTS5 write out what it holds. */
-  unindexed: [article: number, text: Text][];
+  added: NewArticles;
 }
 
 /**
@@ -57,9 +57,11 @@ export class Importer {
   private readonly staged = new StagedChangeStore();
   /** The tag names that each file uses. */
   private readonly tagsByFile: Set<string>[] = [];
+  private readonly descriptions = new Map<string, string>();
   private rows = 0;
 
   constructor(private readonly library: Library) {
+    paceIndex(library);
     this.running = beginImport(library);
   }
 
@@ -70,10 +72,11 @@ export class Importer {
     return async (rows) => {
       this.learnKin(rows, intake);
       const texts = new Set(rows.map(({ textHash }) => textHash));
-      const batch: Batch = { texts, sources: new Map(), unindexed: [] };
+      const added = new NewArticles(this.library, this.running.id, this.startedAt);
+      const batch: Batch = { texts, sources: new Map(), added };
       const beforeCommit = () => {
         batch.sources.clear();
-        for (const [article, text] of batch.unindexed.splice(0)) indexArticle(this.library, article, text);
+        added.finish();
       };
       await this.library.writeInSlices(rows, (row) => this.take(row, intake, batch), { beforeCommit });
     };
@@ -94,9 +97,11 @@ export class Importer {
     if (earlier.length >= rows.length / 2) for (const { sourceId } of earlier) kin.add(sourceId);
   }
 
-  private find(row: PreparedArticle, sourceId: number, { number, kin }: Intake, { texts }: Batch) {
+  private find(row: PreparedArticle, sourceId: number, { number, kin }: Intake, { texts, added }: Batch) {
     const { library, staged } = this;
+    added.writeAnyLike(row);
     if (kin.size === 0 && isPlainlyNew(library, row, sourceId)) return {};
+    added.write();
     // Two rows of one file are never versions of each other, and a text that is still there has only moved.
     const mayBeVersion = ({ id, textHash }: Candidate) =>
       staged.get(id)?.lastFile !== number && (textHash === row.textHash || !texts.has(textHash));
@@ -108,6 +113,7 @@ export class Importer {
   private take(row: PreparedArticle, intake: Intake, batch: Batch): void {
     const { library, staged } = this;
     const { number, source, origin } = intake;
+    if (row.descriptions) for (const [tag, text] of Object.entries(row.descriptions)) this.descriptions.set(tag, text);
     const name = row.source ?? source.name;
     const sourceId = batch.sources.get(name) ?? ensureSource(library, { ...source, name });
     batch.sources.set(name, sourceId);
@@ -115,7 +121,10 @@ export class Importer {
     if (!stored && source.kind === 'feed' && recogniseRemovedItem(library, sourceId, row)) return;
     const { id: article, copyOf } = stored ? { id: stored.id, copyOf: undefined } : this.insert(row, sourceId, batch);
     if (stored) holdArticle(library, this.running.id, article);
-    else if (source.kind === 'feed') wantPageIfDue(library, article);
+    else if (source.kind === 'feed') {
+      batch.added.write();
+      wantPageIfDue(library, article);
+    }
     this.rows++;
     if (!stored && !copyOf && origin === undefined && !holdsWork(row)) return void staged.whole.set(article, number);
 
@@ -135,29 +144,13 @@ export class Importer {
     staged.put(article, { ...change, lastFile: number });
   }
 
-  private insert(row: PreparedArticle, sourceId: number, { unindexed }: Batch) {
+  private insert(row: PreparedArticle, sourceId: number, { added }: Batch) {
     const { library } = this;
-    const newcomer = { ...row, sourceId, time: row.published ?? this.startedAt };
+    const newcomer = Object.assign(row, { sourceId, time: row.published ?? this.startedAt });
     const { story, copyOf } = storyFor(library, newcomer);
-    const { lastInsertRowid } = library.run(
-      `INSERT INTO articles (source_id, external_id, import_id, added_at, published, text_hash, story, url, title, body)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [
-        sourceId,
-        row.id,
-        this.running.id,
-        this.startedAt,
-        row.published,
-        row.textHash,
-        story,
-        row.url,
-        row.title,
-        row.body,
-      ],
-    );
-    const article = Number(lastInsertRowid);
-    unindexed.push([article, row.indexed]);
-    storeStoryHashes(library, article, newcomer);
+    const article = added.add(newcomer, story);
+    // A copy can be found through any article of its story.
+    if (copyOf || hasDetails(row)) added.write();
     storeDetails(library, article, row);
     if (copyOf) markNewCopy(library, article, copyOf);
     return { id: article, copyOf };
@@ -202,6 +195,7 @@ export class Importer {
       else if (changed) updated++;
       onProgress?.(++done / this.rows);
     });
+    fillDescriptions(library, this.descriptions);
     await assignSplits(library);
     dropEmptySources(library);
     return { added, updated, unchanged: this.rows - added - updated, touched };

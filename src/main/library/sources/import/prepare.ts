@@ -2,7 +2,6 @@ import type { IncomingArticle } from '../../../../shared/articles';
 import type { Text } from '../../../../shared/examples';
 import { indexedText } from '../../search/full-text';
 import { storyHashesOf } from '../stories/hashes';
-import { sentencesOf } from '../stories/sentences';
 import { bodyKey, textHash } from './identity';
 
 export interface PreparedArticle extends IncomingArticle {
@@ -12,11 +11,11 @@ export interface PreparedArticle extends IncomingArticle {
   indexed: Text;
 }
 
-/** The part of storing an article that needs no library, and so can run on the thread that reads it. */
-export const prepare = (article: IncomingArticle): PreparedArticle => ({
-  ...article,
-  textHash: textHash(article),
-  bodyKey: bodyKey(article),
-  storyHashes: storyHashesOf(sentencesOf(article)),
-  indexed: indexedText(article),
-});
+/** The part of storing an article that needs no library, and so can run on the thread that reads it. It adds to the article. */
+export const prepare = (article: IncomingArticle): PreparedArticle =>
+  Object.assign(article, {
+    textHash: textHash(article),
+    bodyKey: bodyKey(article),
+    storyHashes: storyHashesOf(article),
+    indexed: indexedText(article),
+  });

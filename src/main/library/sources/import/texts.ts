@@ -4,8 +4,11 @@ import { indexArticle, indexedText } from '../../search/full-text';
 import type { Library } from '../../db/library';
 import { textHash } from './identity';
 
-export function storeDetails(library: Library, article: number, { html, author, categories }: Details): void {
-  if (!html && !author && !categories?.length) return;
+export const hasDetails = ({ html, author, categories }: Details) => Boolean(html || author || categories?.length);
+
+export function storeDetails(library: Library, article: number, details: Details): void {
+  if (!hasDetails(details)) return;
+  const { html, author, categories } = details;
   library.run('INSERT OR REPLACE INTO article_details VALUES (?, ?, ?, ?)', [
     article,
     author || null,

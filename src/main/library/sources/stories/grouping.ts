@@ -40,7 +40,7 @@ function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] 
   for (const week of new Set([weekOf(time - NEAR), weekOf(time + NEAR)])) {
     const values: (number | null)[] = [];
     for (let i = 0; i < MOST_HASHES; i++) values.push(week, storyHashes[i] ?? null);
-    for (const id of library.column<number>(WITH_HASHES, values)) votes.set(id, (votes.get(id) ?? 0) + 1);
+    for (const id of library.column<number>(WITH_HASHES, ...values)) votes.set(id, (votes.get(id) ?? 0) + 1);
   }
   return [...votes]
     .sort((a, b) => b[1] - a[1] || b[0] - a[0])
@@ -51,6 +51,8 @@ function likeliest(library: Library, { time, storyHashes }: Newcomer): number[] 
 type Stored = Text & { id: number; story: string; time: number; sourceId: number; textHash: string };
 const STORED = `SELECT id, story, title, body, text_hash AS textHash, source_id AS sourceId, coalesce(published, added_at) AS time
   FROM articles`;
+const BY_ID = `${STORED} WHERE id = ?`;
+const FIRST_OF_SOURCE = `${STORED} WHERE story = ? AND +source_id = ? LIMIT 1`;
 
 /** The story that an article is a copy of, or else a key for its own. */
 export function storyFor(library: Library, article: Newcomer): { story: string; copyOf?: number } {
@@ -64,7 +66,7 @@ export function storyFor(library: Library, article: Newcomer): { story: string; 
 
   let ownCompared = 0;
   for (const id of new Set([...(sameBody ? [sameBody] : []), ...likeliest(library, article)])) {
-    const [stored] = library.rows<Stored>(`${STORED} WHERE id = ?`, id);
+    const [stored] = library.rows<Stored>(BY_ID, id);
     if (!stored) continue;
     const isOwn = stored.sourceId === article.sourceId;
     if (
@@ -74,17 +76,20 @@ export function storyFor(library: Library, article: Newcomer): { story: string; 
     )
       continue;
     // The outlet's first version decides, so that a notice cannot creep from day to day as one story.
-    const [first] = library.rows<Stored>(
-      `${STORED} WHERE story = ? AND +source_id = ? LIMIT 1`,
-      stored.story,
-      article.sourceId,
-    );
+    const [first] = library.rows<Stored>(FIRST_OF_SOURCE, stored.story, article.sourceId);
     if (!first || first.id === id || isRepeatOf(first)) return { story: stored.story, copyOf: id };
   }
   return { story: sameBody ? `${article.textHash}${article.time.toString(36)}` : article.bodyKey };
 }
 
+/** By the number of hashes. */
+const INSERT_HASHES = Array.from(
+  { length: MOST_HASHES + 1 },
+  (_, count) => `INSERT OR IGNORE INTO story_marks VALUES ${Array(count).fill('(?, ?, ?)').join()}`,
+);
+
 export function storeStoryHashes(library: Library, id: number, { time, storyHashes }: Newcomer): void {
-  for (const hash of storyHashes)
-    library.run('INSERT OR IGNORE INTO story_marks VALUES (?, ?, ?)', weekOf(time), hash, id);
+  const values: number[] = [];
+  for (const hash of storyHashes) values.push(weekOf(time), hash, id);
+  if (values.length > 0) library.run(INSERT_HASHES[storyHashes.length]!, ...values);
 }

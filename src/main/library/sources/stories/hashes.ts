@@ -1,4 +1,5 @@
-import type { Sentences } from './sentences';
+import type { Text } from '../../../../shared/examples';
+import { sentencesOf } from './sentences';
 
 const LEAD_UNITS = 50;
 const RUN = 5;
@@ -20,9 +21,12 @@ function hashOf(units: string[], from = 0, to = units.length): number {
  * A few numbers of which two copies of a story very likely share one: the hashes of the headline and of the
  * first sentence, and the smallest hashes among the runs of words that the story opens with.
  */
-export function storyHashesOf({ headline, sentences, units }: Sentences): number[] {
-  const lead = units.slice(0, LEAD_UNITS);
-  const runs = lead.slice(RUN - 1).map((_, i) => hashOf(lead, i, i + RUN));
-  const whole = [headline, sentences[0]].flatMap((sentence) => (sentence?.units.length ? hashOf(sentence.units) : []));
-  return [...new Set([...whole, ...runs.sort((a, b) => a - b).slice(0, SMALLEST_KEPT)])];
+export function storyHashesOf(text: Text): number[] {
+  const { headline, sentences, units } = sentencesOf(text, LEAD_UNITS);
+  const runs = new Int32Array(Math.max(0, Math.min(LEAD_UNITS, units.length) - RUN + 1));
+  for (let i = 0; i < runs.length; i++) runs[i] = hashOf(units, i, i + RUN);
+  const hashes = new Set<number>();
+  for (const sentence of [headline, sentences[0]]) if (sentence?.units.length) hashes.add(hashOf(sentence.units));
+  for (const run of runs.sort().slice(0, SMALLEST_KEPT)) hashes.add(run);
+  return [...hashes];
 }

@@ -29,8 +29,8 @@ export interface Sentences {
   letters: number;
 }
 
-/** An article's headline, and its first sentences. One with no body is all sentences. */
-export function sentencesOf({ title, body }: Text): Sentences {
+/** An article's headline, and its first sentences, until they have `enoughUnits`. One with no body is all sentences. */
+export function sentencesOf({ title, body }: Text, enoughUnits = Infinity): Sentences {
   const [heading, text] = [title, body].map((part) =>
     part.slice(0, MOST_CHARACTERS).normalize('NFKC').replaceAll(TICKER, ''),
   ) as [string, string];
@@ -38,11 +38,13 @@ export function sentencesOf({ title, body }: Text): Sentences {
   const headline = plain(heading || inside);
   const rest = plain(text.slice(bracketed.length)) || headline;
   const attribution = ATTRIBUTIONS.exec(rest)?.[0] ?? '';
-  const sentences = rest
-    .slice(attribution.length)
-    .split(SENTENCE_END)
-    .map(sentenceOf)
-    .filter(({ units }) => units.length > 0);
+  const sentences: Sentence[] = [];
+  let count = 0;
+  for (const part of rest.slice(attribution.length).split(SENTENCE_END)) {
+    const sentence = sentenceOf(part);
+    if (sentence.units.length > 0) sentences.push(sentence);
+    if ((count += sentence.units.length) >= enoughUnits) break;
+  }
   if (attribution && sentences[0]) sentences[0].attribution = sentenceOf(attribution).units;
   const units = ([] as string[]).concat(...sentences.map((sentence) => sentence.units));
   return {

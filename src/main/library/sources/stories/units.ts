@@ -30,6 +30,18 @@ function codeOf(unit: string): number {
   return code;
 }
 
+const isLower = (code: number) => code >= 97 && code <= 122;
+const isUpper = (code: number) => code >= 65 && code <= 90;
+
+/** Where the word or figure that begins here ends. Plain English words are the most common, and need no pattern. */
+function endOfUnit(text: string, from: number): number {
+  let [end, code] = [from, 0];
+  while (end < text.length && (isLower((code = text.charCodeAt(end))) || isUpper(code))) end++;
+  if (end > from && code < 0x80) return end;
+  UNIT.lastIndex = from;
+  return UNIT.test(text) ? UNIT.lastIndex : from;
+}
+
 /** Takes text in NFKC. */
 export function sentenceOf(text: string): Sentence {
   const sentence: Sentence = { units: [], codes: [], names: NO_NAMES };
@@ -38,12 +50,16 @@ export function sentenceOf(text: string): Sentence {
     let unit = seen[code];
     if (unit === undefined) unit = seen[code] = classify(text[at]!);
     if (unit === null) {
-      UNIT.lastIndex = at;
-      const written = UNIT.exec(text)?.[0] ?? '';
-      unit = written.toLowerCase();
-      if (unit !== written)
-        sentence.names = (sentence.names === NO_NAMES ? new Set<string>() : sentence.names).add(unit);
-      if (unit.includes(',')) unit = unit.replaceAll(/,(?=\d{3})/g, '');
+      const written = text.slice(at, endOfUnit(text, at));
+      unit = written;
+      let lower = 0;
+      while (lower < written.length && isLower(written.charCodeAt(lower))) lower++;
+      if (lower < written.length) {
+        unit = written.toLowerCase();
+        if (unit !== written)
+          sentence.names = (sentence.names === NO_NAMES ? new Set<string>() : sentence.names).add(unit);
+        else if (unit.includes(',')) unit = unit.replaceAll(/,(?=\d{3})/g, '');
+      }
       at += written.length || 1;
     } else at++;
     if (unit === '') continue;
