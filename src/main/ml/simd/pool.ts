@@ -54,13 +54,16 @@ function taskRunner({ module, memory, board, names, slot }: typeof shared, ownMe
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   (exports.setOwnMemory as (pointer: number) => void)(ownMemory);
   const kernels = names.map((name) => exports[name] as (...args: number[]) => void);
+  let job: { first: number; args: number[] } | undefined;
   return function runOpenTasks(): number {
     for (;;) {
       const ticket = Atomics.load(board, slot.next);
       if (ticket === Atomics.load(board, slot.end)) return ticket;
       if (Atomics.compareExchange(board, slot.next, ticket, ticket + 1) !== ticket) continue;
+      const first = board[slot.first]!;
+      if (job?.first !== first) job = { first, args: Array.from(board.subarray(slot.args)) };
       try {
-        kernels[board[slot.kernel]!]!((ticket - board[slot.first]!) | 0, ...board.subarray(slot.args));
+        kernels[board[slot.kernel]!]!((ticket - first) | 0, ...job.args);
       } catch {
         Atomics.store(board, slot.failed, 1);
       }
