@@ -308,7 +308,7 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
     }
     expect(rounds[2].loss).toBeLessThan(0.8 * rounds[0].loss);
     expect(rounds[2].tensors).toBe(rounds[0].tensors);
-    expect((await learner.state()).averaged.mixing.values).toEqual(arrays.mixing.values);
+    expect(await learner.averagedWeights().mixing.data()).toEqual(arrays.mixing.values);
     learner.dispose();
     expect(tf.memory().numTensors).toBe(before);
   });

@@ -12,10 +12,9 @@ import { filled, priorBias, scaleKeeping } from '../nn/layers/initial-weights';
 import { nameVectors } from '../nn/layers/label-vectors';
 import { stacked } from '../nn/layers/vectors';
 import { crossEntropy, softmaxCrossEntropy } from '../nn/losses/cross-entropy';
-import { readSnapshot } from '../../ml/snapshot';
 import { buildVocabulary } from '../../ml/text/vocabulary';
 import { epochData } from '../nn/training/epoch-data';
-import { runEpochs, type Checkpoint } from '../nn/training/epochs';
+import { runEpochs } from '../nn/training/epochs';
 import { partsOf } from './hold-out';
 import { freshState } from '../nn/training/learner';
 import { scoreNetwork } from '../nn/training/score-network';
@@ -163,12 +162,14 @@ export const lbgcn: Kind<LbgcnSettings> = {
       const network = trainable({ encoder, fixed: onDevice, frozenLayers }, tables, job.settings, steps);
       const gentle = parent && !parent.places.includes(-1) ? FINE_TUNING_RATE : 1;
       const settings = { ...job.settings, epochs, learningRate: job.settings.learningRate * gentle };
-      const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? {
-        learner: freshState({ ...initialHead(job, tables), ...pickKeys(encoder.weights, isTuned) }),
-        history: [],
-      };
+      async function first() {
+        const tuned = pickKeys(encoder.weights, isTuned);
+        // From here on the learner has them.
+        encoder.weights = pickKeys(encoder.weights, (name) => !isTuned(name));
+        return { learner: freshState({ ...initialHead(job, tables), ...tuned }), history: [] };
+      }
 
-      const { history, weights, validLogits } = await runEpochs(network, { ...job, settings }, data, start);
+      const { history, weights, validLogits } = await runEpochs(network, { ...job, settings }, data, first);
       const arrays = {
         ...packEncoder({ ...encoder, weights: { ...encoder.weights, ...pickKeys(weights, isTuned) } }),
         ...prefixed('graph/', tables),

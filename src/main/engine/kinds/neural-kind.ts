@@ -5,10 +5,10 @@ import { inheritEmbedding, inheritWeights } from '../nn/layers/inherit';
 import { strongestEdges, withoutEdge } from '../nn/layers/label-graph';
 import { labelVectors } from '../nn/layers/label-vectors';
 import type { Tokens } from '../../ml/text/tokenize';
-import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { buildVocabulary, encoder } from '../../ml/text/vocabulary';
+import { writeCheckpoint, type Checkpoint } from '../nn/training/checkpoint';
 import { epochData } from '../nn/training/epoch-data';
-import { runEpochs, type Checkpoint } from '../nn/training/epochs';
+import { runEpochs } from '../nn/training/epochs';
 import { partsOf } from './hold-out';
 import { freshState } from '../nn/training/learner';
 import { scoreNetwork } from '../nn/training/score-network';
@@ -51,7 +51,7 @@ async function firstCheckpoint<S extends NetworkSettings>(network: Network<S>, j
     learner: freshState({ embedding, ...(parent ? inheritWeights(weights, parent, network.byLabel) : weights) }),
     history: [],
   };
-  writeSnapshot(job.checkpointFile, checkpoint);
+  await writeCheckpoint(job.checkpointFile, checkpoint);
   return checkpoint;
 }
 
@@ -73,8 +73,8 @@ export const neuralKind = <S extends NetworkSettings>(network: Network<S>): Kind
     const encode = encoder(vocabulary, job.settings);
     const data = epochData(job, whole, ({ tokens }) => ({ ids: encode(tokens) }));
 
-    const start = readSnapshot<Checkpoint>(job.checkpointFile) ?? (await firstCheckpoint(network, job, vocabulary));
-    const { history, weights, validLogits } = await runEpochs(trainableOf(network, job.settings), job, data, start);
+    const first = () => firstCheckpoint(network, job, vocabulary);
+    const { history, weights, validLogits } = await runEpochs(trainableOf(network, job.settings), job, data, first);
     return { vocabulary, arrays: weights, heldOut: { examples: job.valid, logits: validLogits }, history };
   },
 

@@ -5,9 +5,10 @@ import { meanAveragePrecision } from '../../../ml/metrics/average-precision';
 import { measure } from '../../../ml/metrics/measure';
 import type { Logits } from '../../../ml/examples';
 import type { FitJob } from '../../kinds/kind';
-import { writeSnapshot } from '../../../ml/snapshot';
 import { shuffledBatches, type EncodedExample } from './batches';
-import { Learner, type LearnerState } from './learner';
+import { readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint';
+import { freeSpentArrays } from './free-arrays';
+import { Learner } from './learner';
 import { scoreNetwork } from './score-network';
 import type { LearningSettings } from './settings';
 import { STREAM } from '../../../ml/learn/streams';
@@ -22,13 +23,6 @@ const LEAST_PATIENCE_STEPS = 100;
 /** The last epoch this near the best is kept. The rarest labels go on gaining, and validation has too few of them to show it. */
 const AS_GOOD_WITHIN = 0.01;
 const STEPS_A_REPORT = 8;
-
-export interface Checkpoint {
-  learner: LearnerState;
-  history: Epoch[];
-  best?: { epoch: number; quality: number };
-  kept?: { weights: Arrays; logits: Logits };
-}
 
 export interface EpochData<Article extends Encoded> {
   train: EncodedExample<Article>[];
@@ -60,6 +54,7 @@ async function learnEpoch<Article extends Encoded>(
 ): Promise<number> {
   const random = seededRandom(seed, STREAM.epoch + epoch);
   const batches = shuffledBatches(examples, settings.batchSize, random);
+  freeSpentArrays();
   let total = 0;
   let inFlight = Promise.resolve(0);
   for (const [index, members] of batches.entries()) {
@@ -75,12 +70,12 @@ async function learnEpoch<Article extends Encoded>(
   return total / batches.length;
 }
 
-/** Trains on from a checkpoint, and writes a new one after each epoch. Stops early on validation. */
+/** Trains on from the job's checkpoint or from `first`, and writes a new one after each epoch. Stops early on validation. */
 export async function runEpochs<Article extends Encoded>(
   network: Trainable<Article>,
   job: FitJob<LearningSettings>,
   { train, valid, whole }: EpochData<Article>,
-  start: Checkpoint,
+  first: () => Promise<Checkpoint>,
 ): Promise<{ history: Epoch[]; weights: Arrays; validLogits: Logits }> {
   const { seed } = job;
   const stepsAnEpoch = Math.ceil(train.length / job.settings.batchSize);
@@ -88,13 +83,18 @@ export async function runEpochs<Article extends Encoded>(
   const slowing = Math.sqrt(Math.min(1, job.settings.slowAboveSteps / stepsAnEpoch || 1));
   const settings = { ...job.settings, learningRate: job.settings.learningRate * slowing };
   const { epochs, patience, refitEpochs } = planEpochs(settings, stepsAnEpoch, Boolean(whole));
-  const history = [...start.history];
-  let { best, kept, learner: state } = start;
 
-  const began = performance.now();
+  // A learner's state is four times its weights, so it is held only by this short-lived function.
+  async function begin() {
+    const { learner: state, ...progress } = readCheckpoint(job.checkpointFile) ?? (await first());
+    return { ...progress, learner: new Learner(network, settings, state, seed) };
+  }
+  let { learner, history, best, kept } = await begin();
+
+  const [began, doneBefore] = [performance.now(), history.length];
   let lastEpoch = epochs + refitEpochs;
   function report(epochsDone: number) {
-    const secondsAnEpoch = (performance.now() - began) / 1000 / (epochsDone - start.history.length);
+    const secondsAnEpoch = (performance.now() - began) / 1000 / (epochsDone - doneBefore);
     return job.report({
       phase: 'learning',
       fraction: epochsDone / lastEpoch,
@@ -103,7 +103,6 @@ export async function runEpochs<Article extends Encoded>(
     });
   }
 
-  let learner = new Learner(network, settings, state, seed);
   try {
     for (let epoch = history.length + 1; epoch <= epochs && epoch - (best?.epoch ?? 0) <= patience; epoch++) {
       const loss = await learnEpoch(learner, train, job, epoch, report);
@@ -114,10 +113,10 @@ export async function runEpochs<Article extends Encoded>(
 
       // Ranking quality needs no threshold, and is steadier than F1.
       const quality = meanAveragePrecision(valid, logits);
-      state = await learner.state();
       if (!best || quality >= best.quality) best = { epoch, quality };
-      if (quality >= best.quality - AS_GOOD_WITHIN) kept = { weights: state.averaged, logits };
-      writeSnapshot(job.checkpointFile, { learner: state, history, best, kept } satisfies Checkpoint);
+      if (quality >= best.quality - AS_GOOD_WITHIN)
+        kept = { weights: await toArrays(learner.averagedWeights()), logits };
+      await writeCheckpoint(job.checkpointFile, { learner: learner.state(), history, best, kept });
       await report(epoch);
     }
 
@@ -125,8 +124,7 @@ export async function runEpochs<Article extends Encoded>(
     if (refitEpochs === 0) return { history, weights, validLogits };
 
     // The held-out articles have done their work, and a rare label can spare none of its examples.
-    learner.dispose();
-    learner = new Learner(network, settings, { ...state, value: weights, averaged: weights }, seed);
+    learner.goBackTo(weights);
     lastEpoch = history.length + refitEpochs;
     for (let epoch = history.length + 1; epoch <= lastEpoch; epoch++)
       await learnEpoch(learner, whole!, job, epoch, report);

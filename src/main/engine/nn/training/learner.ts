@@ -8,11 +8,11 @@ import { DropoutMasks } from './dropout';
 import type { LearningSettings } from './settings';
 import type { Encoded, Trainable, Weights } from './trainable';
 import { mapValues, type Arrays } from './arrays';
-import { toArrays, toTensors } from './tensors';
+import { toTensors } from './tensors';
 
 const AVERAGE_EVERY = 8;
 
-export interface LearnerState extends Record<keyof AdamSlot | 'averaged', Arrays> {
+export interface LearnerState<Form = Arrays> extends Record<keyof AdamSlot | 'averaged', Form> {
   steps: number;
 }
 
@@ -51,10 +51,10 @@ export class Learner<Article extends Encoded> {
     const { network, settings } = this;
     const rate = correctedRate(settings.learningRate, ++this.steps);
     const learned = Object.keys(this.slots).filter((name) => !network.frozen.includes(name));
-    const before = [this.lossSum, ...learned.flatMap((name) => Object.values(this.slots[name]!))];
+    const lossBefore = this.lossSum;
     const dropout = settings.dropout > 0 ? (shape: number[]) => this.masks.mask(shape, random) : undefined;
 
-    const after = tf.tidy(() => {
+    tf.tidy(() => {
       const { rows, logits: logitsOf } = network.read(examples, 'learning');
       const weights = mapValues(this.slots, ({ value }) => value);
       if (rows) weights.embedding = gatherRows(weights.embedding!, rows);
@@ -68,11 +68,14 @@ export class Learner<Article extends Encoded> {
         const [slot, own] = [this.slots[name]!, rate * network.rateOf(name, this.steps)];
         this.slots[name] =
           rows && name === 'embedding' ? sparseAdam(slot, grads[i]!, own, rows) : adam(slot, grads[i]!, own);
+        // At once, or a large network would hold all its slots twice.
+        const updated = Object.values(this.slots[name]);
+        tf.dispose(Object.values(slot).filter((tensor) => !updated.includes(tensor)));
       });
       this.lossSum = tf.add(this.lossSum, value);
       return [this.lossSum, ...learned.flatMap((name) => Object.values(this.slots[name]!))];
     });
-    tf.dispose(before.filter((tensor) => !after.includes(tensor)));
+    lossBefore.dispose();
     if (settings.averaging > 0 && this.steps % AVERAGE_EVERY === 0) this.averagedWeights();
   }
 
@@ -96,15 +99,24 @@ export class Learner<Article extends Encoded> {
     return this.averaged;
   }
 
-  async state(): Promise<LearnerState> {
-    const part = (name: keyof AdamSlot) => toArrays(mapValues(this.slots, (slot) => slot[name]));
+  /** Its own tensors, which hold only until the next step. */
+  state(): LearnerState<Weights> {
+    const part = (name: keyof AdamSlot) => mapValues(this.slots, (slot) => slot[name]);
     return {
       steps: this.steps,
-      averaged: await toArrays(this.averagedWeights()),
-      value: await part('value'),
-      mean: await part('mean'),
-      variance: await part('variance'),
+      averaged: this.averagedWeights(),
+      value: part('value'),
+      mean: part('mean'),
+      variance: part('variance'),
     };
+  }
+
+  /** Goes on from earlier weights, with the moments that it has now. */
+  goBackTo(weights: Arrays): void {
+    const { value, averaged } = this.state();
+    tf.dispose([value, averaged]);
+    for (const [name, tensor] of Object.entries(toTensors(weights))) this.slots[name]!.value = tensor;
+    this.averaged = toTensors(weights);
   }
 
   dispose(): void {
