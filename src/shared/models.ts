@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Message } from './messages';
 
-/** Fastest first. */
 export const BACKENDS = ['cuda', 'webgpu', 'cpu', 'wasm'] as const;
 export type BackendName = (typeof BACKENDS)[number];
 
@@ -11,9 +10,19 @@ export interface Device {
   gpu: boolean;
 }
 
+/** How fast a backend trained a small network on this computer. */
+export interface Timing extends Device {
+  articlesPerSecond: number;
+  /** Whether other programs were using the processor meanwhile. */
+  busy: boolean;
+  timedAt: string;
+}
+
 export interface Diagnosis extends Device {
-  /** The faster backends, each with why it is out and what would fix it. */
+  /** The backends that cannot be used, each with why it is out and what would fix it. */
   unavailable: { backend: BackendName; reason: Message }[];
+  /** Of the others, fastest first. */
+  timings: Timing[];
 }
 
 /** How much work `auto` may do. `thorough` is another name for `balanced`. */

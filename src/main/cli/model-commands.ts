@@ -162,10 +162,11 @@ export function addModelCommands(program: Command, run: Run): void {
 
   program
     .command('doctor')
-    .description('name the backend in use, and say why each faster one is not')
-    .action((_options, command: Command) =>
+    .description('name the backend in use, show how fast each one is, and say why any cannot be used')
+    .option('--time-again', 'time the backends again, even though nothing has changed')
+    .action(({ timeAgain }: { timeAgain?: boolean }, command: Command) =>
       run(command, async ({ api, print }) => {
-        const diagnosis = await api.doctor({});
+        const diagnosis = await api.doctor({ again: timeAgain });
         const unavailable = diagnosis.unavailable.map(({ backend, reason }) => ({
           backend,
           reason: formatMessage(reason),

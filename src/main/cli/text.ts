@@ -97,8 +97,15 @@ export function articleLine({ published, title, body, confirmed, suggested }: Ar
   );
 }
 
-export const diagnosisText = ({ backend, device, gpu, unavailable }: Diagnosis) =>
+export const diagnosisText = ({ backend, device, gpu, timings, unavailable }: Diagnosis) =>
   [
     `Backend: ${backend}, on ${device} (${gpu ? 'GPU' : 'CPU'})`,
-    ...unavailable.map((faster) => `Not ${faster.backend}: ${formatMessage(faster.reason)}`),
+    ...unavailable.map((other) => `Not ${other.backend}: ${formatMessage(other.reason)}`),
+    '',
+    'Articles a second, in training a small network:',
+    ...timings.map(
+      (timing) =>
+        `  ${timing.backend.padEnd(6)} ${String(timing.articlesPerSecond).padStart(7)}  ${timing.device}, timed on ${timing.timedAt.slice(0, 10)}`,
+    ),
+    ...(timings.some(({ busy }) => busy) ? ['The computer was busy, so they will be timed again later.'] : []),
   ].join('\n');

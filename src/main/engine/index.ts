@@ -1,11 +1,9 @@
-import pLimit from 'p-limit';
 import type { Diagnosis, KindDescription, Settings } from '../../shared/models';
-import { messageOf } from '../../shared/problem';
 import { proxyOf, type Remote } from '../../shared/rpc';
 import type { EngineApi } from './process/api';
 import { forkEngine } from './process/child';
-import { startFastest, type Started } from './process/choose-backend';
 import { superviseTraining, type Supervision } from './process/supervise';
+import { WarmEngine } from './process/warm-engine';
 import type { TrainRequest } from './train';
 
 export { readEncoderSize } from './encoder/folder';
@@ -29,23 +27,23 @@ export type ModelCalls = Pick<
 
 /** The engine as the service sees it: one child for each training, and one kept warm for tagging. */
 export class Engine {
-  private warm: Promise<Started> | undefined;
+  private readonly warm: WarmEngine;
   private kinds: KindDescription[] | undefined;
-  private readonly inTurn = pLimit(1);
-  private readonly closing = new AbortController();
 
   /** `entry` is the built engine process. */
   constructor(
     private readonly entry: string,
-    private readonly onRestart?: () => void,
-  ) {}
+    onRestart?: () => void,
+  ) {
+    this.warm = new WarmEngine(entry, onRestart);
+  }
 
   train(request: TrainRequest, supervision: Omit<Supervision, 'entry'>) {
     return superviseTraining(request, { ...supervision, entry: this.entry });
   }
 
-  async diagnose(): Promise<Diagnosis> {
-    return (await this.warmEngine()).diagnosis;
+  diagnose(timeAgain: boolean): Promise<Diagnosis> {
+    return this.warm.diagnose(timeAgain);
   }
 
   async describeKinds(): Promise<KindDescription[]> {
@@ -65,27 +63,11 @@ export class Engine {
     return ask(engine.api).finally(() => engine.stop());
   }
 
-  /** The warm child holds one model, so calls take turns. */
-  readonly models = proxyOf<ModelCalls>((name, args) => {
-    const ask = async () => {
-      const { api } = (await this.warmEngine()).engine;
-      return (api[name as keyof ModelCalls] as (...given: unknown[]) => Promise<unknown>)(...args);
-    };
-    return this.inTurn(() =>
-      ask().catch((error: unknown) => {
-        if (messageOf(error).code !== 'engineCrashed') throw error;
-        this.onRestart?.();
-        return ask();
-      }),
-    );
-  });
+  readonly models = proxyOf<ModelCalls>((name, args) =>
+    this.warm.call((api) => (api[name as keyof ModelCalls] as (...given: unknown[]) => Promise<unknown>)(...args)),
+  );
 
   close(): void {
-    this.closing.abort();
-  }
-
-  private warmEngine(): Promise<Started> {
-    const start = () => startFastest(this.entry, undefined, this.closing.signal);
-    return (this.warm = this.warm?.then((started) => (started.engine.alive ? started : start()), start) ?? start());
+    this.warm.close();
   }
 }

@@ -62,5 +62,6 @@ export const modelCalls = {
   resumeExperiment: takes({}).gives<Experiment>(),
   tag: takes({ model }).gives<TagResult>(),
   predict: takes({ file: path, model }).gives<Prediction[]>(),
-  doctor: takes({}).gives<Diagnosis>(),
+  /** Times the backends that need it, or with `again` all of them. */
+  doctor: takes({ again: z.boolean().default(false) }).gives<Diagnosis>(),
 };

@@ -32,9 +32,11 @@ test('the whole job', () => {
   ]);
   json('import', file('test.jsonl', corpus(40, 2)), '--split', 'test');
   const settings = Object.entries(QUICK).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
+  const [diagnosis] = json('doctor');
   const [{ id, backend, seconds }] = json('train', '--model', 'fmlg', '--seed', '3', ...settings);
   expect(seconds).toBeGreaterThan(0);
-  expect(json('doctor')).toMatchObject([{ backend, device: expect.any(String) }]);
+  expect(diagnosis).toMatchObject({ backend, device: expect.any(String) });
+  expect(diagnosis.timings[0].backend).toBe(backend);
 
   const [metrics] = json('evaluate', id);
   expect(metrics.microF1).toBeGreaterThan(0.9);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { startFastest } from '../../../src/main/engine/process/choose-backend';
+import { startFirst } from '../../../src/main/engine/process/try-backend';
 import { TESTED_BACKENDS, WEBGPU_ENVIRONMENT, hasNative } from '../../support/backends';
 import { QUICK, corpus } from '../../support/corpus';
 import { enginesOf } from '../../support/processes';
@@ -14,7 +14,7 @@ const allowWebGpu = () => Object.entries(WEBGPU_ENVIRONMENT).forEach(([name, val
 afterEach(() => vi.unstubAllEnvs());
 
 async function start(entry, candidates) {
-  const started = await startFastest(entry, candidates);
+  const started = await startFirst(entry, candidates);
   onTestFinished(() => started.engine.stop());
   return started;
 }
@@ -22,8 +22,6 @@ async function start(entry, candidates) {
 test('a model trained on any backend scores the same on every other', async () => {
   const { api, add, path } = freshService();
   await add('news.jsonl', corpus(24, SEED));
-  // Starts the service's own tagging engine now, since it would take software WebGPU too, and compile every shader again.
-  await api.doctor({});
   allowWebGpu();
   const engines = [];
   for (const backend of TESTED_BACKENDS) engines.push((await start(ENGINE, [backend])).engine.api);
@@ -49,14 +47,13 @@ test('a model trained on any backend scores the same on every other', async () =
 
 test.runIf(onSoftwareVulkan)('a software renderer is passed over, and never called a GPU', async () => {
   vi.stubEnv('VK_DRIVER_FILES', WEBGPU_ENVIRONMENT.VK_DRIVER_FILES);
-  const { diagnosis } = await start(ENGINE, ['webgpu', 'wasm']);
-  expect(diagnosis).toMatchObject({
-    backend: 'wasm',
-    gpu: false,
+  const started = await start(ENGINE, ['webgpu', 'wasm']);
+  expect(started).toMatchObject({
+    device: { backend: 'wasm', gpu: false },
     unavailable: [{ backend: 'webgpu', reason: { code: 'webgpuSoftwareOnly' } }],
   });
   allowWebGpu();
-  expect((await start(ENGINE, ['webgpu'])).diagnosis).toMatchObject({ backend: 'webgpu', gpu: false });
+  expect((await start(ENGINE, ['webgpu'])).device).toMatchObject({ backend: 'webgpu', gpu: false });
 });
 
 test('a backend that crashes as it starts costs only its own process', async () => {
@@ -65,9 +62,9 @@ test('a backend that crashes as it starts costs only its own process', async () 
     'crashing.mjs',
     `if (process.env.CUDA_VISIBLE_DEVICES === '-1') process.exit(139);\nawait import(${JSON.stringify(`file://${ENGINE}`)});`,
   );
-  const { diagnosis } = await start(entry, ['cpu', 'wasm']);
-  expect(diagnosis).toMatchObject({
-    backend: 'wasm',
+  const started = await start(entry, ['cpu', 'wasm']);
+  expect(started).toMatchObject({
+    device: { backend: 'wasm' },
     unavailable: [{ backend: 'cpu', reason: { code: 'backendCrashed' } }],
   });
   await expect(start(entry, ['cpu'])).rejects.toMatchObject(problem('backendUnavailable'));

@@ -1,6 +1,6 @@
 import type { EncoderSize, Freezing } from '../../../shared/encoders';
 import type { Text } from '../../../shared/examples';
-import type { BackendName, Budget, Device, KindDescription, Progress, Settings } from '../../../shared/models';
+import type { BackendName, Budget, Device, KindDescription, Progress, Settings, Timing } from '../../../shared/models';
 import type { SimilarityRequest } from '../encoder/similarity';
 import type { Workload } from '../estimate';
 import type { Manifest } from '../model-file';
@@ -15,6 +15,9 @@ import type { Trained, TrainRequest } from '../train';
 export interface EngineApi {
   /** Starts a backend and checks its arithmetic. A process runs at most one. */
   start(backend: BackendName): Promise<Device>;
+  /** The hardware, driver and library that a backend would use, found without starting it. */
+  identify(backend: BackendName): Promise<string>;
+  timeSteps(): Promise<Pick<Timing, 'articlesPerSecond' | 'busy'>>;
   describeKinds(): Promise<KindDescription[]>;
   resolveSettings(kind: string, chosen: Settings): Promise<Settings>;
   train(request: TrainRequest): Promise<Trained>;
@@ -34,4 +37,6 @@ export interface EngineApi {
 export interface EngineEvents {
   progress(progress: Progress): void;
   quickModel(manifest: Manifest): void;
+  /** The training has far to go. It waits for the answer, so that backends can be timed meanwhile. */
+  longTraining(): Promise<void>;
 }

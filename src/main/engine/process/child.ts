@@ -12,6 +12,7 @@ export interface EngineProcess {
   api: Remote<EngineApi>;
   onProgress?: (progress: Progress) => void;
   onQuickModel?: EngineEvents['quickModel'];
+  onLongTraining?: EngineEvents['longTraining'];
   alive: boolean;
   /** Ends the process at once, which frees the GPU. Open calls fail with the reason. */
   stop(reason?: Message): void;
@@ -28,6 +29,7 @@ export function forkEngine(entry: string, backend?: BackendName, signal?: AbortS
   const events: EngineEvents = {
     progress: (progress) => engine.onProgress?.(progress),
     quickModel: (manifest) => engine.onQuickModel?.(manifest),
+    longTraining: async () => engine.onLongTraining?.(),
   };
   const { remote, close } = connect<EngineApi>(events, processChannel(child));
   const engine: EngineProcess = {

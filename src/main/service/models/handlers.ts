@@ -48,6 +48,6 @@ export function modelHandlers(context: Context): HandlersOf<typeof modelCalls> {
     resumeExperiment: () => runExperiment(context),
     tag: changing(({ model }) => activateAny(context, model)),
     predict: ({ file, model }) => predict(context, file, model),
-    doctor: () => engine.diagnose(),
+    doctor: ({ again }) => engine.diagnose(again),
   };
 }

@@ -27,8 +27,10 @@ function fail(cause: string): never {
   process.exit(1);
 }
 
-export async function startWebGpu(): Promise<Device> {
-  const gpu = await loadDawn();
+let gpu: GPU | undefined;
+
+export async function findAdapter() {
+  gpu ??= await loadDawn();
   // TensorFlow.js looks here, and Dawn shuts down if its object is collected.
   Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
 
@@ -39,7 +41,11 @@ export async function startWebGpu(): Promise<Device> {
   const software = info.isFallbackAdapter || SOFTWARE.test(`${info.architecture} ${info.device} ${info.description}`);
   // A software renderer is far slower than the cpu backend, and serves only to test the kernels.
   if (software && !process.env.TAGWIRE_SOFTWARE_WEBGPU) throw new Problem('webgpuSoftwareOnly', { device: name });
+  return { adapter, name, software };
+}
 
+export async function startWebGpu(): Promise<Device> {
+  const { adapter, name, software } = await findAdapter();
   const requiredLimits = Object.fromEntries(LIMITS.map((limit) => [limit, adapter.limits[limit]]));
   const device = await adapter.requestDevice({ requiredLimits });
   device.addEventListener('uncapturederror', (event) => fail((event as GPUUncapturedErrorEvent).error.message));
@@ -53,7 +59,7 @@ export async function startWebGpu(): Promise<Device> {
     import('./index'),
   ]);
   tf.removeBackend('webgpu');
-  const backend = new DawnBackend(device, info);
+  const backend = new DawnBackend(device, adapter.info);
   queueStockPrograms(backend);
   tf.registerBackend('webgpu', () => backend);
   await tf.setBackend('webgpu');
