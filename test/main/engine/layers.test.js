@@ -14,6 +14,7 @@ import { convolve } from '../../../src/main/engine/nn/ops/convolve';
 import { gatedPool } from '../../../src/main/engine/nn/ops/gated-pool';
 import { gelu } from '../../../src/main/engine/nn/ops/gelu';
 import { adaptiveFusion, interactiveAttention } from '../../../src/main/engine/nn/ops/label-fusion';
+import { narrowSummaries } from '../../../src/main/engine/nn/ops/label-summaries';
 import { layerNorm } from '../../../src/main/engine/nn/ops/layer-norm';
 import { pooledConvolution } from '../../../src/main/engine/nn/ops/pooled-convolution';
 import { biLstm } from '../../../src/main/engine/nn/ops/recurrence';
@@ -106,6 +107,18 @@ describe.each(['portable', ...TESTED_BACKENDS])('%s', (backend) => {
       (queries, keys, values) => attend({ queries, keys, values }, lengths),
       (queries, keys, values) =>
         queries.map((own, a) => plain.attend(own, keys[a].slice(0, lengths[a]), values[a].slice(0, lengths[a]))),
+    ));
+
+  test('narrow summaries', () =>
+    checkOp(
+      [nested([3, 6, 4]), nested([5, 4], wide), nested([4, 7])],
+      (states, queries, narrowing) => narrowSummaries(states, queries, narrowing, lengths),
+      (states, queries, narrowing) =>
+        states.map((all, article) => {
+          const tokens = all.slice(0, lengths[article]);
+          const narrow = (token) => narrowing[0].map((_, j) => plain.sum(token.map((x, i) => x * narrowing[i][j])));
+          return plain.attend(queries, tokens, tokens.map(narrow));
+        }),
     ));
 
   test('interactive attention and adaptive fusion', async () => {

@@ -6,6 +6,7 @@ import { degreeNormalised } from '../nn/layers/label-graph';
 import { crossEntropy } from '../nn/losses/cross-entropy';
 import { attend } from '../nn/ops/attention';
 import { adaptiveFusion, interactiveAttention } from '../nn/ops/label-fusion';
+import { narrowSummaries } from '../nn/ops/label-summaries';
 import { pooledConvolution } from '../nn/ops/pooled-convolution';
 import { project } from '../nn/ops/product';
 import { biLstm } from '../nn/ops/recurrence';
@@ -104,12 +105,11 @@ function labelFeatures(w: Weights, { labelGraph, gatLayers }: CsgatSettings): tf
 
 /** X times `fromText`: [articles, labels, hiddenWidth + 1]. */
 function textFeatures(w: Weights, states: tf.Tensor, lengths: Int32Array, { features }: CsgatSettings) {
-  const projection = w.fromText!;
-  const local = features === 'global' ? undefined : project(localFeatures(w, states, lengths), projection);
-  if (features === 'local') return tf.add(local!, tf.zeros([w.output!.shape[0]!, 1]));
-  const keys = globalFeatures(w, states, lengths);
-  const values = project(keys, projection);
-  return attend({ queries: w.queries!, keys, values: local ? tf.add(values, local) : values }, lengths);
+  const local = features === 'global' ? undefined : localFeatures(w, states, lengths);
+  if (features === 'local') return tf.add(project(local!, w.fromText!), tf.zeros([w.output!.shape[0]!, 1]));
+  const global = globalFeatures(w, states, lengths);
+  // What is added to every token moves no attention, and so is added to every summary.
+  return narrowSummaries(local ? tf.add(global, local) : global, w.queries!, w.fromText!, lengths);
 }
 
 export const csgatNetwork: Network<CsgatSettings> = {

@@ -1,12 +1,13 @@
 import * as tf from '@tensorflow/tfjs';
 import { z } from 'zod';
-import { LEAK, graphConvolution } from '../nn/layers/graph-layers';
+import { graphConvolution } from '../nn/layers/graph-layers';
 import { filled, priorBias, scaleKeeping, uniform } from '../nn/layers/initial-weights';
 import { completionMatrix } from '../nn/layers/label-graph';
 import { crossEntropy, type LossInputs } from '../nn/losses/cross-entropy';
 import { convolve } from '../nn/ops/convolve';
 import { GATE_WIDTHS, gatedPool } from '../nn/ops/gated-pool';
 import { layerNorm } from '../nn/ops/layer-norm';
+import { LEAK } from '../nn/ops/neighbour-attention';
 import { dense, times } from '../nn/ops/product';
 import { wholeNumber } from '../nn/training/settings';
 import type { Arrays } from '../nn/training/arrays';

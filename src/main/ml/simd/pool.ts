@@ -24,6 +24,8 @@ const KERNELS = [
   'softmaxGradientTask',
   'interactionTask',
   'fusionTask',
+  'neighbourAttentionTask',
+  'neighbourAttentionGradientTask',
   'svmTask',
 ] as const;
 const MOST_THREADS = 16;

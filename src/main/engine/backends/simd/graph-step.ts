@@ -2,33 +2,16 @@ import type * as tf from '@tensorflow/tfjs';
 import { allocate, floatsAt, scratch, upload, zeros } from '../../../ml/simd/arena';
 import { matricesAt, newMatrices, sumOfRows, type Matrices } from '../../../ml/simd/matrix';
 import { runTasks } from '../../../ml/simd/pool';
-import { multiplySparse, sparseMatrix, type SparseMatrix } from '../../../ml/simd/sparse-matrix';
+import { multiplySparse } from '../../../ml/simd/sparse-matrix';
 import type { graphStep } from '../../nn/ops/graph-step';
-import { copyOf, dimensionsOf, valuesOf } from '../../nn/ops/kernel';
+import { copyOf, dimensionsOf } from '../../nn/ops/kernel';
 import { arenaOp } from './arena-op';
 import { productAsTensor, productInArena } from './arena-product';
+import { graphOf } from './graph';
 import { fromArena, matricesOf, toArena } from './to-arena';
 
 /** With more than this share of all possible edges, a dense product is the faster way to mix. */
 const DENSE_ABOVE = 0.4;
-
-/** The graph is never learned, so its lists are made once. */
-const graphs = new WeakMap<object, Record<'hears' | 'isHeardBy', SparseMatrix>>();
-
-function graphOf(mixing: tf.Tensor) {
-  if (!graphs.has(mixing.dataId)) {
-    const [labels, values] = [mixing.shape[0]!, valuesOf(mixing)];
-    const cells: number[] = [];
-    values.forEach((weight, cell) => weight !== 0 && cells.push(cell));
-    const [to, from] = [cells.map((cell) => Math.floor(cell / labels)), cells.map((cell) => cell % labels)];
-    const weights = cells.map((cell) => values[cell]!);
-    graphs.set(mixing.dataId, {
-      hears: sparseMatrix(labels, to, from, weights),
-      isHeardBy: sparseMatrix(labels, from, to, weights),
-    });
-  }
-  return graphs.get(mixing.dataId)!;
-}
 
 /** Numbers the rows that are not all zero, and gives the others -1. The first always counts, so no matrix is empty. */
 function slotsOf(values: Float32Array, width: number) {

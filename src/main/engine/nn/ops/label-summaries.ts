@@ -20,3 +20,9 @@ export const labelSummaries = kernel(
     return { votes: labelDot(own, output), nodes: narrowing ? project(own, narrowing) : own };
   },
 );
+
+/** The nodes alone. */
+export const narrowSummaries = kernel(
+  (states: tf.Tensor, queries: tf.Tensor, narrowing: tf.Tensor, lengths: Int32Array): tf.Tensor =>
+    attend({ queries, keys: states, values: project(states, narrowing) }, lengths),
+);

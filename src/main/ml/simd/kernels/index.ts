@@ -12,5 +12,6 @@ export { skipGramTask } from './skip-gram';
 export { summaryGradientTask, summaryTask } from './summary';
 export { maskedSoftmaxTask, softmaxGradientTask } from './softmax';
 export { interactionTask } from './interaction';
+export { neighbourAttentionGradientTask, neighbourAttentionTask } from './neighbour-attention';
 export { fusionTask } from './fusion';
 export { svmTask } from './svm';

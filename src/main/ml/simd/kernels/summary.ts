@@ -1,4 +1,4 @@
-// One task takes one article. A token's row holds its attention scores, its narrow state and its votes.
+// One task takes one article. A token's row holds its attention scores, its narrow state and its votes, if any.
 // Labels are padded to `lanes`, a multiple of 4.
 import { at, exp, flushTiny, multiplyAdd } from './lanes';
 import { multiplyInto } from './matrix';
@@ -37,17 +37,17 @@ export function summaryTask(
   steps: i32,
   labels: i32,
   width: i32,
-  allRows: usize, // [articles, steps, 2 lanes + width]; the scores become weights
+  allRows: usize, // [articles, steps, stride]; the scores become weights
+  stride: i32,
   dropout: usize, // [articles, labels, steps], or 0
   allApplied: usize, // the weights after dropout: [articles, steps, appliedStride]. Without dropout, `allRows`.
   appliedStride: i32,
-  votes: usize, // [articles, labels]
+  votes: usize, // [articles, labels], or 0
   nodes: usize, // [articles, labels, width]
   scratch: usize,
   room: i32,
 ): void {
   const lanes = (labels + 3) & -4;
-  const stride = 2 * lanes + width;
   const bytes = at(0, lanes);
   const length = load<i32>(at(lengths, article));
   const rows = at(allRows, article * steps * stride);
@@ -66,10 +66,10 @@ export function summaryTask(
     const tokenVotes = at(row, lanes + width);
     for (let j: usize = 0; j < bytes; j += 16) {
       if (dropout) v128.store(kept + j, f32x4.mul(v128.load(kept + j), v128.load(row + j)));
-      v128.store(own + j, multiplyAdd(v128.load(kept + j), v128.load(tokenVotes + j), v128.load(own + j)));
+      if (votes) v128.store(own + j, multiplyAdd(v128.load(kept + j), v128.load(tokenVotes + j), v128.load(own + j)));
     }
   }
-  copy(at(votes, article * labels), own, labels);
+  if (votes) copy(at(votes, article * labels), own, labels);
 
   packInto(rows + bytes, own, length, width, stride, 1);
   multiplyInto(applied, 1, appliedStride, own, at(nodes, article * labels * width), width, labels, length, width);
@@ -83,6 +83,7 @@ export function summaryGradientTask(
   labels: i32,
   width: i32,
   allRows: usize,
+  stride: i32,
   allApplied: usize,
   appliedStride: i32,
   dVotes: usize,
@@ -94,7 +95,6 @@ export function summaryGradientTask(
   room: i32,
 ): void {
   const lanes = (labels + 3) & -4;
-  const stride = 2 * lanes + width;
   const dStride = lanes + width + voterCount;
   const bytes = at(0, lanes);
   const length = load<i32>(at(lengths, article));
@@ -113,13 +113,14 @@ export function summaryGradientTask(
   multiplyInto(rows + bytes, stride, 1, packed, dRows, dStride, length, width, labels);
 
   clear(dVote, 2 * lanes);
-  copy(dVote, at(dVotes, article * labels), labels);
+  if (voterCount > 0) copy(dVote, at(dVotes, article * labels), labels);
   for (let token = 0; token < length; token++) {
     const tokenVotes = at(rows, token * stride + lanes + width);
     const kept = at(applied, token * appliedStride);
     const dRow = at(dRows, token * dStride);
     for (let j: usize = 0; j < bytes; j += 16) {
-      const dKept = multiplyAdd(v128.load(tokenVotes + j), v128.load(dVote + j), v128.load(dRow + j));
+      let dKept = v128.load(dRow + j);
+      if (voterCount > 0) dKept = multiplyAdd(v128.load(tokenVotes + j), v128.load(dVote + j), dKept);
       const weighted = f32x4.mul(v128.load(kept + j), dKept);
       v128.store(dRow + j, weighted);
       v128.store(means + j, f32x4.add(v128.load(means + j), weighted));
