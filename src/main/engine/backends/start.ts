@@ -2,25 +2,28 @@ import type { BackendName, Device } from '../../../shared/models';
 import { Problem } from '../../../shared/problem';
 import { cpuDevice } from './cpu-device';
 
+async function checked(device: Device): Promise<Device> {
+  await (await import('./self-check')).selfCheck();
+  return device;
+}
+
 const STARTERS: Record<BackendName, () => Promise<Device>> = {
   async cuda() {
     if (!(await import('./native/start')).startNative()) throw new Problem('cudaNoLibraries');
-    return { backend: 'cuda', device: 'NVIDIA GPU', gpu: true };
+    const isAllOnCard = await (await import('./cuda')).startCudaKernels();
+    return { backend: 'cuda', device: isAllOnCard ? 'NVIDIA GPU' : 'NVIDIA GPU + CPU', gpu: true };
   },
-  webgpu: async () => (await import('./webgpu/start')).startWebGpu(),
+  webgpu: async () => checked(await (await import('./webgpu/start')).startWebGpu()),
   async cpu() {
-    (await import('./native/start')).startNative();
-    return cpuDevice('cpu');
+    const foundGpu = (await import('./native/start')).startNative();
+    if (!foundGpu) (await import('./native')).registerCpuKernels();
+    return checked(cpuDevice('cpu'));
   },
   async wasm() {
     await (await import('./wasm/start')).startWasm();
-    return cpuDevice('wasm');
+    return checked(cpuDevice('wasm'));
   },
 };
 
 /** Makes a backend the current one, if it starts and passes the self-check. */
-export async function startBackend(backend: BackendName): Promise<Device> {
-  const device = await STARTERS[backend]();
-  await (await import('./self-check')).selfCheck();
-  return device;
-}
+export const startBackend = (backend: BackendName): Promise<Device> => STARTERS[backend]();

@@ -3,13 +3,11 @@ import { allocate, floatsAt } from '../../../ml/simd/arena';
 import { adam, replaceRows } from '../../nn/ops/adam';
 import { sigmoidGradient, tanhGradient } from '../../nn/ops/gru-cell';
 import { copyOf } from '../../nn/ops/kernel';
-import { labelSummaries } from '../../nn/ops/label-summaries';
 import { addBias, product, sumRows } from '../../nn/ops/product';
 import { registerSimdKernels } from '../simd';
-import { labelSummariesOnSimd } from '../simd/label-summaries';
 import { toArena } from '../simd/to-arena';
 import { nativeAdam } from './adam';
-import { execute, nativeBackend } from './execute';
+import { execute } from './execute';
 
 /** On the CPU a tensor shares the array that it is made from, so TensorFlow can write straight into the arena. */
 function writeToArena(tensor: tf.Tensor): number {
@@ -19,10 +17,13 @@ function writeToArena(tensor: tf.Tensor): number {
   return pointer;
 }
 
+/** Only for the CPU, since a card would have to send everything over. */
+export function registerCpuKernels(): void {
+  registerSimdKernels('tensorflow');
+  toArena.register('tensorflow', writeToArena);
+}
+
 export function registerNativeKernels(): void {
-  registerSimdKernels('tensorflow', { onGpu: nativeBackend().isUsingGpuDevice });
-  labelSummaries.register('tensorflow', labelSummariesOnSimd);
-  if (!nativeBackend().isUsingGpuDevice) toArena.register('tensorflow', writeToArena);
   copyOf.register('tensorflow', (values, shape) => execute('DeepCopy', [tf.tensor(values, shape)]));
   product.register('tensorflow', (a, b, { transposeA = false, transposeB = false } = {}) =>
     a.rank === 2 && b.rank === 2

@@ -18,12 +18,10 @@ import { pooledConvolutionOnSimd } from './pooled-convolution';
 import { recurrenceOnSimd } from './recurrence';
 import { maskedSoftmaxOnSimd, softmaxGradientOnSimd } from './softmax';
 
-export function registerSimdKernels(backend: 'tensorflow' | 'wasm', { onGpu = false } = {}): void {
+export function registerSimdKernels(backend: 'tensorflow' | 'wasm'): void {
   biGru.register(backend, recurrenceOnSimd);
   biLstm.register(backend, recurrenceOnSimd);
   gatedPool.register(backend, gatedPoolOnSimd);
-  // These are too little work to be worth copying from a GPU.
-  if (onGpu) return;
   if (backend === 'tensorflow') registerNativeProducts();
   graphStep.register(backend, graphStepOnSimd);
   labelDot.register(backend, labelDotOnSimd);
