@@ -92,7 +92,7 @@ async function sidebarCounts({ api }: OpenApp): Promise<number[]> {
     await api.act({ target: { keys: [key] }, action: { type: 'mark', mark: 'read', on: true } });
     const began = performance.now();
     await Promise.all([
-      api.countEvents({ queries: LISTS }),
+      api.counts({ queries: LISTS, unit: 'events' }),
       ...LISTS.slice(0, 2).map((query) => api.tallies({ query, unit: 'events' })),
     ]);
     times.push(performance.now() - began);

@@ -51,14 +51,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-const COUNTS: unknown[] = [
-  'offeredNames',
-  'tallies',
-  'countStories',
-  'countEvents',
-  'trends',
-  'discoverCompanies',
-] satisfies Name[];
+const COUNTS: unknown[] = ['offeredNames', 'tallies', 'counts', 'trends', 'discoverCompanies'] satisfies Name[];
 /** Counts go through the whole library, so a burst of changes asks for them once. */
 const COUNTS_AFTER_MS = 150;
 let recount: ReturnType<typeof setTimeout> | undefined;
@@ -70,8 +63,8 @@ const invalidate = (isStale: (name: unknown) => boolean) =>
 const BY_TOPIC: Record<Topic, unknown[]> = {
   // prettier-ignore
   articles: [
-    'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 'countEvents',
-    'mentions', 'companyViews', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'countStories', 'tagUse', 'previewReport',
+    'overview', 'backlog', 'feeds', 'search', 'stories', 'rows', 'countNewRows', 'events', 'eventRows', 'eventFlashes', 'eventUpdates', 'priorityReasons', 
+    'mentions', 'companyViews', 'today', 'timeline', 'trends', 'noteMarks', 'note',    'articles', 'details', 'tallies', 'counts', 'tagUse', 'previewReport',
   ] satisfies Name[],
   learning: ['overview', 'models', 'estimateQuality', 'quality', 'tagQuality'] satisfies Name[],
   feeds: ['feeds'] satisfies Name[],

@@ -30,10 +30,11 @@ export function InboxView({ overview }: { overview: Overview }) {
     go,
   } = useNavigation();
   const query = useDeferredValue(queryOf(filter));
-  const stories = useCall('countStories', { queries: [query] }, { fresh: true }).data?.[0];
+  const stories = useCall('counts', { queries: [query] }, { fresh: true }).data?.[0];
   const arrangement = useArrangement(query);
   const { listing } = arrangement;
-  const events = useCall('countEvents', listing.events ? { queries: [query] } : null, { fresh: true }).data?.[0];
+  const events = useCall('counts', listing.events ? { queries: [query], unit: 'events' } : null, { fresh: true })
+    .data?.[0];
   const selection = useSelection(listing);
   const [saving, setSaving] = useState(false);
   const searchBox = useRef<HTMLInputElement>(null);

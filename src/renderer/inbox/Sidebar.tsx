@@ -114,8 +114,8 @@ export function Sidebar({ overview, byEvent }: { overview: Overview; byEvent: bo
   const hasVisited = Boolean(useLastLooked());
   const bases = [...(hasVisited ? [NEW] : []), ...Object.values(LISTS), ...views.map(({ query }) => query)];
   const queries = [...bases, ...bases.filter((base) => !WITH_TOTAL_ONLY.includes(base)).map(unreadOf)];
-  const totals = useCall(byEvent ? 'countEvents' : 'countStories', { queries }).data;
   const unit = byEvent ? 'events' : 'stories';
+  const totals = useCall('counts', { queries, unit }).data;
   const tallies = useCall('tallies', { query: filter.base, unit }).data;
   const unreadTallies = useCall('tallies', { query: unreadOf(filter.base), unit }).data;
   const tags = useCall('tags', {}).data ?? [];

@@ -41,7 +41,7 @@ export const Notes = ({ notes }: { notes: Message[] }) =>
 export function ModelDetails({ model }: { model: ModelSummary }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
-  const [suggested = 0] = useCall('countStories', { queries: [LISTS.suggested] }).data ?? [];
+  const [suggested = 0] = useCall('counts', { queries: [LISTS.suggested] }).data ?? [];
   const activate = useAction(() => api.activateModel({ model: model.id }));
   const stop = useAction(() => api.stopUsingModel({}));
   const train = useTraining();

@@ -21,7 +21,7 @@ function RuleDialog({ rule, onClose }: { rule: Partial<Rule>; onClose: () => voi
   const [effect, setEffect] = useState<RuleMark | 'suggest'>(rule.mark ?? 'suggest');
   const query = useDeferredValue(typed).trim();
   const tags = useCall('tags', {}).data ?? [];
-  const [stories] = useCall('countStories', query ? { queries: [query] } : null).data ?? [];
+  const [stories] = useCall('counts', query ? { queries: [query] } : null).data ?? [];
   const keys = useCall('stories', query ? { query, limit: EXAMPLES } : null).data;
   const examples = useCall('articles', keys ? { keys } : null).data;
   return (
@@ -71,7 +71,7 @@ export function Rules() {
   const { t } = useTranslation();
   const { show } = useNavigation();
   const rules = useCall('rules', {}).data ?? [];
-  const counts = useCall('countStories', { queries: rules.slice(0, 500).map(({ query }) => query) }).data;
+  const counts = useCall('counts', { queries: rules.slice(0, 500).map(({ query }) => query) }).data;
   const [editing, setEditing] = useState<Partial<Rule>>();
   return (
     <section className="card">

@@ -21,7 +21,6 @@ export const insightCalls = {
   events: takes({ query, limit, sort: z.enum(EVENT_ORDERS).default('newest') }).gives<number[]>(),
   /** The keys of the matching articles, the highest priority first. */
   byPriority: takes({ query, limit, unit: z.enum(['article', 'story', 'event']) }).gives<number[]>(),
-  countEvents: takes({ queries: z.array(queryText).max(500) }).gives<number[]>(),
   /** In the order of the keys. Those that are gone are left out. */
   eventRows: takes({ keys }).gives<EventRow[]>(),
   /** The keys of an event's articles, oldest first. */

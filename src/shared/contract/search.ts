@@ -7,14 +7,16 @@ const query = queryText.default('');
 const id = z.int();
 const limit = z.int().min(0).optional();
 const sort = z.enum(['newest', 'relevance']).optional();
+/** What is counted. By default, stories. */
+const unit = z.enum(['stories', 'events']).optional();
 
 export const searchCalls = {
   /** The keys of the matching articles, newest first unless `sort` says otherwise. A search by meaning gives the nearest first. */
   search: takes({ query, limit, sort }).gives<number[]>(),
   /** The same, with only the first matching article of each story. */
   stories: takes({ query, limit, sort }).gives<number[]>(),
-  countStories: takes({ queries: z.array(queryText).max(500) }).gives<number[]>(),
-  tallies: takes({ query, unit: z.enum(['stories', 'events']).optional() }).gives<Tallies>(),
+  counts: takes({ queries: z.array(queryText).max(500), unit }).gives<number[]>(),
+  tallies: takes({ query, unit }).gives<Tallies>(),
   explainQuery: takes({ query }).gives<Explanation>(),
 
   savedViews: takes({}).gives<SavedView[]>(),

@@ -3,7 +3,7 @@ import { untagged } from '../../../src/main/ingest/article';
 import { Importer } from '../../../src/main/library/sources/import/importer';
 import { prepare } from '../../../src/main/library/sources/import/prepare';
 import { Library } from '../../../src/main/library/db/library';
-import { countStories } from '../../../src/main/library/search';
+import { countMatches } from '../../../src/main/library/search/counts';
 import { freshService, workspace } from '../../support/workspace';
 
 const ENGLISH = {
@@ -31,7 +31,7 @@ async function storiesOf(a, b, sources = ['Wire', 'Other wire']) {
     ]);
     await importer.finish();
   }
-  const stories = countStories(library, '');
+  const stories = countMatches(library, '');
   library.close();
   return stories;
 }
@@ -121,5 +121,5 @@ test('a copy is found among a flood of flashes on the same template', async () =
   const flashes = Array.from({ length: 2000 }, (_, i) => changed(CHINESE, ['120.5', `${i}.5`], ['8.2', `${i % 90}.1`]));
   await add('a.jsonl', flashes);
   await add('b.jsonl', [{ title: '', body: `财讯社电，${flashes[3].body}` }]);
-  expect(await api.countStories({ queries: [''] })).toEqual([2000]);
+  expect(await api.counts({ queries: [''] })).toEqual([2000]);
 });

@@ -21,7 +21,8 @@ test('counts equal what a search finds, after any change, a restart and damage t
 
   const stories = async (query) => (await api.stories({ query })).length;
   async function expectAlike(query) {
-    expect(await api.countStories({ queries: [query] })).toEqual([await stories(query)]);
+    expect(await api.counts({ queries: [query] })).toEqual([await stories(query)]);
+    expect(await api.counts({ queries: [query], unit: 'events' })).toEqual([(await api.events({ query })).length]);
     const { tags, sources, companies } = await api.tallies({ query });
     for (const [field, tally] of Object.entries({ tag: tags, from: sources, company: companies }))
       for (const [name, count] of tally.slice(0, 2)) expect(count).toBe(await stories(`${field}:"${name}" (${query}`));
@@ -30,7 +31,7 @@ test('counts equal what a search finds, after any change, a restart and damage t
   // prettier-ignore
   const term = fc.constantFrom(
     'is:unread', '-is:archived', 'is:untagged', 'is:suggested', 'is:unreviewed', 'is:watched', 'is:starred', 'tag:Ruled',
-    '-confirmed:并购', 'from:s1', '-merger', 'OR',
+    '-confirmed:并购', 'from:s1', '-merger', 'OR', 'is:new', 'arrived:1h', '-arrived:1h',
   );
   const action = fc.constantFrom(
     ...['read', 'archived', 'starred'].map((mark) => ({ type: 'mark', mark, on: true })),

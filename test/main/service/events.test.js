@@ -41,7 +41,7 @@ async function desk(news = NEWS) {
 test('flashes of one announcement are one event, in Chinese and in English, and like news of another company is not', async () => {
   const { api, events, keys } = await desk();
   expect(await events()).toEqual(['a1 a2', 'b1', 'c1', 'e1 e2']);
-  expect(await api.countEvents({ queries: ['', '净利润'] })).toEqual([4, 2]);
+  expect(await api.counts({ queries: ['', '净利润'], unit: 'events' })).toEqual([4, 2]);
   expect(await api.eventRows({ keys: await keys('a2', 'c1') })).toMatchObject([
     { headline: '北湾港因大雾暂停全部集装箱装卸作业', flashes: 1 },
     { sources: ['甲社', '乙网'], flashes: 2, read: false, updated: false },

@@ -255,7 +255,7 @@ test('the app notices what a command has changed, and then falls quiet', async (
   await api.overview({});
   await imported(openedLibrary(path('library')), [row('a')]);
   await vi.waitFor(() => expect(events).toHaveLength(1), 20_000);
-  expect(await api.countStories({ queries: [''] })).toEqual([1]);
+  expect(await api.counts({ queries: [''] })).toEqual([1]);
   await setTimeout(2500);
   expect(events).toHaveLength(1);
 });

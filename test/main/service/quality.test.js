@@ -29,7 +29,7 @@ test('a threshold is drawn from held-out articles, moves the suggestions, and ca
   await add('today.jsonl', withoutTags(corpus(8, 3)));
   const { curve } = await api.tagQuality({ tag: '并购' });
   expect([curve.support, curve.points[0], curve.points.at(-1)]).toMatchObject([40, { hits: 40 }, { alarms: 0 }]);
-  const suggested = () => api.countStories({ queries: ['is:suggested tag:并购'] });
+  const suggested = () => api.counts({ queries: ['is:suggested tag:并购'] });
   await api.setThreshold({ tag: '并购', shift: 16 });
   await expect.poll(suggested, { timeout: 30_000 }).toEqual([0]);
   expect((await api.evaluate({})).labels.find(({ name }) => name === '并购').recall).toBe(0);

@@ -2,8 +2,8 @@ import type { Library } from '../db/library';
 import { search, type SearchOptions } from '../search';
 import { withWholeEvents } from './events';
 
-/** Few events have more matching articles than this, so a first look nearly always fills a page. */
-const ARTICLES_AN_EVENT = 3;
+/** Events have fewer matching articles than this on average, so a first look nearly always fills a page. */
+const ARTICLES_AN_EVENT = 2;
 
 /** One key for each event of these articles, in the order in which they first come: that with the best headline. */
 export function leadsOf(library: Library, keys: number[]): number[] {

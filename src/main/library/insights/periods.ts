@@ -28,14 +28,25 @@ export function matchesIn(library: Library, query: string, { from, to }: Period)
   const during = `${SORT_TIME} >= ${Math.round(from)} AND ${SORT_TIME} < ${Math.round(to)}`;
   const selection = new Selection(library, query, { narrowedBy: { test: during } });
   const since = library.value<number>(`SELECT count(*) FROM ${LISTED} WHERE ${SORT_TIME} >= ?`, from)!;
-  return library
-    .once<[number, number, number, number, number]>(
-      `SELECT a.id, ${SORT_TIME}, (SELECT event FROM article_events WHERE article_id = a.id), source_id, starred_at IS NOT NULL
-       ${selection.newest(since)}`,
+  // A busy fortnight has many rows, and they come far sooner as one text than one by one.
+  const numbers = library
+    .once<string>(
+      `SELECT group_concat(concat_ws(',', a.id, ${SORT_TIME}, (SELECT event FROM article_events WHERE article_id = a.id),
+         source_id, starred_at IS NOT NULL)) ${selection.newest(since)}`,
     )
-    .raw()
-    .all(selection.values)
-    .map(([key, time, event, source, isStarred]) => ({ key, time, event, source, isStarred }));
+    .pluck()
+    .get(selection.values);
+  const all = JSON.parse(`[${numbers ?? ''}]`) as number[];
+  const matches: Match[] = [];
+  for (let at = 0; at < all.length; at += 5)
+    matches.push({
+      key: all[at]!,
+      time: all[at + 1]!,
+      event: all[at + 2]!,
+      source: all[at + 3]!,
+      isStarred: all[at + 4]!,
+    });
+  return matches;
 }
 
 /** How many articles each source gave. */

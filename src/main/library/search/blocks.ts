@@ -1,15 +1,16 @@
 // Counting in SQL takes seconds in a large library. So what counts need is kept in flat arrays, a block of articles at
 // a time, in memory and in the cache folder. Only a block whose stamp has changed is read from the database again.
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { serialize } from 'node:v8';
-import { threadId } from 'node:worker_threads';
-import { readSnapshot } from '../../ml/snapshot';
+import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { BLOCK_BITS } from '../db/format-5/search';
 import type { Library } from '../db/library';
 
 export const BLOCK_SIZE = 1 << BLOCK_BITS;
 export const MARKS = { present: 1, reviewed: 2, read: 4, archived: 8 };
+
+/** It is part of each stamp, so that raising it makes the stored blocks stale. */
+const LAYOUT = 2;
 
 const PAIRS = {
   confirmed: 'article_id, tag_id AS id FROM decisions WHERE confirmed = 1 AND',
@@ -27,6 +28,8 @@ export interface Block {
   /** A hash of each article's story. */
   stories: Float64Array;
   events: Uint32Array;
+  /** When each article was added. */
+  arrivals: Float64Array;
   /** An article's key and then the id of a tag, a company or a source, again and again. */
   pairs: Record<PairKind, Uint32Array>;
 }
@@ -43,36 +46,35 @@ function hashOf(story: string): number {
 
 function readBlock(library: Library, first: number, stamp: string): Block {
   const range = [first, first + BLOCK_SIZE - 1];
-  const [marks, stories, events] = [
+  const [marks, stories, events, arrivals] = [
     new Uint8Array(BLOCK_SIZE),
     new Float64Array(BLOCK_SIZE),
     new Uint32Array(BLOCK_SIZE),
+    new Float64Array(BLOCK_SIZE),
   ];
   const rows = library.value<string>(
-    `SELECT json_group_array(json_array(id, story, event, ${MARKS.present} + ${MARKS.reviewed} * (reviewed_through IS NOT NULL)
+    `SELECT json_group_array(json_array(id, story, event, added_at, ${MARKS.present} + ${MARKS.reviewed} * (reviewed_through IS NOT NULL)
        + ${MARKS.read} * (read_at IS NOT NULL) + ${MARKS.archived} * (archived_at IS NOT NULL)))
      FROM articles LEFT JOIN article_events ON article_id = id WHERE id BETWEEN ? AND ?`,
     range,
   )!;
-  for (const [key, story, event, own] of JSON.parse(rows) as [number, string, number, number][])
-    [marks[key - first], stories[key - first], events[key - first]] = [own, hashOf(story), event];
+  for (const [key, story, event, arrival, own] of JSON.parse(rows) as [number, string, number, number, number][]) {
+    const at = key - first;
+    [marks[at], stories[at], events[at], arrivals[at]] = [own, hashOf(story), event, arrival];
+  }
   const pairs = Object.entries(PAIRS).map(([kind, from]) => {
     const sql = `SELECT group_concat(article_id || ',' || id) FROM (SELECT ${from} article_id BETWEEN ? AND ?)`;
     return [kind, Uint32Array.from(JSON.parse(`[${library.value<string>(sql, range) ?? ''}]`) as number[])];
   });
-  return { stamp, first, marks, stories, events, pairs: Object.fromEntries(pairs) as Block['pairs'] };
+  return { stamp, first, marks, stories, events, arrivals, pairs: Object.fromEntries(pairs) as Block['pairs'] };
 }
 
 const folderOf = (library: Library) => join(library.folder, 'cache', 'blocks');
 
 function saveBlock(library: Library, block: Block): Block {
-  const [file, unfinished] = [String(block.first), `${process.pid}-${threadId}`].map((name) =>
-    join(folderOf(library), name),
-  );
   try {
     mkdirSync(folderOf(library), { recursive: true, mode: 0o700 });
-    writeFileSync(unfinished!, serialize(block), { mode: 0o600 });
-    renameSync(unfinished!, file!);
+    writeSnapshot(join(folderOf(library), String(block.first)), block);
   } catch {
     // On a full disk, counts are only slower after the next start.
   }
@@ -88,7 +90,7 @@ export function blocksOf(library: Library, mostRead = Infinity): Block[] | undef
   const blocks = kept.get(library) ?? kept.set(library, new Map()).get(library)!;
   return library.read(() => {
     const stamps = library.rows<Pick<Block, 'first' | 'stamp'>>(
-      `SELECT block << ${BLOCK_BITS} AS first, CAST(stamp AS TEXT) AS stamp FROM article_blocks
+      `SELECT block << ${BLOCK_BITS} AS first, '${LAYOUT} ' || stamp AS stamp FROM article_blocks
        WHERE EXISTS (SELECT 1 FROM articles WHERE id BETWEEN first AND first + ${BLOCK_SIZE - 1}) ORDER BY block`,
     );
     const stale = stamps.filter(({ first, stamp }) => {

@@ -18,6 +18,12 @@ export type { Condition };
 export const SORT_TIME = 'min(coalesce(published, added_at), added_at)';
 const TIME = 'coalesce(published, added_at)';
 
+export const timeOf = (library: Library, { when }: Extract<Reading, { when: unknown }>) =>
+  momentOf(when, timeZoneOf(library)).toMillis();
+
+/** Articles that arrived at this time or later are new. */
+export const newFrom = (library: Library) => (lastLooked(library) ?? 0) + 1;
+
 /** Which of an article's tags `tag:` sees. A rule sees no other rule's matches, and its plain words see no notes. */
 export type TagScope = 'all' | 'exceptRules' | 'confirmed';
 
@@ -111,10 +117,9 @@ export class Compiler extends Bindings {
       }
       case 'after':
       case 'before':
-      case 'arrived': {
-        const time = momentOf(query.when, timeZoneOf(this.library)).toMillis();
-        return query.type === 'arrived' ? this.arrivedFrom(time) : this.period(query.type, time);
-      }
+        return this.period(query.type, timeOf(this.library, query));
+      case 'arrived':
+        return this.arrivedFrom(timeOf(this.library, query));
       case 'related':
       case 'like':
         return this.keys(this.setting.near(query));
@@ -176,7 +181,7 @@ export class Compiler extends Bindings {
       untagged: () => ({ test: `NOT ${this.tagged('1', this.scope).test}` }),
       read: () => ({ test: 'read_at IS NOT NULL' }),
       unread: () => ({ test: 'read_at IS NULL' }),
-      new: () => this.arrivedFrom((lastLooked(this.library) ?? 0) + 1),
+      new: () => this.arrivedFrom(newFrom(this.library)),
       archived: () => ({ test: 'archived_at IS NOT NULL' }),
       starred: () => withColumn('starred_at'),
       noted: () => withColumn('note'),

@@ -1,5 +1,4 @@
 import type { Library } from '../db/library';
-import { countMatches } from './counts';
 import { interpret } from './interpret';
 import { byRelevance, canRank } from './relevance';
 import { ORDER, Selection, type Narrowings } from './selection';
@@ -84,5 +83,3 @@ export function search(library: Library, text: string, options: SearchOptions = 
   for (const [, story] of rows) options.storiesFound?.add(story);
   return rows.map(([key]) => key);
 }
-
-export const countStories = (library: Library, query: string) => countMatches(library, query, 'stories');

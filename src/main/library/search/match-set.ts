@@ -5,6 +5,7 @@ import { termsOf, type Reading } from '../../../shared/query/reading';
 import type { Library } from '../db/library';
 import { resolveTag } from '../triage/tags';
 import { BLOCK_SIZE, MARKS, type Block, type PairKind } from './blocks';
+import { newFrom, timeOf } from './conditions';
 
 export type MatchSet = Uint8Array;
 
@@ -25,7 +26,9 @@ const BY_PAIRS: Partial<Record<State, PairKind[]>> = {
 /** Whether the blocks alone can answer it. */
 export const isInBlocks = (reading: Reading) =>
   termsOf(reading, true).every((term) =>
-    term.type === 'is' ? term.state in BY_MARK || term.state in BY_PAIRS : ['tag', 'confirmed'].includes(term.type),
+    term.type === 'is'
+      ? term.state in BY_MARK || term.state in BY_PAIRS || term.state === 'new'
+      : ['tag', 'confirmed', 'arrived'].includes(term.type),
   );
 
 export function keysIn(set: MatchSet): number[] {
@@ -62,7 +65,9 @@ export class Matcher {
       const id = resolveTag(this.library, reading.value) ?? -1;
       return this.paired(reading.type === 'tag' ? ['confirmed', 'suggested'] : ['confirmed'], id);
     }
+    if (reading.type === 'arrived') return this.arrivedFrom(timeOf(this.library, reading));
     if (reading.type !== 'is' || !isInBlocks(reading)) return this.of(this.search(reading));
+    if (reading.state === 'new') return this.arrivedFrom(newFrom(this.library));
     const [mark, kinds] = [BY_MARK[reading.state], BY_PAIRS[reading.state]];
     if (mark) return this.marked(...mark);
     return reading.state === 'untagged' ? this.allBut(this.paired(kinds!)) : this.paired(kinds!);
@@ -85,6 +90,13 @@ export class Matcher {
     for (const { first, marks } of this.blocks) set.set(marks, first);
     const [words, shift, flip] = [new Uint32Array(set.buffer), Math.log2(mark), isWanted ? 0 : -1];
     for (let i = 0; i < words.length; i++) words[i]! &= ((words[i]! >>> shift) ^ flip) & 0x01010101;
+    return set;
+  }
+
+  private arrivedFrom(time: number): MatchSet {
+    const set = this.marked();
+    for (const { first, arrivals } of this.blocks)
+      for (let i = 0; i < BLOCK_SIZE; i++) if (arrivals[i]! < time) set[first + i] = 0;
     return set;
   }
 

@@ -6,6 +6,7 @@ import { spellingsOf } from '../../ml/text/query-spellings';
 import { wordVectors } from '../../ml/text/word-vectors';
 import type { Library } from '../db/library';
 import { watchlistOf } from '../insights/companies';
+import { newestArticle } from '../triage/articles';
 import { anyPhrase, lastMatches } from './full-text';
 import { nameSpellings } from './interpret';
 
@@ -15,7 +16,7 @@ export const isTopic = (term: Reading): term is Topic => term.type === 'related'
 const MOST_FOUND = 200;
 const MOST_RANKED = 400;
 const MATCHES_A_WORD = 10_000;
-const TESTED_TOGETHER = 2000;
+const TESTED_TOGETHER = { first: 500, later: 4000 };
 const MOST_TESTED = 40_000;
 const CHARACTERS_READ = 600;
 const MOST_NAMES = 4;
@@ -49,20 +50,31 @@ export function cluesFor(library: Library, topic: Topic): { text?: Text & { stor
   return { text, clues: text ? [...nearWords(text, topic.type === 'related'), ...names] : [] };
 }
 
-/** From 0 to 1, how much of the topic each article's words cover. Best first, and then the last to arrive. */
+/** Best first, and then the last to arrive. A cover is how much of the topic an article's words have, from 0 to 1. */
 function candidates(library: Library, clues: Clue[]): [key: number, cover: number][] {
   const total = clues.reduce((sum, { weight }) => sum + weight, 0);
-  const covers = new Map<number, number>();
-  for (const { weight, words } of clues) {
-    const best = new Map<number, number>();
+  const size = newestArticle(library) + 1;
+  const [covers, lastClue, found] = [new Float64Array(size), new Uint8Array(size), [] as number[]];
+  clues.forEach(({ weight, words }, clue) => {
     for (const { word, nearness } of words) {
       const match = anyPhrase(spellingsOf(word));
-      for (const key of match ? lastMatches(library, match, (MATCHES_A_WORD / Math.sqrt(clues.length)) | 0) : [])
-        if (!best.has(key)) best.set(key, nearness);
+      const limit = (MATCHES_A_WORD / Math.sqrt(clues.length)) | 0;
+      for (const key of match ? lastMatches(library, match, limit, [0, size - 1]) : []) {
+        if (lastClue[key] === 0) found.push(key);
+        // Only the nearest of a clue's words counts.
+        if (lastClue[key] !== clue + 1) covers[key]! += (weight * nearness) / total;
+        lastClue[key] = clue + 1;
+      }
     }
-    for (const [key, nearness] of best) covers.set(key, (covers.get(key) ?? 0) + (weight * nearness) / total);
-  }
-  return [...covers].sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, MOST_TESTED);
+  });
+  const byCover = new Map<number, number[]>();
+  for (const key of Uint32Array.from(found).sort().reverse())
+    (byCover.get(covers[key]!) ?? byCover.set(covers[key]!, []).get(covers[key]!)!).push(key);
+  const keys = [...byCover]
+    .sort((a, b) => b[0] - a[0])
+    .flatMap(([, own]) => own)
+    .slice(0, MOST_TESTED);
+  return keys.map((key) => [key, covers[key]!]);
 }
 
 interface Search {
@@ -92,16 +104,17 @@ function searchFor(library: Library, topic: Topic): Search {
 export function relatedArticles(library: Library, topic: Topic, allowed: (keys: number[]) => number[]): number[] {
   const { story, vector, covers, scores } = searchFor(library, topic);
   const chosen = new Map<number, number>();
-  for (let at = 0; at < covers.length && chosen.size < MOST_RANKED; at += TESTED_TOGETHER) {
-    const some = covers.slice(at, at + TESTED_TOGETHER);
+  for (let at = 0; at < covers.length && chosen.size < MOST_RANKED;) {
+    const some = covers.slice(at, (at += Math.min(TESTED_TOGETHER.later, at || TESTED_TOGETHER.first)));
     const passed = new Set(allowed(some.map(([key]) => key)));
     for (const [key, cover] of some) if (passed.has(key) && chosen.size < MOST_RANKED) chosen.set(key, cover);
   }
+  const hasVector = vector.some(Boolean);
   for (const text of openingsOf(
     library,
     [...chosen.keys()].filter((key) => !scores.has(key)),
   )) {
-    const nearness = vector.some(Boolean) ? similarity(vector, wordVectors().vectorOf(text)) : 1;
+    const nearness = hasVector ? similarity(vector, wordVectors().vectorOf(text)) : 1;
     const score = chosen.get(text.key)! * Math.max(0, nearness);
     scores.set(text.key, text.story === story ? 0 : Math.sqrt(score));
   }

@@ -16,15 +16,33 @@ export function similarity(one: Float32Array, other: Float32Array): number {
   return sum;
 }
 
+/** The first numbers of a vector hold most of its length, and so rule most words out. */
+const HEAD = 48;
+let tails: Float32Array | undefined;
+
+/** Of two words' bytes. Four sums run side by side. */
+function dot(bytes: Int8Array, one: number, other: number, from: number, to: number): number {
+  let [a, b, c, d] = [0, 0, 0, 0];
+  for (let i = one * DIMENSIONS + from, j = other * DIMENSIONS + from, end = i + to - from; i < end; i += 4, j += 4) {
+    a += bytes[i]! * bytes[j]!;
+    b += bytes[i + 1]! * bytes[j + 1]!;
+    c += bytes[i + 2]! * bytes[j + 2]!;
+    d += bytes[i + 3]! * bytes[j + 3]!;
+  }
+  return a + b + c + d;
+}
+
 /** So many in each language, since a word's nearest are all in its own. */
 function findNearest(word: number, count: number): Clue['words'] {
-  const vector = wordVectors().add(new Float32Array(DIMENSIONS), word, 1);
   const { words, bytes, scales } = wordVectors().stored;
+  tails ??= scales.map((scale, id) => Math.sqrt(Math.max(0, 1 - scale ** 2 * dot(bytes, id, id, 0, HEAD))));
   const near: Clue['words'] = [];
   for (let id = 0; id < words.length; id++) {
-    let sum = 0;
-    for (let i = 0, at = id * DIMENSIONS; i < DIMENSIONS; i++, at++) sum += vector[i]! * bytes[at]!;
-    if (sum * scales[id]! >= LEAST_NEARNESS) near.push({ word: words[id]!, nearness: sum * scales[id]! });
+    const scale = scales[word]! * scales[id]!;
+    const head = scale * dot(bytes, word, id, 0, HEAD);
+    if (head + tails[word]! * tails[id]! < LEAST_NEARNESS) continue;
+    const nearness = head + scale * dot(bytes, word, id, HEAD, DIMENSIONS);
+    if (nearness >= LEAST_NEARNESS) near.push({ word: words[id]!, nearness });
   }
   near.sort((a, b) => b.nearness - a.nearness);
   const kept = [true, false].flatMap((isChinese) =>

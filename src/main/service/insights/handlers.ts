@@ -15,7 +15,6 @@ export function insightHandlers(context: Context): HandlersOf<typeof insightCall
       return withEvents(() => queries.ask.events(query, sort, limit));
     },
     byPriority: ({ query, unit, limit }) => withEvents(() => queries.ask.byPriority(query, unit, limit)),
-    countEvents: (input) => queries.ask.countEvents(input.queries),
     eventRows: ({ keys }) => getEventRows(library, keys),
     eventFlashes: ({ key }) => flashesOf(library, eventOf(library, key) ?? 0).map((flash) => flash.key),
     priorityReasons: ({ keys }) => queries.ask.priorityReasons(keys),

@@ -6,7 +6,6 @@ import { today } from '../../library/insights/today';
 import { trends } from '../../library/insights/trends';
 import { topEvents } from '../../library/insights/top-events';
 import { search } from '../../library/search';
-import { countMatches } from '../../library/search/counts';
 import type { QueryContext } from '../runtime/query-context';
 
 /** These run on a query thread. */
@@ -17,11 +16,6 @@ export const insightQueries = ({ library }: QueryContext) => ({
     const keys =
       unit === 'event' ? listEvents(library, query) : search(library, query, { oneAStory: unit === 'story' });
     return byPriority(library, keys).slice(0, limit);
-  },
-  countEvents(queries: string[]) {
-    // Counting follows every change, on a thread that can afford to wait for the disk.
-    library.checkpoint();
-    return queries.map((query) => countMatches(library, query, 'events'));
   },
   priorityReasons: priorityReasons.bind(null, library),
   timeline: timeline.bind(null, library),

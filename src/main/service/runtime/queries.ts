@@ -17,9 +17,8 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   prepareEvents: 'search',
   prepareDraft: 'search',
   renderNote: 'exports',
-  countEvents: 'counts',
   tallies: 'counts',
-  countStories: 'counts',
+  counts: 'counts',
   lessonState: 'learning',
   lessonData: 'learning',
   decisionsSince: 'learning',
@@ -74,7 +73,7 @@ export class Queries {
     const { entry, folder, models } = this;
     const thread = startThread<QueryApi>(entry, {
       calls: models,
-      workerData: { folder, isUrgent: name === 'search' },
+      workerData: { folder, lane: name },
       failure: 'unexpected',
     });
     const lane = { thread, openCalls: 0 };

@@ -16,9 +16,9 @@ import { triageQueries } from '../triage/queries';
 import { upkeepQueries } from '../upkeep/queries';
 import type { QueryContext } from './query-context';
 
-const { folder, isUrgent } = workerData as { folder: string; isUrgent: boolean };
-if (!isUrgent) yieldToAnalyst();
-const library = Library.join(folder, isUrgent ? 'searches' : 'longReads');
+const { folder, lane } = workerData as { folder: string; lane: string };
+if (lane !== 'search' && lane !== 'counts') yieldToAnalyst();
+const library = Library.join(folder, lane === 'search' ? 'searches' : 'longReads');
 const context: QueryContext = {
   library,
   get models() {

@@ -14,7 +14,7 @@ export function searchHandlers(context: Context): HandlersOf<typeof searchCalls>
       library.attend();
       return queries.ask.stories(query, { limit, sort });
     },
-    countStories: (input) => queries.ask.countStories(input.queries),
+    counts: (input) => queries.ask.counts(input.queries, input.unit),
     tallies: ({ query, unit }) => queries.ask.tallies(query, unit),
     explainQuery: ({ query }) => queries.ask.explainQuery(query),
 

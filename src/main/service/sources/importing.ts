@@ -21,6 +21,8 @@ import type { Context } from '../runtime/context';
 import type { JobControl } from '../runtime/jobs';
 import { batchesOf, readOptions, type Reader } from '../runtime/reader';
 
+const SHOWN_AFTER_MS = 1000;
+
 type LeftOut = Pick<ImportResult, 'skipped' | 'unusedColumns'>;
 
 /** With no choice made, a table is read as the last one with its columns was. */
@@ -69,11 +71,14 @@ export function runImport(
       });
       throw error;
     });
+    // A large import's articles can be searched well before its tags have been saved.
+    const showing = setTimeout(() => context.changed('articles'), SHOWN_AFTER_MS);
     const { touched, ...counts } = await importer
       .finish(split, (fraction) => control.report({ phase: 'saving', fraction }))
       .catch((error: unknown) => {
         throw new Problem('importIncomplete', { cause: messageOf(explainFault(context.library.folder, error)) });
-      });
+      })
+      .finally(() => clearTimeout(showing));
     context.changed();
     const skipped = leftOut.flatMap((file) => file.skipped);
     const unusedColumns = [...new Set(leftOut.flatMap((file) => file.unusedColumns))];
