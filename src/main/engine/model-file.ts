@@ -4,6 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { epochSchema, metricsSchema, settingsSchema, worthSchema } from '../../shared/models';
 import { Problem, causeOf } from '../../shared/problem';
+import { whenFree } from '../../shared/when-free';
 import { gzipParts } from './gzip-parts';
 import type { Parameters, StoredArray } from './kinds/kind';
 import { sharedArrays } from './kinds/shared-form';
@@ -76,7 +77,8 @@ export function writeModel(file: string, { manifest, vocabulary: given, arrays: 
     Buffer.from(values.buffer, values.byteOffset, values.byteLength),
   );
   try {
-    writeFileAtomic.sync(file, gzipParts([Buffer.from(`${header}\n`), ...bodies]));
+    const bytes = gzipParts([Buffer.from(`${header}\n`), ...bodies]);
+    whenFree(() => writeFileAtomic.sync(file, bytes));
   } catch (error) {
     throw new Problem('fileUnwritable', { file, cause: causeOf(error) });
   }

@@ -1,6 +1,7 @@
 // A file of many values that are written and read one at a time, for working state too large to hold twice.
 import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import { whenFree } from '../../shared/when-free';
 
 /** Each record follows its length. This in place of a length ends the file, which tells it from one that was cut short. */
 const END = -1;
@@ -22,7 +23,7 @@ export function recordWriter(file: string) {
     finish(): void {
       writeFileSync(handle!, Int32Array.of(END));
       release();
-      renameSync(draft, file);
+      whenFree(() => renameSync(draft, file));
     },
     close(): void {
       release();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
+import { whenFree } from '../../shared/when-free';
 
 /** Working state that can be made again, so a missing or damaged file counts as none. */
 export function readSnapshot<T>(file: string): T | undefined {
@@ -12,5 +13,6 @@ export function readSnapshot<T>(file: string): T | undefined {
 }
 
 export function writeSnapshot(file: string, value: unknown): void {
-  writeFileAtomic.sync(file, serialize(value), { fsync: false });
+  const bytes = serialize(value);
+  whenFree(() => writeFileAtomic.sync(file, bytes, { fsync: false }));
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { StoredSummary } from '../../../shared/model-list';
 import { Problem } from '../../../shared/problem';
+import { whenFree } from '../../../shared/when-free';
 import { tryLock, type Lock } from '../db/locks';
 import { createForOwner } from '../db/permissions';
 
@@ -87,7 +88,7 @@ export interface Listing {
 
 /** Kept beside the model, since a restore may have no database to read it from. */
 export const writeListing = (place: Place, listing: Listing) =>
-  writeFileAtomic.sync(listingFile(place, listing.summary.id), JSON.stringify(listing), { mode: 0o600 });
+  whenFree(() => writeFileAtomic.sync(listingFile(place, listing.summary.id), JSON.stringify(listing), { mode: 0o600 }));
 
 export function readListing(place: Place, id: string): Listing | undefined {
   try {

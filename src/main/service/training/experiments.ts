@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Experiment, Variant } from '../../../shared/experiments';
 import type { BackendName } from '../../../shared/models';
 import { Problem, messageOf } from '../../../shared/problem';
+import { whenFree } from '../../../shared/when-free';
 import { tryLock } from '../../library/db/locks';
 import { articlesFile, cacheFolder, cleanUpTraining, trainingCaches, trainingFiles } from '../../library/models/models';
 import type { Context } from '../runtime/context';
@@ -72,7 +73,7 @@ async function gatherArticles(context: Context): Promise<string> {
   try {
     const { counts, fingerprint } = await gatherData(context, file);
     if (counts.test === 0) throw new Problem('noTestArticles');
-    renameSync(file, articlesOf(context, fingerprint));
+    whenFree(() => renameSync(file, articlesOf(context, fingerprint)));
     return fingerprint;
   } finally {
     rmSync(file, { force: true });

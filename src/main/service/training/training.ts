@@ -3,6 +3,7 @@ import { renameSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '../../../shared/messages';
 import { Problem, messageOf } from '../../../shared/problem';
+import { whenFree } from '../../../shared/when-free';
 import { DEFAULT_KIND, kindEntry, learnsFromNames } from '../../engine';
 import { explainFault } from '../../library/db/damage';
 import { articlesFile, newModelId } from '../../library/models/models';
@@ -83,7 +84,7 @@ export function train(context: Context, given: TrainOptions) {
       if (!taken) return trainModel(context, saveRun(library, run), own, noting, parent);
       return holdRun(library, taken, control.signal, () => {
         // Its checkpoint fits only the untagged articles that it began with.
-        if (!taken.run.outline) renameSync(articlesFile(library, run.id), articlesFile(library, taken.run.id));
+        if (!taken.run.outline) whenFree(() => renameSync(articlesFile(library, run.id), articlesFile(library, taken.run.id)));
         endRun(library, own);
         return trainModel(context, saveRun(library, { ...run, ...taken.run }), taken, noting, parent);
       });
