@@ -9,7 +9,7 @@ const END = -1;
 /** The file appears only at `finish`. `close` must follow, whether or not that was reached. */
 export function recordWriter(file: string) {
   const draft = `${file}.draft`;
-  let handle: number | undefined = openSync(draft, 'w');
+  let handle: number | undefined = openSync(draft, 'w', 0o600);
   function release(): void {
     if (handle !== undefined) closeSync(handle);
     handle = undefined;

@@ -14,5 +14,5 @@ export function readSnapshot<T>(file: string): T | undefined {
 
 export function writeSnapshot(file: string, value: unknown): void {
   const bytes = serialize(value);
-  whenFree(() => writeFileAtomic.sync(file, bytes, { fsync: false }));
+  whenFree(() => writeFileAtomic.sync(file, bytes, { fsync: false, mode: 0o600 }));
 }

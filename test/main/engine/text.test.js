@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openTokenCache } from '../../../src/main/ml/text/token-cache';
 import { tokenize, wordsOf } from '../../../src/main/ml/text/tokenize';
 import { readVectorFile } from '../../../src/main/ml/text/vector-file';
@@ -47,15 +47,32 @@ test('encoding cuts long articles, drops stop words on request, and never gives 
   expect(read('', 'keep')).toEqual(['<word>']);
 });
 
-test('word2vec puts words of one topic together', async () => {
-  const random = seededRandom(1);
-  const articles = Array.from({ length: 600 }, (_, i) =>
-    Int32Array.from({ length: 20 }, () => (i % 2) * 50 + Math.floor(random() * 50)),
+/** Each article draws on one topic of 50 words. */
+const topicArticles = (words, random) =>
+  Array.from({ length: Math.max(600, words) }, (_, i) =>
+    Int32Array.from({ length: 20 }, () => ((i * 50) % words) + Math.floor(random() * 50)),
   );
-  const vectors = await trainWord2Vec(articles, { words: 100, size: 10 }, random, async () => {});
+
+// The words make one group, and then sixteen.
+test.each([100, 1600])('word2vec puts words of one topic together, among %i', async (words) => {
+  const random = seededRandom(1);
+  const vectors = await trainWord2Vec(topicArticles(words, random), { words, size: 10 }, random, async () => {});
   const cosine = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0) / Math.hypot(...a) / Math.hypot(...b);
   const likeness = vectors.map((vector) => cosine(vectors[0], vector));
   expect(Math.min(...likeness.slice(0, 50))).toBeGreaterThan(Math.max(...likeness.slice(50)));
+});
+
+test('word2vec gives the same vectors on any number of cores', async () => {
+  async function onCores(cores) {
+    vi.resetModules();
+    vi.doMock('node:os', () => ({ availableParallelism: () => cores }));
+    const { trainWord2Vec: train } = await import('../../../src/main/ml/text/word2vec');
+    const random = seededRandom(1);
+    return train(topicArticles(1700, random).slice(0, 500), { words: 1700, size: 6 }, random, async () => {});
+  }
+  const expected = await onCores(1);
+  expect([await onCores(3), await onCores(16)]).toEqual([expected, expected]);
+  vi.doUnmock('node:os');
 });
 
 test('vector files are read with or without a header', async () => {

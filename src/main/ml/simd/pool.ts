@@ -19,6 +19,7 @@ const KERNELS = [
   'labelDotGradientTask',
   'summaryTask',
   'summaryGradientTask',
+  'skipPairsTask',
   'skipGramTask',
   'maskedSoftmaxTask',
   'softmaxGradientTask',

@@ -8,7 +8,7 @@ export { recurBackwardTask, recurForwardTask } from './recurrence';
 export { gatedPoolTask } from './gated-pool';
 export { pooledConvolutionTask } from './pooled-convolution';
 export { gatesGradientTask, gatesTask, labelDotGradientTask, labelDotTask, nodesGradientTask } from './graph';
-export { skipGramTask } from './skip-gram';
+export { skipGramTask, skipPairsTask } from './skip-gram';
 export { summaryGradientTask, summaryTask } from './summary';
 export { maskedSoftmaxTask, softmaxGradientTask } from './softmax';
 export { interactionTask } from './interaction';
