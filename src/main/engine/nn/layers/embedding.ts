@@ -4,7 +4,7 @@ import type { FitJob, StoredArray } from '../../kinds/kind';
 import { readSnapshot, writeSnapshot } from '../../../ml/snapshot';
 import { readVectorFile } from '../../../ml/text/vector-file';
 import { encoder } from '../../../ml/text/vocabulary';
-import { trainWord2Vec } from '../../../ml/text/word2vec';
+import { WORD2VEC_VERSION, trainWord2Vec } from '../../../ml/text/word2vec';
 import type { WordSettings } from '../training/settings';
 import { STREAM } from '../../../ml/learn/streams';
 import { atLength, stacked } from './vectors';
@@ -24,7 +24,7 @@ async function wordVectors(job: FitJob<WordSettings>, vocabulary: string[]): Pro
   const key = articles
     .reduce(
       (digest, ids) => digest.update(ids).update('\n'),
-      createHash('sha1').update(JSON.stringify([job.seed, table])),
+      createHash('sha1').update(JSON.stringify([WORD2VEC_VERSION, job.seed, table])),
     )
     .digest('base64');
   const kept = job.caches && readSnapshot<{ key: string; vectors: Float32Array[] }>(job.caches.wordVectors);
