@@ -4,7 +4,7 @@ import { Problem, messageOf } from '../../shared/problem';
 import { addValue, wholeNumber } from './options';
 import type { Run } from './session';
 import { counted, printable } from './text';
-import { textCommands } from './text-command';
+import { textCommands, withQuery } from './text-command';
 
 const withClashOptions = (command: Command) =>
   command
@@ -76,9 +76,9 @@ export function addCompanyCommands(program: Command, run: Run): void {
 
   const discovering: Command = add(
     companies,
-    'discover [query]',
+    'discover',
     'list companies that the news names and the watchlist lacks',
-    async ({ api, print }, query = '') => {
+    async ({ api, print }, query) => {
       for (const company of (await api.discoverCompanies({ query })).slice(
         0,
         discovering.opts<{ limit?: number }>().limit,
@@ -86,6 +86,7 @@ export function addCompanyCommands(program: Command, run: Run): void {
         print(company, () => countLine(company.stories, [company.name, ...company.tickers]));
     },
   ).option('--limit <n>', 'at most this many', wholeNumber);
+  withQuery(discovering, '[query...]');
 
   add(companies, 'remove <name>', 'take a company off it', async ({ api }, name) => {
     const company = (await api.companies({})).find((listed) => listed.name === name);

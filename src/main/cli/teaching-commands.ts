@@ -3,7 +3,7 @@ import { DESKS, topicsOfDesk, type Desk } from '../../shared/desks';
 import { RULE_MARKS, type Tag } from '../../shared/triage';
 import { wholeNumber } from './options';
 import type { Run } from './session';
-import { textCommands } from './text-command';
+import { textCommands, withQuery } from './text-command';
 
 export function addTeachingCommands(program: Command, run: Run): void {
   const add = textCommands(run);
@@ -59,10 +59,11 @@ export function addTeachingCommands(program: Command, run: Run): void {
     for (const rule of await api.rules({}))
       print(rule, () => `${String(rule.id).padStart(3)}  ${rule.tag ?? `(${rule.mark})`}  ${rule.query}`);
   });
-  add(rules, 'add <tag> <query>', 'suggest the tag wherever the query matches', ({ api }, tag, query) =>
-    api.saveRule({ tag, query }),
+  withQuery(
+    add(rules, 'add <tag>', 'suggest the tag wherever the query matches', ({ api }, tag, query) => api.saveRule({ tag, query })),
+    '<query...>',
   );
   for (const mark of RULE_MARKS)
-    add(rules, `${mark} <query>`, `${mark} the stories that match`, ({ api }, query) => api.saveRule({ mark, query }));
+    withQuery(add(rules, mark, `${mark} the stories that match`, ({ api }, query) => api.saveRule({ mark, query })), '<query...>');
   add(rules, 'remove <number>', 'remove a rule', ({ api }, id) => api.deleteRule({ id: wholeNumber(id) }));
 }
