@@ -14,7 +14,7 @@ export const upkeep = {
   },
   retention: {
     title: 'Keep old articles',
-    hint: 'Anything that you have tagged, reviewed, starred or noted is always kept.',
+    hint: 'Anything that you have tagged, reviewed, starred, noted or highlighted is always kept.',
     forEver: 'For ever',
     days: 'For {{days}} days',
     ask: 'Keep articles for {{days}} days?',

@@ -37,7 +37,7 @@ export const companies: Translation<typeof english> = {
     discovered: '新闻中的公司',
     discoveredHint: '最新新闻提到、但还不在关注列表中的公司。',
     notes: '我的备注',
-    noNotes: '你在相关新闻上写的备注和晨报中的观点会汇集在这里。',
+    noNotes: '你在相关新闻上写的备注和晨报中的点评会汇集在这里。',
     viewSent: '{{time}} 已发送',
     viewInDraft: '草稿',
     noTags: '相关新闻还没有标签。',

@@ -21,7 +21,7 @@ export const notes: Translation<typeof english> = {
     startBlank: '新建空白晨报',
     reopen: '重新打开这一期',
     delete: '删除这一期',
-    language: '晨报中标签和日期的语言',
+    language: '晨报中固定用语和日期的语言',
     summary: '核心观点',
     summaryHint: '核心观点：今天什么最重要，为什么',
     headline: '条目标题',

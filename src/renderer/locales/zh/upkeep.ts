@@ -16,7 +16,7 @@ export const upkeep: Translation<typeof english> = {
   },
   retention: {
     title: '旧文章保留',
-    hint: '打过标签、审核过、加过星标或写过备注的文章始终保留。',
+    hint: '打过标签、审核过、加过星标、写过备注或有摘录的文章始终保留。',
     forEver: '永久',
     days: '{{days}} 天',
     ask: '文章只保留 {{days}} 天？',
