@@ -17,7 +17,7 @@ jobs:
           - os: ubuntu-22.04
             command: dist/Tagwire/tagwire
           - os: windows-latest
-            command: dist/win-unpacked/tagwire.cmd
+            command: dist/win-unpacked/tagwire.exe
           - os: macos-latest
             command: dist/mac-arm64/Tagwire.app/Contents/tagwire
     runs-on: ${{ matrix.os }}

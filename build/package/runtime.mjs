@@ -14,7 +14,7 @@ const NATIVE = 'node_modules/@tensorflow/tfjs-node-gpu';
  */
 const unusedOn = ({ platform, arch }) => [
   /\.(map|d\.[cm]?ts)$/,
-  /^@tensorflow\/.*\/(src|deps\/include|dist\/miniprogram|dist\/tf[^/]*\.(min|fesm|es2017)\.[^/]*)$/,
+  /^@tensorflow\/.*\/(src|deps\/include|deps\/lib\/.*\.(a|lib)|dist\/miniprogram|dist\/tf[^/]*\.(min|fesm|es2017)\.[^/]*)$/,
   /^better-sqlite3\/(deps|src|build\/(deps|Release\/(?!better_sqlite3\.node)))/,
   new RegExp(`^better-sqlite3/prebuilds/(?!${platform}-${arch})`),
   new RegExp(`^webgpu/dist/(?!${platform}-${platform === 'darwin' ? 'universal' : arch})`),

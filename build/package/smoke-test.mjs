@@ -1,7 +1,8 @@
 // Uses an installed Tagwire from another folder, with no Node on the PATH. Its argument is the `tagwire` command.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { assertSampleLearned, writeSampleNews } from '../sample-news.mjs';
@@ -53,5 +54,6 @@ await withPackagedWindow({ executable, profile: join(folder, 'profile'), env, cw
     .first()
     .waitFor(),
 );
-rmSync(folder, { recursive: true, force: true, maxRetries: 20 });
+// The service may still be closing.
+await rm(folder, { recursive: true, force: true, maxRetries: 20 });
 console.log(`It imports, trains on ${backend}, tags, exports and opens its window.`);

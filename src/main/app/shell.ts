@@ -6,6 +6,7 @@ import { shellContract } from '../../shared/bridge';
 import { EXTENSIONS } from '../../shared/importing';
 import { Problem, causeOf } from '../../shared/problem';
 import { serve } from '../../shared/serve';
+import { whenFree } from '../../shared/when-free';
 import type { Libraries } from './libraries';
 import { preferences, savePreferences } from './preferences';
 import { mainWindow } from './window';
@@ -48,10 +49,12 @@ export const shellApiFor = (libraries: Libraries) =>
 
     async savePicture({ bytes, ...naming }) {
       const file = await chooseExportFile(naming);
-      if (file)
-        await writeFileAtomic(file, Buffer.from(bytes)).catch((error: unknown) =>
-          Promise.reject(new Problem('fileUnwritable', { file, cause: causeOf(error) })),
-        );
+      if (!file) return null;
+      try {
+        whenFree(() => writeFileAtomic.sync(file, Buffer.from(bytes)));
+      } catch (error) {
+        throw new Problem('fileUnwritable', { file, cause: causeOf(error) });
+      }
       return file;
     },
 
