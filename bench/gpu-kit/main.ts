@@ -1,13 +1,15 @@
 // The kit's entry: the kernel tests on webgpu, and then the speed benchmark.
 import { spawnSync } from 'node:child_process';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { CASES } from '../speed/cases';
 import { benchSpeed } from '../speed';
 import { NETWORKS } from '../speed/networks';
 
 const options = new Command('run')
-  .option('--model <kinds...>', 'the networks', Object.keys(NETWORKS))
-  .option('--case <names...>', 'the cases', Object.keys(CASES))
+  .addOption(
+    new Option('--model <kinds...>', 'the networks').choices(Object.keys(NETWORKS)).default(Object.keys(NETWORKS)),
+  )
+  .addOption(new Option('--case <names...>', 'the cases').choices(Object.keys(CASES)).default(Object.keys(CASES)))
   .option('--python <path>', 'a Python that may have PyTorch for CUDA', 'python3')
   .option('--batches <n>', 'timed batches a round', Number, 200)
   .option('--rounds <n>', 'rounds, of which the median counts', Number, 3)

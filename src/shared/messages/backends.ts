@@ -8,7 +8,7 @@ export const backends = {
   cudaNoDriver: 'No NVIDIA driver was found. It needs an NVIDIA card with its driver, CUDA 12 and cuDNN 9.',
   cudaNoLibraries:
     'TensorFlow found no usable GPU. Install CUDA 12, cuDNN 9 and a C++ compiler, then run: tagwire setup',
-  nativeNotInstalled: 'Native TensorFlow is not part of this installation.',
+  nativeNotInstalled: 'Native TensorFlow is not installed. If you installed Tagwire with npm, run: tagwire setup',
   nativeMissing: 'Native TensorFlow does not load ({{cause}}). Run: tagwire setup',
   webgpuMissing: 'The WebGPU library does not load ({{cause}}). Install Tagwire again.',
   webgpuNoAdapter: 'No graphics card was found. Install or update its driver (on Linux, the Vulkan driver).',

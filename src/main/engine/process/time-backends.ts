@@ -8,7 +8,7 @@ import { tryBackend, tryOn } from './try-backend';
 
 const ROUNDS = 4;
 /** A backend with fewer articles a second needs no finer figure, and would take long to give one. */
-const TOO_SLOW = 20;
+const TOO_SLOW = 10;
 
 interface Options {
   /** Whether to time even those whose timings hold. */
@@ -49,7 +49,7 @@ async function timeNow(entry: string, { again, signal }: Options): Promise<Pick<
       } else if (tried.result.articlesPerSecond > timing.articlesPerSecond) {
         Object.assign(timing, tried.result);
       }
-      if (round >= (timing.articlesPerSecond < TOO_SLOW ? 2 : ROUNDS)) engine.stop();
+      if (round === ROUNDS || timing.articlesPerSecond < TOO_SLOW) engine.stop();
       if (!engine.alive) racing.delete(engine);
     }
   }

@@ -53,7 +53,7 @@ export const general: Translation<typeof english> = {
     backendHint: 'Tagwire 会在这台电脑上为每种方式测速，并选用最快的一种。',
     checking: '正在测速…',
     timeAgain: '重新测速',
-    speed: '每秒 {{speed}} 篇',
+    speed: '每秒学习 {{speed}} 篇',
     timedWhileBusy: '测速时电脑正忙，Tagwire 稍后会再测一次。',
     onGpu: '使用中 · GPU',
     onCpu: '使用中 · CPU',

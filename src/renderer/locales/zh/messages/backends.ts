@@ -7,7 +7,7 @@ export const backends = {
   cudaNeedsLinux: '仅适用于 Linux。在此系统上通过 WebGPU 使用显卡。',
   cudaNoDriver: '未找到 NVIDIA 驱动。需要 NVIDIA 显卡及其驱动、CUDA 12 和 cuDNN 9。',
   cudaNoLibraries: 'TensorFlow 未找到可用的 GPU。请安装 CUDA 12、cuDNN 9 和 C++ 编译器，然后运行：tagwire setup',
-  nativeNotInstalled: '此安装未包含原生 TensorFlow。',
+  nativeNotInstalled: '未安装原生 TensorFlow。如果 Tagwire 是用 npm 安装的，请运行：tagwire setup',
   nativeMissing: '无法加载原生 TensorFlow（{{cause}}）。请运行：tagwire setup',
   webgpuMissing: '无法加载 WebGPU 库（{{cause}}）。请重新安装 Tagwire。',
   webgpuNoAdapter: '未找到显卡。请安装或更新显卡驱动（Linux 上为 Vulkan 驱动）。',
