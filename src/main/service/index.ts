@@ -13,6 +13,7 @@ import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
 import { log } from '../log';
 import { systemKeychain } from '../library/passwords/keychain';
+import { ATTENDED_CALLS } from './runtime/attended';
 import type { Host } from './runtime/host';
 import { openLibrary } from './open-library';
 import { printWithElectron } from './reports/print-process';
@@ -95,7 +96,8 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
     if (Object.hasOwn(rescue, name)) return rescue[name as keyof typeof rescue](input as never);
     while (pause) await pause;
     if (!open && mustExist && !existsSync(folder)) throw new Problem('libraryMissing', { folder });
-    const { api } = (open ??= openLibrary(folder, host, announce, scheduled));
+    const { api, attend } = (open ??= openLibrary(folder, host, announce, scheduled));
+    if (ATTENDED_CALLS.has(name)) attend();
     return api[name as keyof typeof api](input as never);
   }
 

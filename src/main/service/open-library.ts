@@ -76,6 +76,7 @@ export function openLibrary(folder: string, host: Host, announce: (event: Servic
   }
   return {
     api: serve(libraryCalls, handlers(context)),
+    attend: () => library.attend(),
     cancelAll,
     /** Gives the jobs a while to undo what they have half done. */
     async close() {

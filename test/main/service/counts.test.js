@@ -1,6 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { search } from '../../../src/main/library/search';
+import { imported, openedLibrary, row } from '../../support/libraries';
 import { corpus } from '../../support/corpus';
 import { freshService } from '../../support/workspace';
 
@@ -51,4 +53,17 @@ test('counts equal what a search finds, after any change, a restart and damage t
   writeFileSync(path('library/cache/blocks/0'), 'damaged');
   rmSync(path('library/cache/blocks/2048'));
   await expectAlike('is:unread');
+});
+
+test('a first page whose matches are all far back is the start of the whole list', async () => {
+  const library = openedLibrary();
+  // The old articles come in no order, and many share a moment.
+  const timeOf = (i) => Date.UTC(2024, 0, 1) + 60_000 * (i < 1000 ? (i * 37) % 101 : i);
+  await imported(
+    library,
+    Array.from({ length: 5200 }, (_, i) => row(String(i), undefined, { published: timeOf(i) })),
+  );
+  library.run('UPDATE articles SET read_at = 1 WHERE id > 1000 AND id != 5000');
+  const all = library.column('SELECT id FROM articles WHERE read_at IS NULL ORDER BY published DESC, id');
+  for (const limit of [2, 100, 900, 2000]) expect(search(library, 'is:unread', { limit })).toEqual(all.slice(0, limit));
 });

@@ -46,6 +46,9 @@ export class Library {
 
   private attendedUntil = 0;
 
+  /** How many slices of long writes there have been. */
+  slices = 0;
+
   /** If this is set, it is called after each slice of a long write, and sees to the checkpoints. */
   afterSlice: (() => Promise<void>) | undefined;
 
@@ -199,8 +202,10 @@ export class Library {
     }
   }
 
-  checkpoint(): void {
-    this.db.pragma('wal_checkpoint(PASSIVE)');
+  /** Returns false if a reader or another checkpoint kept it from copying the whole log. */
+  checkpoint(): boolean {
+    const [{ busy, log, checkpointed }] = this.db.pragma('wal_checkpoint(PASSIVE)') as [Record<string, number>];
+    return !busy && checkpointed === log;
   }
 
   /** How many pages the log holds, and how many of those have been copied into the database. */
@@ -249,6 +254,7 @@ export class Library {
       } finally {
         this.db.pragma('synchronous = FULL');
       }
+      this.slices++;
       await this.afterSlice?.();
     }
   }

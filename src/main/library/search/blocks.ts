@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { BLOCK_BITS } from '../db/format-5/search';
 import type { Library } from '../db/library';
+import { SORT_TIME } from './conditions';
 
 export const BLOCK_SIZE = 1 << BLOCK_BITS;
 export const MARKS = { present: 1, reviewed: 2, read: 4, archived: 8 };
 
 /** It is part of each stamp, so that raising it makes the stored blocks stale. */
-const LAYOUT = 2;
+const LAYOUT = 3;
 
 const PAIRS = {
   confirmed: 'article_id, tag_id AS id FROM decisions WHERE confirmed = 1 AND',
@@ -28,8 +29,9 @@ export interface Block {
   /** A hash of each article's story. */
   stories: Float64Array;
   events: Uint32Array;
-  /** When each article was added. */
+  /** When each article was added, and the time that it is sorted by. */
   arrivals: Float64Array;
+  times: Float64Array;
   /** An article's key and then the id of a tag, a company or a source, again and again. */
   pairs: Record<PairKind, Uint32Array>;
 }
@@ -44,29 +46,31 @@ function hashOf(story: string): number {
   return (high >>> 12) * 2 ** 32 + (low >>> 0) + 1;
 }
 
+type Row = [key: number, story: string, event: number, arrival: number, time: number, marks: number];
+
 function readBlock(library: Library, first: number, stamp: string): Block {
   const range = [first, first + BLOCK_SIZE - 1];
-  const [marks, stories, events, arrivals] = [
-    new Uint8Array(BLOCK_SIZE),
+  const [marks, events] = [new Uint8Array(BLOCK_SIZE), new Uint32Array(BLOCK_SIZE)];
+  const [stories, arrivals, times] = [
     new Float64Array(BLOCK_SIZE),
-    new Uint32Array(BLOCK_SIZE),
+    new Float64Array(BLOCK_SIZE),
     new Float64Array(BLOCK_SIZE),
   ];
   const rows = library.value<string>(
-    `SELECT json_group_array(json_array(id, story, event, added_at, ${MARKS.present} + ${MARKS.reviewed} * (reviewed_through IS NOT NULL)
+    `SELECT json_group_array(json_array(id, story, event, added_at, ${SORT_TIME}, ${MARKS.present} + ${MARKS.reviewed} * (reviewed_through IS NOT NULL)
        + ${MARKS.read} * (read_at IS NOT NULL) + ${MARKS.archived} * (archived_at IS NOT NULL)))
      FROM articles LEFT JOIN article_events ON article_id = id WHERE id BETWEEN ? AND ?`,
     range,
   )!;
-  for (const [key, story, event, arrival, own] of JSON.parse(rows) as [number, string, number, number, number][]) {
+  for (const [key, story, event, arrival, time, own] of JSON.parse(rows) as Row[]) {
     const at = key - first;
-    [marks[at], stories[at], events[at], arrivals[at]] = [own, hashOf(story), event, arrival];
+    [marks[at], stories[at], events[at], arrivals[at], times[at]] = [own, hashOf(story), event, arrival, time];
   }
   const pairs = Object.entries(PAIRS).map(([kind, from]) => {
     const sql = `SELECT group_concat(article_id || ',' || id) FROM (SELECT ${from} article_id BETWEEN ? AND ?)`;
     return [kind, Uint32Array.from(JSON.parse(`[${library.value<string>(sql, range) ?? ''}]`) as number[])];
   });
-  return { stamp, first, marks, stories, events, arrivals, pairs: Object.fromEntries(pairs) as Block['pairs'] };
+  return { stamp, first, marks, stories, events, arrivals, times, pairs: Object.fromEntries(pairs) as Block['pairs'] };
 }
 
 const folderOf = (library: Library) => join(library.folder, 'cache', 'blocks');

@@ -39,6 +39,9 @@ function newestFirst(library: Library, selection: Selection, options: SearchOpti
   const collect = (from: string) =>
     firstOf(library.once<Row>(`SELECT a.id, story ${from} ${ORDER}`).raw().iterate(selection.values), options);
   let quick = limit < FIRST_LOOK ? collect(selection.newest(FIRST_LOOK)) : undefined;
+  const inBlocks = quick && quick.length < limit && selection.newestMatches(2 * limit);
+  const page = inBlocks ? collect(inBlocks) : [];
+  if (page.length >= limit) return page;
   // At the rate seen so far, a somewhat longer look may fill the page.
   const needed = Math.ceil((2 * FIRST_LOOK * limit) / (quick?.length ?? 0));
   if (needed > 2 * FIRST_LOOK && needed <= LONGEST_LOOK) quick = collect(selection.newest(needed));

@@ -31,10 +31,19 @@ export const isInBlocks = (reading: Reading) =>
       : ['tag', 'confirmed', 'arrived'].includes(term.type),
   );
 
-export function keysIn(set: MatchSet): number[] {
+const SAMPLED_EVERY = 64;
+
+/** The keys of about so many of a set's newest articles. No other is as new as any of them. */
+export function newestIn(set: MatchSet, blocks: Block[], count: number): { keys: number[]; isAll: boolean } {
+  const sample: number[] = [];
+  let size = 0;
+  for (const { first, times } of blocks)
+    for (let i = 0; i < BLOCK_SIZE; i++) if (set[first + i] && size++ % SAMPLED_EVERY === 0) sample.push(times[i]!);
+  const oldest = Float64Array.from(sample).sort().reverse()[Math.ceil(count / SAMPLED_EVERY)] ?? -Infinity;
   const keys: number[] = [];
-  for (let key = set.indexOf(1); key >= 0; key = set.indexOf(1, key + 1)) keys.push(key);
-  return keys;
+  for (const { first, times } of blocks)
+    for (let i = 0; i < BLOCK_SIZE; i++) if (set[first + i] && times[i]! >= oldest) keys.push(first + i);
+  return { keys, isAll: keys.length === size };
 }
 
 export class Matcher {

@@ -4,7 +4,7 @@ import { blocksOf, type Block } from './blocks';
 import { either, type Condition } from './condition';
 import { Compiler, SORT_TIME, type TagScope } from './conditions';
 import { interpret } from './interpret';
-import { Matcher, isInBlocks, keysIn, type MatchSet } from './match-set';
+import { Matcher, isInBlocks, newestIn, type MatchSet } from './match-set';
 import { isTopic, relatedArticles, type Topic } from './related';
 
 /** From this many candidates, going through the articles in order is quicker than sorting them. */
@@ -116,7 +116,7 @@ export class Selection {
 
   /** Starts from the condition with the fewest candidates, if any has few enough. */
   whole(): string {
-    const driver = this.narrowest(TOO_MANY_TO_SORT) ?? this.fromBlocks();
+    const driver = this.narrowest(TOO_MANY_TO_SORT) ?? this.allFromBlocks();
     return driver ? this.startingFrom(driver) : `FROM ${WALK} WHERE ${testsOf(this.conditions)}`;
   }
 
@@ -147,12 +147,23 @@ export class Selection {
   }
 
   /** No index has the articles that lack something, as for `is:untagged`. */
-  private fromBlocks(): Condition | undefined {
+  private fromBlocks(count: number) {
     const { tags = 'all', also } = this.narrowings;
     const parts = demandsOf(this.reading).filter(isInBlocks);
     const blocks = parts.length > 0 && tags === 'all' && !also?.length && blocksOf(this.library, MOST_BLOCKS_READ);
-    const keys = blocks && keysIn(this.matcher(blocks).matches({ type: 'and', parts }));
-    return keys && keys.length < TOO_MANY_TO_SORT ? this.compiler.keys(keys) : undefined;
+    const found = blocks && newestIn(this.matcher(blocks).matches({ type: 'and', parts }), blocks, count);
+    return found && found.keys.length < TOO_MANY_TO_SORT ? found : undefined;
+  }
+
+  private allFromBlocks(): Condition | undefined {
+    const found = this.fromBlocks(TOO_MANY_TO_SORT);
+    return found?.isAll ? this.compiler.keys(found.keys) : undefined;
+  }
+
+  /** Only among about so many of the newest matches, however far back they are. Undefined unless the blocks can tell. */
+  newestMatches(count: number): string | undefined {
+    const found = isInBlocks(this.reading) && !this.narrowings.keys && this.fromBlocks(count);
+    return found ? this.startingFrom(this.compiler.keys(found.keys)) : undefined;
   }
 
   private startingFrom(driver: Condition): string {

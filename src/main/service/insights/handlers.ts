@@ -10,10 +10,7 @@ export function insightHandlers(context: Context): HandlersOf<typeof insightCall
   const changing = announcing(context);
   const withEvents = <T>(read: () => Promise<T>) => pipeline.catchUp('events').then(read);
   return {
-    events({ query, sort, limit }) {
-      library.attend();
-      return withEvents(() => queries.ask.events(query, sort, limit));
-    },
+    events: ({ query, sort, limit }) => withEvents(() => queries.ask.events(query, sort, limit)),
     byPriority: ({ query, unit, limit }) => withEvents(() => queries.ask.byPriority(query, unit, limit)),
     eventRows: ({ keys }) => getEventRows(library, keys),
     eventFlashes: ({ key }) => flashesOf(library, eventOf(library, key) ?? 0).map((flash) => flash.key),

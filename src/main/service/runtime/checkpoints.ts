@@ -8,9 +8,9 @@ const LOG = { attended: 1000, restarted: 30_000, longest: 60_000 };
 export function checkpointElsewhere(library: Library, queries: Queries): () => Promise<void> {
   let copying: Promise<void> | undefined;
   async function copy(restarts: boolean) {
-    await queries.ask.checkpoint();
+    const isWhole = await queries.ask.checkpoint();
     // The log starts again only when all of it has been copied, and more has been written meanwhile.
-    if (restarts) library.checkpoint();
+    if (restarts && isWhole) library.checkpoint();
   }
   return async () => {
     const { log, checkpointed } = library.logPages();

@@ -19,6 +19,7 @@ const LANES: Partial<Record<keyof QueryApi, string>> = {
   renderNote: 'exports',
   tallies: 'counts',
   counts: 'counts',
+  refreshBlocks: 'counts',
   lessonState: 'learning',
   lessonData: 'learning',
   decisionsSince: 'learning',

@@ -49,6 +49,16 @@ async function repeat(
   }
 }
 
+/** Keeps the blocks up with an import or a sweep, so that the next count or search has few to read. */
+function followLongWrites({ library, queries }: Context) {
+  let seen = library.slices;
+  return async () => {
+    if (seen === library.slices) return;
+    seen = library.slices;
+    await queries.ask.refreshBlocks();
+  };
+}
+
 /** Work that nobody asked for just now has no call to fail, so the window is told. */
 const telling = (context: Context, work: (context: Context) => Promise<unknown>, signal: AbortSignal) =>
   work(context).catch((error: unknown) => {
@@ -60,6 +70,7 @@ const telling = (context: Context, work: (context: Context) => Promise<unknown>,
 export function keepFresh(context: Context, signal: AbortSignal): void {
   void telling(context, resumeTraining, signal);
   void repeat(context, followOtherProcesses(context), signal, FOLLOW_MS);
+  void repeat(context, followLongWrites(context), signal, FOLLOW_MS);
   // A process that was killed may have left work.
   void repeat(context, () => context.pipeline.wake(), signal);
   void repeat(context, () => refreshDue(context), signal);

@@ -9,11 +9,7 @@ export function searchHandlers(context: Context): HandlersOf<typeof searchCalls>
   const changing = announcing(context);
   return {
     search: ({ query, limit, sort }) => queries.ask.search(query, { limit, sort }),
-    stories({ query, limit, sort }) {
-      // The answer comes back through this thread, which a long write must not hold.
-      library.attend();
-      return queries.ask.stories(query, { limit, sort });
-    },
+    stories: ({ query, limit, sort }) => queries.ask.stories(query, { limit, sort }),
     counts: (input) => queries.ask.counts(input.queries, input.unit),
     tallies: ({ query, unit }) => queries.ask.tallies(query, unit),
     explainQuery: ({ query }) => queries.ask.explainQuery(query),

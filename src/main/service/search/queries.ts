@@ -1,5 +1,6 @@
 import type { Library } from '../../library/db/library';
 import { search, type SearchOptions } from '../../library/search';
+import { blocksOf } from '../../library/search/blocks';
 import { countMatches, tallies, type Unit } from '../../library/search/counts';
 import { explain } from '../../library/search/explain';
 
@@ -22,6 +23,7 @@ export function searchQueries(library: Library) {
     stories: (query: string, options: SearchOptions) => search(library, query, { ...options, oneAStory: true }),
     explainQuery: explain.bind(null, library),
     tallies: tallies.bind(null, library),
+    refreshBlocks: () => void blocksOf(library),
     counts(queries: string[], unit?: Unit) {
       // Counting follows every change, on a thread that can afford to wait for the disk.
       due ??= setTimeout(checkpoint, CHECKPOINT_AFTER_MS);

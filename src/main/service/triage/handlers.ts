@@ -18,15 +18,9 @@ export function triageHandlers(context: Context): HandlersOf<typeof triageCalls>
       : (await queries.ask.rows({ query: target.query, sort: 'newest', events }, undefined, [])).keys;
 
   return {
-    rows({ limit, shown, ...listing }) {
-      library.attend();
-      return queries.ask.rows(listing, limit, shown);
-    },
+    rows: ({ limit, shown, ...listing }) => queries.ask.rows(listing, limit, shown),
     countNewRows: ({ keys, events }) => countNewRows(library, keys, events),
-    articles({ keys }) {
-      library.attend();
-      return getArticles(library, keys);
-    },
+    articles: ({ keys }) => getArticles(library, keys),
     eventUpdates: ({ article }) => updatesOf(library, article),
     details: ({ article }) => getDetails(library, article),
 
