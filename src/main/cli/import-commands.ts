@@ -83,10 +83,11 @@ export function addImportCommands(program: Command, run: Run): void {
         const { api, print } = session;
         const files = given.flatMap(expandWildcards);
         const reading = { timeZone: timezone, columns: column, ...rest };
+        if (files.join() === '-' && preview) return print({ file: '-' }, () => 'Standard input is not a table.');
         if (files.join() === '-')
           return printImport(
             session,
-            await api.importText({ text: await pipedText(rest.encoding), source: 'Pasted text' }),
+            await api.importText({ text: await pipedText(rest.encoding), source: 'Pasted text', split }),
           );
         if (!preview) return printImport(session, await api.importFiles({ files, split, ...reading }));
         for (const file of files) {

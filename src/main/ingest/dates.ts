@@ -145,6 +145,30 @@ function zoneNamed(name: string, zone: Zone) {
     : (US_ZONES[name] ?? (name.includes('/') ? name : 'unknown'));
 }
 
+function readDay(dayText: string, order: DateOrder): DateTime | undefined {
+  const words = dayText
+    .replaceAll(/(?<=\d)(st|nd|rd|th)\b|\b(at|de)\b/gi, '')
+    .replaceAll(/[-/.,年月日\s]+/g, ' ')
+    .replace(/\p{L}{3,}/u, inEnglish)
+    .trim();
+  const formats = DAY_AND_MONTH.test(dayText) ? NUMERIC_FORMATS[order] : NAMED_FORMATS;
+  return firstValid([
+    () => (/^\d{5}$/.test(words) ? fromNumber(Number(words), 'utc') : undefined),
+    ...formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
+  ]);
+}
+
+const MOST_DAYS_KEPT = 10_000;
+const days = new Map<string, DateTime | undefined>();
+
+/** Trying the formats is slow, and many rows share a day. */
+function dayOf(text: string, order: DateOrder): DateTime | undefined {
+  const key = order + text;
+  if (days.size > MOST_DAYS_KEPT) days.clear();
+  if (!days.has(key)) days.set(key, readDay(text, order));
+  return days.get(key);
+}
+
 function fromParts(text: string, zone: Zone, order: DateOrder): DateTime | undefined {
   const clock = CLOCK.exec(text);
   const [
@@ -159,17 +183,7 @@ function fromParts(text: string, zone: Zone, order: DateOrder): DateTime | undef
     offsetMinutes = '00',
     zoneName,
   ] = clock ?? [];
-  const dayText = text.slice(0, clock?.index);
-  const words = dayText
-    .replaceAll(/(?<=\d)(st|nd|rd|th)\b|\b(at|de)\b/gi, '')
-    .replaceAll(/[-/.,年月日\s]+/g, ' ')
-    .replace(/\p{L}{3,}/u, inEnglish)
-    .trim();
-  const formats = DAY_AND_MONTH.test(dayText) ? NUMERIC_FORMATS[order] : NAMED_FORMATS;
-  const day = firstValid([
-    () => (/^\d{5}$/.test(words) ? fromNumber(Number(words), 'utc') : undefined),
-    ...formats.map((format) => () => DateTime.fromFormat(words, format, { zone: 'utc', locale: 'en-US' })),
-  ]);
+  const day = dayOf(text.slice(0, clock?.index), order);
   if (!day) return undefined;
 
   const afternoon = /^(p|下|晚)/i.test(half ?? chineseHalf ?? '') || (chineseHalf === '中午' && Number(hours) !== 11);

@@ -1,5 +1,6 @@
-import { compile } from 'html-to-text';
-import sanitize from 'sanitize-html';
+import { createRequire } from 'node:module';
+import type * as HtmlToText from 'html-to-text';
+import type Sanitize from 'sanitize-html';
 import { ARTICLE_ELEMENTS } from '../../shared/articles';
 import { webLink } from './links';
 import { flattened } from './nesting';
@@ -12,7 +13,11 @@ const TICKER =
 /** Text with a stray < or > is not HTML, so this asks for a closing tag or a line break. */
 export const looksLikeHtml = (text: string) => CLOSING_OR_BREAK.test(text);
 
-const toText = compile({
+/** Both libraries are slow to load, and most tables have no HTML. */
+const load = createRequire(import.meta.url);
+let toText: HtmlToText.compiledFunction | undefined;
+
+const TEXT_OPTIONS: HtmlToText.HtmlToTextOptions = {
   wordwrap: false,
   limits: { maxInputLength: undefined },
   selectors: [
@@ -26,12 +31,14 @@ const toText = compile({
     })),
     ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'blockquote'].map((selector) => ({ selector, format: 'paragraph' })),
   ],
-});
+};
 
 /** HTML that can run and style nothing, with its links made absolute, and its plain text. */
 export function readHtml(markup: string, base?: string): { html: string; text: string } {
+  const sanitize = load('sanitize-html') as typeof Sanitize;
+  toText ??= (load('html-to-text') as typeof HtmlToText).compile(TEXT_OPTIONS);
   const linking =
-    (name: string): sanitize.Transformer =>
+    (name: string): Sanitize.Transformer =>
     (tagName, { alt, ...attributes }) => {
       const link = webLink(attributes[name], base);
       return { tagName, attribs: { ...(alt && { alt }), ...(link && { [name]: link }) } };

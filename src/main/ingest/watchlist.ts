@@ -8,7 +8,7 @@ import { ONLY_AN_ENDING } from '../ml/companies/names';
 import { looksLikeTicker } from '../ml/companies/tickers';
 import { readBytes } from './bytes';
 import { decode, guessEncoding } from './decode';
-import { MOST_LINES_ABOVE } from './tables/grid';
+import { MOST_LINES_ABOVE, SOURCE_NOTE } from './tables/grid';
 import { sheetsIn } from './tables/spreadsheet';
 
 const HEADERS = {
@@ -27,6 +27,7 @@ const tidy = (cell: string) =>
     .replaceAll(/[０-９Ａ-Ｚａ-ｚ＊．－]/g, (wide) => wide.normalize('NFKC'))
     .replaceAll(/(?<=\p{Script=Han})\s+(?=\p{Script=Han}|[ABH]\s*$)/gu, '')
     .replaceAll(/\s+/g, ' ')
+    .replaceAll(/\p{Cc}/gu, '')
     .trim()
     .replace(/^="(.*)"$|^'(\d+)$/, '$1$2');
 
@@ -40,7 +41,11 @@ const rejoined = (cells: string[]) =>
 async function linesIn(file: string): Promise<string[][]> {
   const bytes = await readBytes(file);
   const sheets = formatOf(file) === 'workbook' ? await sheetsIn(file, bytes) : undefined;
-  if (sheets) return sheets[0]?.lines.map(({ cells }) => cells) ?? [];
+  if (sheets) {
+    const all = sheets.map(({ lines }) => lines.map(({ cells }) => cells));
+    // A cover sheet may come first.
+    return all.find((lines) => lines.slice(0, MOST_LINES_ABOVE).some(countHeaders)) ?? all[0] ?? [];
+  }
   const text = decode(bytes, guessEncoding(bytes, file)).replaceAll(/\r+\n?/g, '\n');
   const readings = DELIMITERS.map((delimiter) =>
     parse(text, { delimiter, relax_column_count: true, relax_quotes: true, skip_records_with_error: true }),
@@ -68,6 +73,8 @@ export async function readWatchlist(file: string): Promise<CompanyNames[]> {
   const companies = lines.slice(headerLine + 1).flatMap((cells) => {
     const found: Record<keyof CompanyNames, string[]> = { name: [], aliases: [], tickers: [] };
     const tidied = cells.map(tidy);
+    const [only = '', other] = tidied.filter((cell) => /[\p{L}\p{N}]/u.test(cell));
+    if (!only || (!other && SOURCE_NOTE.test(only))) return [];
     (roles && cells.length <= roles.length ? tidied : rejoined(tidied)).forEach((cell, i) => {
       const role = roles ? roles[i] : looksLikeTicker(cell) ? 'tickers' : 'name';
       if (role) found[role].push(...(role === 'name' ? [cell] : splitNames(cell)).filter((part) => !isBlank(part)));

@@ -36,6 +36,7 @@ export const sourceCalls = {
   importText: takes({
     text: z.string().trim().min(1).max(LIMITS.articleCharacters),
     source: z.string().trim().min(1).max(200),
+    split: z.enum(SPLITS).optional(),
   }).gives<ImportResult>(),
   /** `language` is that of the tags. The articles come in both. */
   importSample: takes({ language: z.enum(['en', 'zh']) }).gives<ImportResult>(),

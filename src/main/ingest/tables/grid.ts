@@ -12,7 +12,7 @@ export const MOST_LINES_ABOVE = 50;
 const LIKE_DATA = /^(\d[\d.,:/\-T ]*|https?:\S+)$/;
 
 /** Terminals sign their exports in the last row. */
-const SOURCE_NOTE = /^(数据来源|數據來源|资料来源|資料來源|(data )?source) ?[:：].{0,30}$/i;
+export const SOURCE_NOTE = /^(数据来源|數據來源|资料来源|資料來源|(data )?source) ?[:：].{0,30}$/i;
 
 function worthOf(header: Header): number {
   const { names, fields, chosen } = header;

@@ -7,9 +7,8 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { LIMITS, MEGABYTE } from '../../../shared/limits';
 import { Problem } from '../../../shared/problem';
-import { download, type Download, type Request } from './download';
+import type { Download, Request } from './download';
 import type { Network } from './network';
-import { refusalOf, retryTime } from './response';
 import { whenFree } from '../../../shared/when-free';
 
 const RANGE_BYTES = 4 * MEGABYTE;
@@ -34,6 +33,8 @@ async function ask(
   waits = 0,
 ): Promise<Download> {
   const { hub, name, signal } = request;
+  // The service would otherwise load the whole HTTP client at every start.
+  const [{ download }, { refusalOf, retryTime }] = await Promise.all([import('./download'), import('./response')]);
   const answer = await download(
     { url: `${hub}/${name}/resolve/main/${file}`, home: hub, mayMove: true, ...how },
     network,

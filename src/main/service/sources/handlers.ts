@@ -26,7 +26,7 @@ export function sourceHandlers(context: Context): HandlersOf<typeof sourceCalls>
     previewFile: ({ file, ...reading }) => previewFile(context, file, reading),
     rememberedTables: () => listRememberedTables(library),
     forgetTable: changing(({ columnsKey }) => forgetTable(library, columnsKey)),
-    importText: changing(({ text, source }) => importText(context, text, source)),
+    importText: changing(({ text, source, split }) => importText(context, text, source, split)),
     importSample: changing(({ language }) => importSample(context, language)),
     removeSample: changing(() => removeSample(library)),
 

@@ -167,8 +167,8 @@ export async function importFiles(
   );
 }
 
-export const importText = (context: Context, text: string, source: string) =>
-  runImport(context, undefined, (importer, { signal }) =>
+export const importText = (context: Context, text: string, source: string, split?: Split) =>
+  runImport(context, split, (importer, { signal }) =>
     context.readers.use(signal, async (reader) => {
       await importer.openSource({ kind: 'file', name: source })((await reader.pasted(text)).articles);
       return [];

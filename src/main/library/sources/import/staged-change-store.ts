@@ -8,6 +8,8 @@ function openScratch() {
   // With no name, SQLite spills it to a file that nobody else can open, and that goes when it is closed.
   const db = new Database('');
   db.exec('PRAGMA journal_mode = OFF; CREATE TABLE changes (article INTEGER PRIMARY KEY, change TEXT NOT NULL)');
+  // It is never committed, since each commit would write to that file.
+  db.exec('BEGIN');
   return {
     db,
     get: db.prepare<[number], string>('SELECT change FROM changes WHERE article = ?').pluck(),
