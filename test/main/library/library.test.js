@@ -59,7 +59,7 @@ test('a library and models of the first format open whole, and follow a rename',
   expect((await find('tag:Deals is:suggested')).map(({ id }) => id)).toEqual(suggested);
 });
 
-test.each([3, 4])(
+test.each([3, 4, 5])(
   'a library of format %i opens whole, and each of its kinds of model scores as it did',
   async (format) => {
     const folder = workspace().path('old');
