@@ -96,6 +96,9 @@ export interface ArticleDetails {
   earlier: Text | null;
 }
 
+/** With the tags' descriptions that its row carries. */
+export type ExportedArticle = Article & Pick<IncomingArticle, 'descriptions'>;
+
 /** An article as one line of JSON, in search results and exports. */
 export const toRecord = ({
   id,

@@ -1,4 +1,4 @@
-import type { Article } from '../../shared/articles';
+import type { ExportedArticle } from '../../shared/articles';
 import { isBlank } from '../../shared/cells';
 
 /** Plain names read best. A JSON list keeps those that an import would split, or take for a blank. */
@@ -26,7 +26,8 @@ const COLUMNS = {
   undecided: ({ undecided }) => tagCell(undecided),
   starred: ({ starred }) => yesOrNo(starred),
   archived: ({ archived }) => yesOrNo(archived),
-} satisfies Record<string, (article: Article) => string>;
+  tag_descriptions: ({ descriptions }) => (descriptions ? JSON.stringify(descriptions) : ''),
+} satisfies Record<string, (article: ExportedArticle) => string>;
 
 type Column = keyof typeof COLUMNS;
 
@@ -55,7 +56,7 @@ export class ArticleTable {
     return this.names();
   }
 
-  row(article: Article): string[] {
+  row(article: ExportedArticle): string[] {
     const pieces = this.columns.map((name): string[] => COLUMNS[name](article).match(PIECE) ?? ['']);
     const rest = pieces.flatMap((own, i) => {
       this.further[i] = Math.max(this.further[i]!, own.length - 1);

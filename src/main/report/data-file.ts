@@ -2,12 +2,12 @@ import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { toRecord, type Article } from '../../shared/articles';
+import { toRecord, type ExportedArticle } from '../../shared/articles';
 import type { DataFormat } from '../../shared/reports';
 import { ArticleTable, COLUMN_NAMES } from './columns';
 import { csvHeader, csvLines } from './csv';
 
-type Batches = Iterable<Article[]>;
+type Batches = Iterable<ExportedArticle[]>;
 
 function* asCsv(table: ArticleTable, batches: Batches) {
   yield csvHeader(table.header());
@@ -15,7 +15,9 @@ function* asCsv(table: ArticleTable, batches: Batches) {
 }
 
 function* asJsonLines(batches: Batches) {
-  for (const articles of batches) yield articles.map((article) => `${JSON.stringify(toRecord(article))}\n`).join('');
+  const lineOf = (article: ExportedArticle) =>
+    `${JSON.stringify({ ...toRecord(article), tagDescriptions: article.descriptions })}\n`;
+  for (const articles of batches) yield articles.map(lineOf).join('');
 }
 
 /** `batches` is called again if a cell turns out to need further columns. */

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import ExcelJS from 'exceljs';
-import type { Article } from '../../shared/articles';
+import type { ExportedArticle } from '../../shared/articles';
 import { Problem } from '../../shared/problem';
 import type { ArticleTable } from './columns';
 
@@ -28,7 +28,7 @@ const escaped = (text: string) =>
 export async function writeWorkbook(
   file: string,
   table: ArticleTable,
-  batches: Iterable<Article[]>,
+  batches: Iterable<ExportedArticle[]>,
   count: number,
 ): Promise<void> {
   if (count > MOST_ROWS) throw new Problem('tooManyRows', { limit: MOST_ROWS });

@@ -53,6 +53,25 @@ test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
   },
 );
 
+test.each(['out.csv', 'out.jsonl', 'out.xlsx'])('%s brings the tags’ descriptions along', async (name) => {
+  const { api, add, path } = freshService();
+  await add('a.jsonl', [
+    { title: 'Crude rises', body: 'On supply', labels: ['title'] },
+    { title: '央行降息', body: '今日', labels: ['利率'] },
+  ]);
+  const descriptions = { title: '=crude, "OPEC"', 利率: '降息、加息', Unused: 'has no article yet' };
+  for (const [tag, description] of Object.entries(descriptions)) await api.saveTag({ tag, description });
+  async function afterRoundTrip(query, own = []) {
+    await api.exportArticles({ file: path(name), query });
+    const other = freshService();
+    await other.api.addTags({ tags: own });
+    expect(await other.api.importFiles({ files: [path(name)] })).toMatchObject({ skipped: [], unusedColumns: [] });
+    return Object.fromEntries((await other.api.tags({})).map((tag) => [tag.name, tag.description]));
+  }
+  expect(await afterRoundTrip('', [{ name: '利率', description: 'mine' }])).toEqual({ ...descriptions, 利率: 'mine' });
+  expect(await afterRoundTrip('降息')).toEqual({ 利率: descriptions.利率 });
+});
+
 test('a CSV export opens as UTF-8, and no cell starts a formula', async () => {
   const { api, add, path } = freshService();
   await add('awkward.jsonl', AWKWARD);

@@ -11,13 +11,14 @@ export function descriptionDealer(library: Library, isWholeLibrary: boolean) {
   const left = new Map(
     listTags(library).flatMap(({ name, description, starter }) => (description && !starter ? [[name, description]] : [])),
   );
-  return ({ confirmed, rejected, undecided, suggested }: Article): Record<string, string> => {
+  return ({ confirmed, rejected, undecided, suggested }: Article): Record<string, string> | undefined => {
+    if (left.size === 0) return undefined;
     const named = isWholeLibrary
       ? [...left.keys()]
       : [...confirmed, ...rejected, ...undecided, ...suggested.map(({ name }) => name)];
     const own = named.flatMap((name) => (left.has(name) ? [[name, left.get(name)!] as const] : []));
     for (const [name] of own) left.delete(name);
-    return Object.fromEntries(own);
+    return own.length > 0 ? Object.fromEntries(own) : undefined;
   };
 }
 

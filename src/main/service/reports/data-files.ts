@@ -4,6 +4,7 @@ import type { DataFormat, ReportSetup } from '../../../shared/reports';
 import type { Library } from '../../library/db/library';
 import { tagsAfterReview } from '../../library/sources/later-tags';
 import { getArticles } from '../../library/triage/articles';
+import { descriptionDealer } from '../../library/triage/tag-descriptions';
 import { advance, type SharedProgress } from '../runtime/shared-progress';
 import { searchFor, select, type ReportRequest } from './selection';
 
@@ -34,15 +35,18 @@ export async function writeDataFile(
 ) {
   const selected = library.read(() => select(library, searchFor(library, request)));
   const keys = selected.run.articles;
+  const isWholeLibrary = !request.query.trim() && request.period === 'all' && !request.keys && !request.again;
   // Retention may remove some meanwhile.
   let written = 0;
   function* batches() {
     written = 0;
+    const descriptionsFor = descriptionDealer(library, isWholeLibrary);
     for (const [index, batch] of chunks(keys, BATCH).entries()) {
       advance(progress, (index * BATCH) / keys.length);
       const articles = articlesToExport(library, batch);
       written += articles.length;
-      yield articles.map((article) => withoutLeftOut(article, request));
+      yield articles
+.map((article) => withoutLeftOut(article, request)).map((article) => ({ ...article, descriptions: descriptionsFor(article) }));
     }
   }
   const { writeArticles } = await import('../../report/data-file');
