@@ -55,12 +55,12 @@ test.each(['out.csv', 'out.jsonl', 'out.csv.gz', 'out.jsonl.gz', 'out.xlsx'])(
 
 test.each(['out.csv', 'out.jsonl', 'out.xlsx'])('%s brings the tags’ descriptions along', async (name) => {
   const { api, add, path } = freshService();
+  const descriptions = { title: '=crude, "OPEC"', 利率: '降息、加息', Unused: 'has no article yet' };
+  for (const [tag, description] of Object.entries(descriptions)) await api.saveTag({ tag, description });
   await add('a.jsonl', [
     { title: 'Crude rises', body: 'On supply', labels: ['title'] },
     { title: '央行降息', body: '今日', labels: ['利率'] },
   ]);
-  const descriptions = { title: '=crude, "OPEC"', 利率: '降息、加息', Unused: 'has no article yet' };
-  for (const [tag, description] of Object.entries(descriptions)) await api.saveTag({ tag, description });
   async function afterRoundTrip(query, own = []) {
     await api.exportArticles({ file: path(name), query });
     const other = freshService();
