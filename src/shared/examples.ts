@@ -45,3 +45,21 @@ export function countCells(examples: { cells: Uint8Array }[], labels: number, ce
   }
   return counts;
 }
+
+export const withLabels = (examples: Example[], labels: number[]): Example[] =>
+  examples.map((example) => {
+    const cells = new Uint8Array(labels.length);
+    for (let place = 0; place < labels.length; place++) cells[place] = example.cells[labels[place]!]!;
+    return { ...example, cells };
+  });
+
+/** What the general pass reads of a dataset: some of its labels as topics, and all but its test articles with a cell for each. */
+export function topicsAndExamples(dataset: Dataset, labels: number[]) {
+  const undecided = new Uint8Array(labels.length).fill(Cell.undecided);
+  return {
+    topics: labels.map((label) => ({ name: dataset.labels[label]!, description: dataset.descriptions?.[label] ?? '' })),
+    examples: withLabels(dataset.train.concat(dataset.valid), labels).concat(
+      dataset.unlabelled.map((article) => ({ ...article, cells: undecided })),
+    ),
+  };
+}

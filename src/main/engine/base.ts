@@ -1,5 +1,6 @@
 import type { Dataset } from '../../shared/examples';
-import { readHeldOut } from '../ml/metrics/kept-scores';
+import { keysLearned, readHeldOut } from '../ml/metrics/kept-scores';
+import type { Label } from '../ml/metrics/measure';
 import { textMarks } from '../ml/metrics/learned-texts';
 import { storedLists } from './kinds/stored-list';
 import { readModel, type Model } from './model-file';
@@ -21,10 +22,19 @@ export interface Base {
   learned: number[];
 }
 
+/**
+ * The place of each wanted tag among a model's labels, or -1. `tagOf` gives the tag that a label now stands for.
+ * Of the labels that were merged into a tag, the one with most examples is carried on.
+ */
+export function placesAmong(labels: Label[], tagOf: (place: number) => string | undefined, wanted: string[]): number[] {
+  const byCount = [...labels.keys()].sort((a, b) => labels[a]!.trainCount - labels[b]!.trainCount || b - a);
+  const placeOf = new Map(byCount.map((place) => [tagOf(place), place]));
+  return wanted.map((name) => placeOf.get(name) ?? -1);
+}
+
 export function readBase({ file, heldOut, places }: BaseRequest, model = readModel(file)): Base {
   const stored = heldOut ? readHeldOut(heldOut, []) : undefined;
-  const learned = stored ? [...stored.train, ...stored.valid, ...stored.inherited.keys] : [];
-  return { model, places, isBrought: !stored, learned };
+  return { model, places, isBrought: !stored, learned: keysLearned(stored) };
 }
 
 /** A model has also learned from whatever its base did. */

@@ -70,11 +70,13 @@ function among(keys: Set<number> | undefined, { examples, logits }: ScoredExampl
   return { examples: examples.filter(isKept), logits: logits.filter(isKept) };
 }
 
-export async function fitKind(fitting: Fitting): Promise<Fitted> {
+/** Undefined for a fine-tuning that has nothing new to learn. */
+export async function fitKind(fitting: Fitting): Promise<Fitted | undefined> {
   const { kind, dataset, parent, seed, settings, onBaseline, onQuickModel } = fitting;
   const { data, tagsWithNoNegative } = tokenized(fitting);
   const start = parent && startOf(parent);
   const tuning = start && fineTuningData(data, start, seededRandom(seed, STREAM.rehearsal));
+  if (start && !tuning) return undefined;
   const learned = fingerprints(data.train.concat(data.valid));
   const loaded = await kindEntry(kind).load();
 

@@ -6,6 +6,7 @@ import { superviseTraining, type Supervision } from './process/supervise';
 import { WarmEngine } from './process/warm-engine';
 import type { TrainRequest } from './train';
 
+export { placesAmong } from './base';
 export { readEncoderSize } from './encoder/folder';
 export { readModel, sharedForm, writeModel, type Manifest } from './model-file';
 export { BASELINE_KIND, DEFAULT_KIND, kindEntry, learnsFromNames } from './kinds/registry';

@@ -1,11 +1,11 @@
 // Learning as the analyst goes: the general pass is learned anew, beside the own pass of the last training.
-import { statSync } from 'node:fs';
 import type { Dataset } from '../../shared/examples';
 import { DEFAULT_SEED } from '../../shared/models';
+import { rememberingFiles } from '../ml/file-version';
 import { inheritHeldOut, keepHeldOut, writeHeldOut } from '../ml/metrics/kept-scores';
 import { measure } from '../ml/metrics/measure';
 import { LazyTokens } from '../ml/text/tokenize';
-import { marksOf, readBase, type Base, type BaseRequest } from './base';
+import { marksOf, placesAmong, readBase, type Base, type BaseRequest } from './base';
 import { learnedKeys, type ModelFiles } from './conclude';
 import { DEFAULT_KIND, resolveSettings } from './kinds/registry';
 import { readModel, writeModel, type Manifest, type Model } from './model-file';
@@ -24,18 +24,14 @@ export interface RelearnRequest {
   files: ModelFiles;
 }
 
-let lastBase: { version: string; model: Model } | undefined;
+const baseModelIn = rememberingFiles(1, readModel);
 /** Cross-validation takes longer than the learning, and waits until the analyst pauses. */
 let validate: (() => Promise<void>) | undefined;
 
 function baseOf(given: NonNullable<RelearnRequest['base']>, { labels }: Dataset): Base {
-  const version = `${given.file} ${statSync(given.file, { throwIfNoEntry: false })?.mtimeMs}`;
-  if (lastBase?.version !== version) lastBase = { version, model: readModel(given.file) };
-  const [{ model }, tagOf] = [lastBase, new Map(given.tagOfLabel)];
-  // Of the labels that were merged into a tag, the one with most examples is carried on.
-  const byCount = [...model.manifest.labels.entries()].sort((a, b) => a[1].trainCount - b[1].trainCount);
-  const placeOf = new Map(byCount.map(([place, { name }]) => [tagOf.get(name), place]));
-  return readBase({ ...given, places: labels.map((name) => placeOf.get(name) ?? -1) }, model);
+  const [model, tagOf] = [baseModelIn(given.file), new Map(given.tagOfLabel)];
+  const own = model.manifest.labels;
+  return readBase({ ...given, places: placesAmong(own, (place) => tagOf.get(own[place]!.name), labels) }, model);
 }
 
 export async function relearn({ dataset, base: given, files }: RelearnRequest): Promise<Model> {

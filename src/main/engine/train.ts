@@ -1,6 +1,7 @@
 import type { Dataset } from '../../shared/examples';
 import type { Message } from '../../shared/messages';
 import type { Settings } from '../../shared/models';
+import { Problem } from '../../shared/problem';
 import { readDataset } from '../ml/dataset-file';
 import { textMark } from '../ml/metrics/learned-texts';
 import { openTokenCache } from '../ml/text/token-cache';
@@ -89,6 +90,7 @@ export async function train(
   const fitted = learnsFromNames(kind, settings)
     ? await (await import('./ranker/fit-joined')).fitJoined(fitting, base)
     : await fitKind({ ...fitting, parent: pass && { pass, places } });
+  if (!fitted) throw new Problem('nothingNew');
 
   const concluded = await conclude(training, fitted, { kind, settings, files });
   cache.save();

@@ -1,5 +1,4 @@
 import { Cell, countCells } from '../../../shared/examples';
-import { Problem } from '../../../shared/problem';
 import { shuffled, type Random } from '../../../shared/random';
 import type { TokenizedExample } from '../../ml/examples';
 import { fingerprint } from '../../ml/metrics/learned-texts';
@@ -16,7 +15,7 @@ export const fingerprints = (examples: TokenizedExample[]): StoredArray =>
 
 type Splits = Record<'train' | 'valid', TokenizedExample[]>;
 
-/** What is new to the parent, with some of what is not. */
+/** What is new to the parent, with some of what is not. Undefined if nothing is new. */
 export function fineTuningData({ train, valid }: Splits, { arrays, places, labels }: Parent, random: Random) {
   const learned = new Set(arrays.learned?.values);
   function isNew({ tokens, cells }: TokenizedExample): boolean {
@@ -27,7 +26,7 @@ export function fineTuningData({ train, valid }: Splits, { arrays, places, label
     return !isKnown || places.some((place, label) => place < 0 && cells[label] === Cell.positive);
   }
   const fresh = new Set(train.concat(valid).filter(isNew));
-  if (fresh.size === 0) throw new Problem('nothingNew');
+  if (fresh.size === 0) return undefined;
   const old = train.filter((example) => !fresh.has(example));
   return {
     fresh: new Set([...fresh].map(({ key }) => key)),

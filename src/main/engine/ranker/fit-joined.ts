@@ -1,7 +1,6 @@
 // Trains `auto`: an own pass for the tags that have reviews enough, and the general pass for whatever that leaves.
 import { Cell, countCells, type Example } from '../../../shared/examples';
 import type { Settings } from '../../../shared/models';
-import { messageOf } from '../../../shared/problem';
 import type { Base } from '../base';
 import type { Finished, Form } from '../conclude';
 import { fitKind, type Fitted, type Fitting } from '../fit-kind';
@@ -78,7 +77,8 @@ export async function joined(
   };
 }
 
-export async function fitJoined(fitting: Omit<Fitting, 'parent'>, base?: Base): Promise<Fitted> {
+/** Undefined for a fine-tuning that has nothing new to learn. */
+export async function fitJoined(fitting: Omit<Fitting, 'parent'>, base?: Base): Promise<Fitted | undefined> {
   const { dataset, onQuickModel } = fitting;
   const old = placedOf(dataset, base);
   const shares = sharesByReviews(dataset).map((share, label) => Math.max(share, old.shares[label]!));
@@ -98,20 +98,17 @@ export async function fitJoined(fitting: Omit<Fitting, 'parent'>, base?: Base): 
     general ??= learnBeside(dataset, labels, inherited);
     return { ...(await joined({ general, placed, examples, learned, fitted }, fitting)), notes: fitted.notes };
   }
-  try {
-    if (canFit)
-      return await join(
-        await fitKind({
-          ...fitting,
-          dataset: ownData,
-          parent,
-          onBaseline: ownData === dataset ? fitting.onBaseline : undefined,
-          onQuickModel: onQuickModel && (async (quick) => onQuickModel(await join(quick))),
-        }),
-      );
-  } catch (error) {
-    // The other tags may still have something new.
-    if (messageOf(error).code !== 'nothingNew' || ownLabels.length === shares.length) throw error;
+  if (canFit) {
+    const fitted = await fitKind({
+      ...fitting,
+      dataset: ownData,
+      parent,
+      onBaseline: ownData === dataset ? fitting.onBaseline : undefined,
+      onQuickModel: onQuickModel && (async (quick) => onQuickModel(await join(quick))),
+    });
+    if (fitted) return join(fitted);
+    // Tags that the own pass leaves out may still have something new.
+    if (ownLabels.length === shares.length) return undefined;
   }
   const learned = new Set(base?.learned);
   const placed = behind(

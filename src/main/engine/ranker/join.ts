@@ -1,5 +1,5 @@
 // Puts the general pass beside an own pass, or in its place.
-import { Cell, countCells, type Dataset, type Example } from '../../../shared/examples';
+import { countCells, topicsAndExamples, type Dataset, type Example } from '../../../shared/examples';
 import type { Label } from '../../ml/metrics/measure';
 import { LANGUAGES, languageOf } from '../../ml/text/language';
 import type { Parameters } from '../kinds/kind';
@@ -9,7 +9,7 @@ import { learnGeneralPass } from './general/pass';
 import { shippedRanker } from './general/shipped-ranker';
 import { GENERAL, joinedLogits, packJoining, packPanels, type Joining, type StoredPanel } from './joined-form';
 import { panelListener } from './joined-scorer';
-import { withLabels, type OwnPass } from './own-pass';
+import type { OwnPass } from './own-pass';
 import { packRanker } from './ranker';
 
 /** With fewer reviews in a language, the own pass takes it for a foreign one. With fewer stories, nobody reads it. */
@@ -31,15 +31,7 @@ export const generalLabels = (dataset: Dataset, shares: number[]): number[] =>
 /** `inherited` are a colleague's panels. */
 export function learnBeside(dataset: Dataset, labels: number[], inherited: StoredPanel[] = []) {
   const ranker = shippedRanker();
-  const decided = dataset.train.concat(dataset.valid);
-  const undecided = new Uint8Array(labels.length).fill(Cell.undecided);
-  const topics = labels.map((label) => ({
-    name: dataset.labels[label]!,
-    description: dataset.descriptions?.[label] ?? '',
-  }));
-  const examples = withLabels(decided, labels).concat(
-    dataset.unlabelled.map((article) => ({ ...article, cells: undecided })),
-  );
+  const { topics, examples } = topicsAndExamples(dataset, labels);
   const passes = labels.length > 0 ? learnGeneralPass(examples, topics, ranker) : [];
   const places = dataset.labels.map((_, label) => labels.indexOf(label));
   const own = passes.map(({ language, arrays }): StoredPanel => ({ language, arrays, places, isInherited: false }));

@@ -1,5 +1,5 @@
 // The own pass is all that `auto` learns from the library's reviews alone. Its say in a tag grows with them.
-import { Cell, countCells, type Dataset, type Example } from '../../../shared/examples';
+import { Cell, countCells, withLabels, type Dataset, type Example } from '../../../shared/examples';
 import type { Label } from '../../ml/metrics/measure';
 import type { Base } from '../base';
 import type { Parameters } from '../kinds/kind';
@@ -63,13 +63,6 @@ export function placedOf({ labels }: Dataset, base?: Base): Placed {
     shares: from(own?.shares, 0),
   };
 }
-
-export const withLabels = (examples: Example[], labels: number[]): Example[] =>
-  examples.map((example) => {
-    const cells = new Uint8Array(labels.length);
-    for (let place = 0; place < labels.length; place++) cells[place] = example.cells[labels[place]!]!;
-    return { ...example, cells };
-  });
 
 /** The dataset for some of its labels, without the articles that say nothing about them. */
 export function datasetFor(dataset: Dataset, labels: number[]): Dataset {

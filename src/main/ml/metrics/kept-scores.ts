@@ -76,6 +76,10 @@ export function inheritHeldOut(file: string, parentFile: string | undefined, pla
   writeSnapshot(file, { ...own, inherited: { keys: rows.map(({ key }) => key), steps } });
 }
 
+/** The keys of all that a model learned from, or was tuned on, in this library. */
+export const keysLearned = (heldOut?: HeldOut): number[] =>
+  heldOut ? [...heldOut.train, ...heldOut.valid, ...heldOut.inherited.keys] : [];
+
 /** Undefined for a model that has no such file. */
 export function readHeldOut(file: string, labels: Label[]): HeldOut | undefined {
   const stored = readSnapshot<Stored>(file);

@@ -75,8 +75,6 @@ const confused: Cause = (subject) => {
 
 /** Never among test articles, since correcting those by a model's advice would flatter it most. */
 const inconsistent: Cause = (subject) => {
-  // Two tags that change places explain such labels better.
-  if (confused(subject)?.gain) return undefined;
   const { fair, mapping, tag, estimate, settled } = subject;
   const stories = fair.rows.filter(({ kind }) => kind !== 'test');
   const mistakes = mistakesOf(stories, tag);
@@ -131,7 +129,13 @@ const threshold: Cause = ({ fair, mapping, tag, estimate }) => {
   };
 };
 
-const CAUSES = [threshold, drift, rejected, inconsistent, confused, fewExamples];
+/** Two tags that change places explain doubtful labels better than inconsistency does. */
+const mislabelled: Cause = (subject) => {
+  const confusion = confused(subject);
+  return confusion?.gain ? confusion : inconsistent(subject);
+};
+
+const CAUSES = [threshold, drift, rejected, mislabelled, fewExamples];
 
 /** A gain is worth more on a tag that more stories have, or are given by mistake. */
 const weightOf = ({ trainCount, openSuggestions }: TagEstimate, answers?: Acceptance) =>

@@ -1,29 +1,24 @@
 // Which of the library's articles a model learned from in another library, and so must not be measured on.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { Cell, type Text } from '../../../shared/examples';
 import { isBrought, isFromElsewhere } from '../../../shared/model-list';
 import { readModel } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { hasModel, listModels, tagsOfModel } from '../../library/models/models';
+import { rememberingFiles } from '../../ml/file-version';
 import { fingerprint, textMark } from '../../ml/metrics/learned-texts';
 import { locateModel } from '../models/tag-mapping';
 
 export type Recogniser = (article: Text & { key: number; cells: Uint8Array }) => boolean;
 
-type Marks = Partial<Record<'texts' | 'fingerprints', Set<number>>> & { labels: string[]; changedAt: number };
+const MODELS_REMEMBERED = 8;
 
 /** A model file takes long to read. */
-const marksByFile = new Map<string, Marks>();
-
-function marksIn(file: string): Marks {
-  const changedAt = statSync(file).mtimeMs;
-  if (marksByFile.get(file)?.changedAt !== changedAt) {
-    const { manifest, arrays } = readModel(file);
-    const [texts, fingerprints] = [arrays.learnedTexts, arrays.learned].map((own) => own && new Set(own.values));
-    marksByFile.set(file, { texts, fingerprints, labels: manifest.labels.map(({ name }) => name), changedAt });
-  }
-  return marksByFile.get(file)!;
-}
+const marksIn = rememberingFiles(MODELS_REMEMBERED, (file) => {
+  const { manifest, arrays } = readModel(file);
+  const [texts, fingerprints] = [arrays.learnedTexts, arrays.learned].map((own) => own && new Set(own.values));
+  return { texts, fingerprints, labels: manifest.labels.map(({ name }) => name) };
+});
 
 async function byMarksOf(library: Library, model: string, names: string[]): Promise<Recogniser> {
   const { texts, fingerprints, labels } = marksIn(locateModel(library, model).files.model);

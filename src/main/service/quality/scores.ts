@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { chunks } from '../../../shared/chunks';
 import type { Text } from '../../../shared/examples';
-import { readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/metrics/kept-scores';
+import { keysLearned, readHeldOut, testScoresOf, textKey, type TestScores } from '../../ml/metrics/kept-scores';
 import { readSnapshot, writeSnapshot } from '../../ml/snapshot';
 import { knownCells, testData } from '../../library/training/dataset';
 import { givenTestArticles } from '../../library/quality/reviewed';
@@ -55,8 +55,6 @@ async function scoresAt({ library, models }: QueryContext, { id, files }: ModelL
       part.keys.map((key, i) => [key, () => mapping.margins(part.logitsOf(i))] as const),
     ),
   );
-  /** The keys of all that it learned from, or was tuned on, in this library. */
-  const learned = stored ? [...stored.train, ...stored.valid, ...stored.inherited.keys] : [];
 
   /** A small library's model learns from its test articles too, and is then judged by their cross-validated scores. */
   async function onTest(articles: (Text & { key: number })[]): Promise<Float32Array[]> {
@@ -79,7 +77,7 @@ async function scoresAt({ library, models }: QueryContext, { id, files }: ModelL
   }
 
   const score = (texts: Text[]) => models.score(files.model, texts);
-  return { id, mapping, score, onTest, heldOut, heldOutMargins, learned, outOfFold };
+  return { id, mapping, score, onTest, heldOut, heldOutMargins, learned: keysLearned(stored), outOfFold };
 }
 
 export const scoresOf = (context: QueryContext, model?: string) =>

@@ -1,5 +1,5 @@
 // The next stories to ask about when one tag is taught.
-import { Cell, type Example } from '../../../shared/examples';
+import { Cell, topicsAndExamples, type Example } from '../../../shared/examples';
 import { termFor } from '../../../shared/query/compose';
 import type { Lesson } from '../../../shared/triage';
 import { eventOf } from '../../library/insights/events';
@@ -51,13 +51,8 @@ export async function lessonFor(
 ): Promise<Lesson> {
   const id = requireTag(library, tag);
   const also = [...articlesWithWords(library, cluesTo(library, tag), OLDER), ...nearestTo(library, id).slice(0, OLDER)];
-  const { labels, descriptions = [], train, unlabelled } = lessonData(library, { also, first: tag });
-  const topics = labels.slice(0, MOST_TAGS).map((name, label) => ({ name, description: descriptions[label]! }));
-  const open = new Uint8Array(topics.length).fill(Cell.undecided);
-  const examples = [
-    ...train.map((example) => ({ ...example, cells: example.cells.slice(0, topics.length) })),
-    ...unlabelled.map((article) => ({ ...article, cells: open })),
-  ];
+  const dataset = lessonData(library, { also, first: tag });
+  const { topics, examples } = topicsAndExamples(dataset, [...dataset.labels.keys()].slice(0, MOST_TAGS));
   const { cut, stories: scored } = await models.likeliest({ examples, topics });
 
   const byKey = new Map(examples.map((example) => [example.key, example]));

@@ -1,5 +1,5 @@
 import { LEARNING_MODEL } from '../../../shared/models';
-import { readModel } from '../../engine';
+import { placesAmong, readModel } from '../../engine';
 import type { Library } from '../../library/db/library';
 import { hasModel, listModels } from '../../library/models/models';
 import { tagForLabel } from '../../library/triage/tags';
@@ -14,9 +14,7 @@ export function openParent(library: Library, model: string) {
   const { tags, names } = new TagMapping(library, id, labels);
   // A model from a file may have tags that the library has yet to get.
   for (const name of names) tagForLabel(library, name);
-  /** Of the labels that were merged into a tag, the one with most examples is carried on. */
-  const placeOf = (name: string) =>
-    tags[names.indexOf(name)]?.labels.reduce((a, b) => (labels[b]!.trainCount > labels[a]!.trainCount ? b : a)) ?? -1;
+  const tagOf = (place: number) => tags.find((tag) => tag.labels.includes(place))?.name;
   return {
     id,
     kind,
@@ -24,7 +22,12 @@ export function openParent(library: Library, model: string) {
     settings: { ...settings, ...('epochs' in settings && { epochs: 'auto' }) },
     tags: names,
     shifts: new Map(tags.map(({ name, shift }) => [name, shift])),
-    startFor: (wanted: string[]) => ({ id, file: files.model, heldOut: files.heldOut, places: wanted.map(placeOf) }),
+    startFor: (wanted: string[]) => ({
+      id,
+      file: files.model,
+      heldOut: files.heldOut,
+      places: placesAmong(labels, tagOf, wanted),
+    }),
   };
 }
 
