@@ -54,7 +54,7 @@ export async function train(
   await report({ phase: 'preparing' });
   const base = request.parent && readBase(request.parent);
   const dataset = datasetOf(readDataset(request.articlesFile), base);
-  const cache = openTokenCache(files.tokenCache);
+  const cache = openTokenCache(files.tokenCache, { keepsOthers: Boolean(base) });
   const tokensOf: Fitting['tokensOf'] = ({ title, body }) => cache.tokensOf({ title, body });
   const training = { seed, dataset, tokensOf, marks: marksOf(dataset, base), parent: request.parent?.id };
 

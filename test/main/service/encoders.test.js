@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { readSnapshot } from '../../../src/main/ml/snapshot';
 import { QUICK, corpus, withoutTags } from '../../support/corpus';
 import { encoderFiles, mockHub, tinyEncoder } from '../../support/encoder';
 import { freshService, problem, workspace } from '../../support/workspace';
@@ -62,6 +63,18 @@ test('a damaged download is thrown away, and a wrong name or family is refused',
   await expect(api.useEncoder({ name: 'two words' })).rejects.toMatchObject(problem('unknownEncoder'));
   await expect(api.useEncoder({ name: tinyEncoder(workspace(), 'gpt2') })).rejects.toMatchObject(problem('badEncoder'));
   expect((await api.encoders({})).filter(({ inUse }) => inUse)).toEqual([]);
+});
+
+test('a fine-tuning leaves the cached article vectors for the next full training', async () => {
+  const { api, add, path } = freshService();
+  const cached = () => [...readSnapshot(path('library/cache/article-vectors')).keys()];
+  await add('a.jsonl', corpus(60));
+  const { id } = await api.train({ kind: 'lbgcn', settings: { ...SMALL, encoder: tinyEncoder(workspace()) } });
+  const before = cached();
+  expect(before.length).toBeGreaterThan(30);
+  await add('b.jsonl', corpus(12, 2));
+  await api.train({ from: id });
+  expect(cached()).toEqual(expect.arrayContaining(before));
 });
 
 test('auto and the search for a new tag’s examples try the library’s encoder', async () => {

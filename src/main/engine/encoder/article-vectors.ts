@@ -20,6 +20,8 @@ const fingerprintOf = ({ weights }: StoredEncoder) =>
 interface Options {
   /** Keeps the vectors for the next call, and for this one if it breaks off. */
   memoFile?: string;
+  /** Up to how many vectors the file keeps, where these articles leave room for others. */
+  room?: number;
   report?: (progress: { fraction: number; secondsLeft: number }) => Promise<void>;
 }
 
@@ -28,9 +30,9 @@ export async function articleVectors(
   encoder: StoredEncoder,
   weights: Weights,
   articles: Encoded[],
-  { memoFile, report }: Options = {},
+  { memoFile, room, report }: Options = {},
 ): Promise<Float32Array[]> {
-  const memo = openMemo<Float32Array>(memoFile);
+  const memo = openMemo<Float32Array>(memoFile, room);
   const fingerprint = fingerprintOf(encoder);
   const keyed = articles.map(({ ids }) => ({ ids, key: hash('sha1', `${fingerprint}${ids.join()}`, 'base64') }));
   const missing = keyed.filter(({ key }) => !memo.get(key)).sort((a, b) => a.ids.length - b.ids.length);

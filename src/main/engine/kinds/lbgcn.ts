@@ -43,6 +43,8 @@ const WARM_UP_SHARE = 0.1;
 const LAST_RATE_SHARE = 0.05;
 const FINE_TUNING_RATE = 0.3;
 const MOST_UNKNOWN_SHARE = 0.1;
+/** Up to this many, the cache also keeps the vectors of other encoders and settings. */
+const VECTORS_KEPT = 50_000;
 
 /** The encoder's layer that a weight is in, or NaN. */
 const layerOf = (name: string) => Number.parseInt(name, 10);
@@ -106,6 +108,8 @@ async function buildGraph(
   const nodes = [...nodeOf.values()];
   const encoded = await articleVectors(encoder, weights, allFrozen ? nodes : inGraph, {
     memoFile: job.caches?.articleVectors,
+    // A fine-tuning reads only some of the library, and the next full training needs the rest again.
+    room: parent ? Infinity : VECTORS_KEPT,
     report: (progress) => job.report({ phase: 'encoding', ...progress }),
   });
   if (allFrozen) nodes.forEach((node, i) => (node.vector = encoded[i]));
