@@ -55,3 +55,6 @@ export function modelName(model: ModelSummary, language: 'en' | 'zh', others: Mo
     .filter(Boolean)
     .join(' · ');
 }
+
+/** With fewer reviewed articles, a kind that does not learn from names has too little to learn from, or to be judged on. */
+export const ENOUGH_REVIEWS = 100;

@@ -29,7 +29,8 @@ export const dismiss = (notice: Notice) => update(notices.filter((other) => othe
 
 /** An offer to undo holds only until the next change. */
 export function withdrawActions(): void {
-  if (notices.some(({ action }) => action)) update(notices.filter(({ action }) => !action));
+  const isOffer = ({ action, tone }: Notice) => action && tone === 'success';
+  if (notices.some(isOffer)) update(notices.filter((notice) => !isOffer(notice)));
 }
 
 /** Those that there has been time to read. */

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
 import { MULTILINGUAL } from '../../shared/encoders';
 import type { Variant } from '../../shared/experiments';
+import { ENOUGH_REVIEWS } from '../../shared/model-list';
 import { STARTERS, type Settings } from '../../shared/models';
 import { Button } from '../common/Button';
 import { CardHeader } from '../common/CardHeader';
@@ -38,6 +39,7 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
   const encoder = kind?.encoder === 'needed' ? String(chosen.encoder ?? usualEncoder) : undefined;
   const { seed, ...settings }: Settings = { ...chosen, ...(encoder && { encoder }) };
   const downloads = encoders?.some(({ name, megabytes }) => name === encoder && megabytes > 0);
+  const needsExamples = kind && (!kind.isDefault || String(settings.exclusive) === 'true');
   const change = (some: Settings) => setChosen((old) => ({ ...old, ...some }));
 
   return (
@@ -46,7 +48,9 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
         title={t('models.trainAgain')}
         hint={
           <>
-            {overview.reviewed > 0 ? t('models.learnsFrom', { count: overview.reviewed }) : t('models.learnsFromNames')}
+            {overview.reviewed > 0 || needsExamples
+              ? t('models.learnsFrom', { count: overview.reviewed })
+              : t('models.learnsFromNames')}
             {overview.hasSample && !overview.learnsFromSample && t('models.sampleLeftOut')}
           </>
         }
@@ -62,6 +66,7 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
           {t(downloads ? 'models.downloadAndTrain' : 'models.train')}
         </Button>
       </CardHeader>
+      {needsExamples && overview.reviewed < ENOUGH_REVIEWS && <p className="note">{t('models.tooFewReviews')}</p>}
       <KindPicker
         kinds={kinds}
         chosen={kind?.kind}

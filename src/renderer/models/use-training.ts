@@ -9,11 +9,13 @@ import { translateMessage } from '../locales';
 export function useTraining() {
   const { t } = useTranslation();
   const { go } = useNavigation();
+  const activate = useAction((model: string) => api.activateModel({ model }));
   return useAction(async (options: Parameters<Api['train']>[0]) => {
-    const { active, tagged, notes } = await api.train(options);
-    go({ model: undefined });
-    if (!active) notify('success', translateMessage(notes.at(-1)!));
-    else notify('success', t('models.done') + (tagged > 0 ? t('import.tagged', { count: tagged }) : ''));
+    const { id, active, tagged, notes } = await api.train({ ...options, cautiously: true });
+    go({ model: active ? undefined : id });
+    if (active) notify('success', t('models.done') + (tagged > 0 ? t('import.tagged', { count: tagged }) : ''));
+    // It stays, since the analyst may be away when a training ends.
+    else notify('error', translateMessage(notes.at(-1)!), { label: t('models.useAnyway'), run: () => activate(id) });
   });
 }
 

@@ -24,6 +24,8 @@ export const modelCalls = {
     from: model,
     /** Leaves the active model in use if it does better on validation articles. */
     unlessWorse: z.boolean().optional(),
+    /** The same if the new model is clearly worse, lacks most of its tags, or is of another kind and cannot be compared. */
+    cautiously: z.boolean().optional(),
     settings: settingsSchema.default({}),
     seed: seed.default(DEFAULT_SEED),
     backend,

@@ -55,6 +55,10 @@ export const models = {
   standIn: 'This model stood in while a better one was being trained.',
   keptActiveModel:
     'The earlier model stays in use: it scores {{rival}} on validation articles, and the new one {{own}}.',
+  keptForItsTags:
+    'The earlier model stays in use: the new one cannot suggest {{lost}} of your {{tags}} tags, which have no examples.',
+  keptUnproven:
+    'The earlier model stays in use: too few articles have been reviewed to show that the new one is as good.',
   modelHoldsWords:
     'A model file holds your tags’ names and thousands of words from this library, though no whole article. Share it only with people who may see those.',
   learnedFromSample: 'This model learned from the sample, which is far easier than real news.',

@@ -56,5 +56,5 @@ export async function compareOnValidation(context: QueryContext, ownId: string, 
     );
     return ((microF1 ?? 0) + (macroF1 ?? 0)) / 2;
   }
-  return { own: await quality(own, ownSight), rival: await quality(rival, rivalSight) };
+  return { own: await quality(own, ownSight), rival: await quality(rival, rivalSight), articles: keys.length };
 }

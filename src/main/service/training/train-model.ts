@@ -22,6 +22,7 @@ import type { JobControl } from '../runtime/jobs';
 import type { Parent } from './parent';
 import { quickModelFor } from './quick-model';
 import { summaryOf } from './summary';
+import { reasonToKeepActive } from './take-over';
 import { endRun, type LockedRun, type TrainingRun } from './training-run';
 
 const REVIEWS_FOR_A_BASELINE = 20;
@@ -39,17 +40,6 @@ async function trainBaseline(
       { signal, onProgress: ({ fraction, secondsLeft }) => report({ phase: 'baseline', fraction, secondsLeft }) },
     )
     .catch(() => {});
-}
-
-/** A note, if the active model does better on validation articles. One that cannot be loaded is no rival. */
-async function setback({ library, queries }: Context, id: string): Promise<Message | undefined> {
-  const rival = getSetting(library, 'activeModel');
-  const scores = rival ? await queries.ask.compareOnValidation(id, rival).catch(() => null) : null;
-  if (!scores || scores.own >= scores.rival) return undefined;
-  return {
-    code: 'keptActiveModel',
-    values: { own: (100 * scores.own).toFixed(1), rival: (100 * scores.rival).toFixed(1) },
-  };
 }
 
 /** Trains and measures a model, and then tags the library with it. */
@@ -105,14 +95,14 @@ export async function trainModel(
     endRun(library, locked, control.signal);
   }
 
-  const worse = options.unlessWorse ? await setback(context, id) : undefined;
-  if (!worse && run.state) noteLearned(library, run.state);
-  const { tagged, notes } = worse ? { tagged: 0, notes: [worse] } : await activateTrained(context, id, control);
-  if (!worse) await recordHistory(context);
+  const kept = await reasonToKeepActive(context, run, summary);
+  if (!kept && run.state) noteLearned(library, run.state);
+  const { tagged, notes } = kept ? { tagged: 0, notes: [kept] } : await activateTrained(context, id, control);
+  if (!kept) await recordHistory(context);
   const canCompare = outline.reviewed >= REVIEWS_FOR_A_BASELINE;
   if (request.kind !== BASELINE_KIND && canCompare && !hasBaseline && !parent && !control.signal.aborted)
     await trainBaseline(context, request, control);
   // The model may have been deleted while its baseline was being trained.
   if (!hasModel(library, id)) cleanUpTraining(library, id);
-  return { ...summary, notes: [...summary.notes, ...notes], active: !worse, tagged };
+  return { ...summary, notes: [...summary.notes, ...notes], active: !kept, tagged };
 }

@@ -20,6 +20,7 @@ export interface TrainOptions {
   seed: number;
   backend?: BackendName;
   unlessWorse?: boolean;
+  cautiously?: boolean;
 }
 
 export interface TrainingRun {

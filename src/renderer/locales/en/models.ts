@@ -7,6 +7,9 @@ export const models = {
     learnsFrom_one: 'The library has {{count, number}} reviewed article.',
     learnsFrom_other: 'The library has {{count, number}} reviewed articles.',
     learnsFromNames: 'No article has been reviewed yet, so it would go by your tags’ names and examples.',
+    tooFewReviews:
+      'This kind learns only from examples, not from tags’ names, and needs hundreds of reviewed articles or more. Until then, Automatic will do far better.',
+    useAnyway: 'Use it anyway',
     sampleLeftOut: ' The sample is left out.',
     kind: 'Kind of model',
     advanced: 'Advanced',
@@ -79,7 +82,7 @@ export const models = {
     lbgcnHint: 'For headlines and flashes, or tags that hang on meaning more than on keywords. Needs a download.',
     lrgcn: 'Pretrained, RoBERTa',
     lrgcnHint:
-      'The same on a larger English encoder. For tone and sentiment, when you have 16 GB of memory and time to spare.',
+      'The same on a larger English encoder. For tone and sentiment, when you have 8 GB of memory and time to spare.',
     lwan: 'LWAN',
     lwanHint: 'The label-graph network without its graph. Use it when your tags seldom occur together.',
     caml: 'CAML',

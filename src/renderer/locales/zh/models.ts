@@ -9,6 +9,9 @@ export const models: Translation<typeof english> = {
     trainAgain: '训练新模型',
     learnsFrom_other: '资料库中有 {{count, number}} 篇已审核的文章。',
     learnsFromNames: '还没有已审核的文章，因此将依据标签的名称和样本来学习。',
+    tooFewReviews:
+      '这类模型只能从样本学习，不会利用标签名称，至少需要数百篇已审核的文章。在此之前，“自动”模型会好得多。',
+    useAnyway: '仍要使用',
     sampleLeftOut: '示例不参与训练。',
     kind: '模型类型',
     advanced: '高级',
@@ -73,7 +76,7 @@ export const models: Translation<typeof english> = {
     lbgcn: '预训练（BERT 系列）',
     lbgcnHint: '适合标题、快讯，以及取决于语义而非关键词的标签。需要下载。',
     lrgcn: '预训练（RoBERTa）',
-    lrgcnHint: '换用更大的英文编码器。适合语气和情感类标签，需要 16 GB 内存和较长时间。',
+    lrgcnHint: '换用更大的英文编码器。适合语气和情感类标签，需要 8 GB 内存和较长时间。',
     lwan: 'LWAN',
     lwanHint: '去掉标签图的标签图网络。标签很少同时出现时可用。',
     caml: 'CAML',

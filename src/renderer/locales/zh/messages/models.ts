@@ -45,6 +45,8 @@ export const models = {
   tagsLookMissing: '文章中似乎漏标了约 {{share}}% 的标签。模型已考虑这一点，它的部分“误报”其实是找回的标签。',
   standIn: '此模型是训练更好的模型期间临时使用的。',
   keptActiveModel: '继续使用原模型：它在验证文章上得 {{rival}} 分，新模型得 {{own}} 分。',
+  keptForItsTags: '继续使用原模型：你的 {{tags}} 个标签中有 {{lost}} 个还没有样本，新模型无法建议它们。',
+  keptUnproven: '继续使用原模型：已审核的文章太少，还看不出新模型是否同样可靠。',
   modelHoldsWords: '模型文件包含你的标签名称和此资料库中的数千个词语，但不含完整文章。请只分享给可以查看这些内容的人。',
   learnedFromSample: '此模型学习的是示例新闻，难度远低于真实新闻。',
   weakNegatives: '没有文章被确认不带“{{tags}}”，因此以未打标的文章作为反例。',
