@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
-import { gruBiasGradient, gruCell } from './gru-cell';
+import { gruCell } from './gru-cell';
 import { dimensionsOf, kernel } from './kernel';
-import { product, sumRows } from './product';
+import { product } from './product';
 import { tokenMask } from './token-mask';
 
 /** An LSTM's four gates lie side by side in the order i, f, g, o. A GRU has three. */
@@ -70,19 +70,3 @@ export const recurrenceProducts = ({ x, input, previous, dFromInput, dFromState 
   input: product(x, dFromInput, { transposeA: true }),
   state: product(previous, dFromState, { transposeA: true }),
 });
-
-/** The same with the directions summed, and with the bias's gradient. */
-export function recurrenceGradients(pass: BackwardPass) {
-  const { dFromInput, dFromState } = pass;
-  const sums = (dGates: tf.Tensor) => tf.stack(tf.unstack(dGates).map((rows) => sumRows(rows)));
-  const { byDirection, input, state } = recurrenceProducts(pass);
-  return {
-    x: tf.addN(tf.unstack(byDirection)),
-    input,
-    state,
-    bias:
-      gatesOf({ state }) === LSTM_GATES
-        ? tf.reshape(sums(dFromInput), [2, LSTM_GATES, -1])
-        : gruBiasGradient(sums(dFromInput), sums(dFromState)),
-  };
-}
