@@ -9,7 +9,7 @@ import { scratchFolder } from './scratch';
 import { startTable } from './table';
 
 type Draw = Record<'tags' | 'library' | 'test', string[]>;
-type Week = (articles: CorpusArticle[], tags: string[]) => { rows: object[]; tags: string[] };
+type Week = (articles: CorpusArticle[], tags: string[]) => { rows: object[]; tags: string[]; teaches?: boolean };
 
 const untagged = ({ labels: _, ...article }: CorpusArticle) => article;
 
@@ -25,6 +25,8 @@ const added =
     });
     return { rows, tags };
   };
+
+const taught: Week = (articles, tags) => ({ rows: articles.map(untagged), tags, teaches: true });
 
 const clippings: Week = (articles, tags) => ({
   rows: articles.flatMap((article, i) => {
@@ -45,6 +47,7 @@ export const WEEKS = {
   names: added(0),
   'added-5': added(5),
   'added-12': added(12),
+  taught,
   clippings,
   'reviewed-50': reviewed(50),
   'reviewed-200': reviewed(200),
@@ -101,7 +104,7 @@ export async function benchSmallLibraries({
     const test = validate
       ? unused.filter((_, i) => i % Math.floor(unused.length / 1500) === 0)
       : draw.test.map((id) => byId.get(id)!);
-    const { rows, tags } = week(
+    const { rows, tags, teaches } = week(
       draw.library.map((id) => byId.get(id)!),
       draw.tags,
     );
@@ -111,6 +114,12 @@ export async function benchSmallLibraries({
     const { api } = service;
     await api.addTags({ tags: tags.map((name) => ({ name })) });
     await api.importFiles({ files: [writeArticles(rows)] });
+    for (const tag of teaches ? tags : []) {
+      const page = await api.articles({ keys: (await api.lesson({ tag })).stories.map(({ key }) => key) });
+      const keysOf = (isRight: boolean) =>
+        page.filter(({ id }) => byId.get(id)!.labels.includes(tag) === isRight).map(({ key }) => key);
+      await api.teach({ tag, right: keysOf(true), wrong: keysOf(false) });
+    }
     await api.train({ settings: { budget }, seed });
     const predictions = await api.predict({ file: writeArticles(test.map(untagged)) });
     await service.close();
@@ -128,7 +137,7 @@ export async function benchSmallLibraries({
     for (const corpus of corpora) {
       const runs: number[][] = [];
       // Chance comes in only with the library's own pass.
-      for (const seed of seeds.slice(0, /^(names|added|reviewed-50)/.test(name) ? 1 : undefined))
+      for (const seed of seeds.slice(0, /^(names|added|taught|reviewed-50)/.test(name) ? 1 : undefined))
         runs.push(await judge(corpus, WEEKS[name], Number(seed)));
       results.push(mean(runs));
     }

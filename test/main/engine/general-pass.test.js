@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { liftOf } from '../../../src/main/engine/ranker/general/lift';
 import { generalLabels, learnBeside } from '../../../src/main/engine/ranker/join';
 import { joinedScorer } from '../../../src/main/engine/ranker/joined-scorer';
 import { LazyTokens } from '../../../src/main/ml/text/tokenize';
@@ -150,4 +151,38 @@ test('the analyst’s own list is read however it is written', () => {
     ...['黄金', '原油', '10:30 fixing'].map((name) => ({ name, description: '' })),
     { name: 'C#', description: 'language' },
   ]);
+});
+
+test('a tag is lifted while its likeliest stories were all confirmed, and not by a few examples or by reviews', () => {
+  const answers = (letters, isReviewed = false) =>
+    Array.from(letters.padEnd(200, '.'), (letter) => ({
+      cell: { y: Cell.positive, n: Cell.negative, '.': Cell.undecided }[letter],
+      isReviewed,
+    }));
+  const page = 'y'.repeat(20);
+  expect(liftOf(answers(page))).toBeGreaterThan(1);
+  expect(liftOf(answers('y.'.repeat(20)))).toBe(liftOf(answers(page)));
+  expect(liftOf(answers(`${page}..n`))).toBeLessThan(liftOf(answers(page)));
+  expect(liftOf(answers(`${page.padEnd(100, '.')}nnnnnnnn`))).toBe(liftOf(answers(page)));
+  for (const unlifted of [
+    answers(`${page}nynynn`),
+    answers('y'.repeat(12)),
+    answers('y......'.repeat(28)),
+    answers(page, true),
+  ])
+    expect(liftOf(unlifted)).toBe(0);
+});
+
+test('confirming a whole page of likely stories loses none of the right suggestions', async () => {
+  const [library, fresh] = [news(900), news(400, { seed: 2 })];
+  const before = await suggestions({ library, fresh: library });
+  const pages = TOPIC_NAMES.map((topic, label) =>
+    library.filter((article) => article.topic === topic && before[label].includes(article.id)).slice(0, 20),
+  );
+  const decide = (article, tag) => (pages[TOPIC_NAMES.indexOf(tag)].includes(article) ? Cell.positive : Cell.undecided);
+  const [named, taught] = [await suggestions({ library, fresh }), await suggestions({ library, fresh, decide })];
+  TOPIC_NAMES.forEach((topic, label) => {
+    const right = (found) => fresh.filter((own) => own.topic === topic && found[label].includes(own.id)).length;
+    expect(right(taught)).toBeGreaterThanOrEqual(right(named));
+  });
 });

@@ -17,6 +17,8 @@ export interface Evidence {
   candidates: number[];
   /** Each candidate's clues, one after another. */
   rows: Float32Array;
+  /** For each label, what is added to the ranker's logit. */
+  lifts?: Float32Array;
 }
 
 export const priorsOf = (sources: Source[]) => Float32Array.from(sources.flatMap(({ clues }) => Object.values(clues)));

@@ -15,9 +15,10 @@ export function casesOf(examples: { cells: Uint8Array }[], evidence: Evidence[],
 }
 
 /** An article's logits, with the ranker's for its candidates. */
-export function ranked(ranker: Ranker, { logits, candidates, rows }: Evidence): Float32Array {
+export function ranked(ranker: Ranker, { logits, candidates, rows, lifts }: Evidence): Float32Array {
   const result = logits.slice();
-  if (candidates.length > 0)
-    rank(ranker, rows, rows.length / candidates.length).forEach((logit, i) => (result[candidates[i]!] = logit));
+  if (candidates.length === 0) return result;
+  const own = rank(ranker, rows, rows.length / candidates.length);
+  candidates.forEach((label, i) => (result[label] = own[i]! + (lifts?.[label] ?? 0)));
   return result;
 }

@@ -6,6 +6,7 @@ import type { KnownWords } from '../../../ml/text/word-vectors';
 import { floatsIn, storedLists } from '../../kinds/stored-list';
 import type { Arrays } from '../../nn/training/arrays';
 import type { Evidence } from '../panel';
+import { liftOf } from './lift';
 import { MEASURES, guessWeights, type Measure, type Sheets, type learnMeasures } from './measures';
 import { NAMING } from './naming';
 import type { News } from './news';
@@ -67,7 +68,7 @@ export function learnClues(
     ...Object.fromEntries(MEASURES.map((name) => [`spread/${name}`, spreadOf(sheets[name], others)])),
   });
   const { scores, guess } = standardised(sheets, arrays, labels);
-  const reviewed = rows.filter(isReviewed);
+  const reviewed = usual.filter(isReviewed);
   const untagged = reviewed.filter((row) => !cells[row]!.includes(Cell.positive)).length;
   const tagged = rows.filter((row) => cells[row]!.includes(Cell.positive)).length;
   const tagsAnArticle = (1 + examples.reduce((sum, { length }) => sum + length, 0)) / (1 + tagged);
@@ -85,7 +86,10 @@ export function learnClues(
     const aboveAll = countsAbove([...rivals]);
     const saying = (among: number[]) => of(sheets.meant, among).filter((value) => value > 0.6).length;
     const decided = reviewed.filter((row) => cells[row]![label] !== Cell.undecided);
+    const likeliest = () => rows.toSorted((a, b) => guess[b * labels + label]! - guess[a * labels + label]!);
+    const answerOn = (row: number) => ({ cell: cells[row]![label]!, isReviewed: isReviewed(row) });
     return {
+      lifts: [own.every(isReviewed) ? 0 : liftOf(likeliest().map(answerOn))],
       above: [own, negatives, undecided].flatMap((among) => [...countsAbove(of(guess, among))]),
       typical: [...COMPARED.map((measure) => mean(of(scores[measure], own))), mean(of(guess, own))],
       facts: [
@@ -109,8 +113,10 @@ export function learnClues(
       ],
     };
   });
-  const joined = (part: 'above' | 'typical' | 'facts') => new Float32Array(byTag.flatMap((own) => own[part]));
-  return { ...arrays, ...storedLists({ above: joined('above'), typical: joined('typical'), facts: joined('facts') }) };
+  const parts = (['above', 'typical', 'facts', 'lifts'] as const).map(
+    (part) => [part, new Float32Array(byTag.flatMap((own) => own[part]))] as const,
+  );
+  return { ...arrays, ...storedLists(Object.fromEntries(parts)) };
 }
 
 /** Rejections do not move the guess, which is all that one tag hears of another. */
@@ -127,6 +133,8 @@ export function evidenceOf(
     floatsIn(arrays, 'typical', labels * (COMPARED.length + 1)),
     floatsIn(arrays, 'facts', labels * FACTS),
   ];
+  // Models that were stored without these score as they did.
+  const lifts = arrays.lifts && floatsIn(arrays, 'lifts', labels);
   const plain = [...NAMING.map((name) => sheets[name]), ...MEASURES.map((name) => scores[name])];
   const compared = [...COMPARED.map((name) => scores[name]), guess];
 
@@ -176,6 +184,6 @@ export function evidenceOf(
       for (const { own: values, top } of leads)
         rows[at++] = values[label]! - (values[top[Number(top[0] === label)]!] ?? 0);
     });
-    return { logits: guesses.map((value) => PASSED_OVER + value / 4), candidates, rows };
+    return { logits: guesses.map((value) => PASSED_OVER + value / 4), candidates, rows, lifts };
   });
 }

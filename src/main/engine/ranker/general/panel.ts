@@ -21,7 +21,7 @@ export function learnPanel(
 ) {
   const cells = lesson.map((article, row) => (isHeldOut?.(row) ? undefined : article.cells));
   const measured = learnMeasures(news, cells);
-  const isReviewed = (row: number) => lesson[row]!.isUsual && Boolean(lesson[row]!.isReviewed);
+  const isReviewed = (row: number) => Boolean(lesson[row]!.isReviewed);
   const arrays = { ...news.arrays, ...measured.arrays, ...learnClues(news, language, cells, measured, isReviewed) };
   return { arrays, evidence: (rows: number[]) => evidenceOf(arrays, measured.sheets, news.readings.words, rows) };
 }
