@@ -7,6 +7,7 @@ const STYLE = `
     font: 14px/1.6 -apple-system, 'Segoe UI', 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Emoji', sans-serif; }
   @media print { body { max-width: none; padding: 0; font-size: 10pt; } }
   :lang(en) { font-variant-east-asian: proportional-width; }
+  :lang(zh) { font-variant-east-asian: normal; }
   h1 { font-size: 1.9em; line-height: 1.3; }
   h2 { margin: 2em 0 .7em; padding-bottom: .3em; border-bottom: 1.5px solid #1a1e26; font-size: 1.2em; break-after: avoid; }
   h3 { font-size: 1.03em; line-height: 1.45; }

@@ -21,6 +21,8 @@ export const runs = (text: string, style: IRunOptions = {}) =>
         (part, i) =>
           new TextRun({
             text: part,
+            // Word otherwise takes Chinese quotation marks from the Latin font.
+            ...(/\p{Script=Han}/u.test(line) && { font: { hint: 'eastAsia' } }),
             ...style,
             ...(i % 2 === 1 && { font: EMOJI_FONT }),
             break: Number(row > 0 && i === 0),

@@ -9,6 +9,7 @@ import { serve } from '../../shared/serve';
 import { listBackups } from '../library/upkeep/backup-files';
 import { explainFault } from '../library/db/damage';
 import { Library } from '../library/db/library';
+import { rewindVisit } from '../library/triage/visits';
 import { restoreBackup } from '../library/upkeep/restore';
 import { DATA_FOLDER, OWN_LIBRARY } from '../data-folders';
 import { log } from '../log';
@@ -40,9 +41,14 @@ export interface Service {
 }
 
 /** A backup of an earlier format may hold passwords, which opening moves out. If that fails, so does the next call. */
-function upgradeRestored(folder: string): void {
+function prepareRestored(folder: string): void {
   try {
-    Library.open(folder).close();
+    const library = Library.open(folder);
+    try {
+      rewindVisit(library);
+    } finally {
+      library.close();
+    }
   } catch (error) {
     log.failure('restored library not opened', error);
   }
@@ -87,7 +93,7 @@ export function openService({ folder: named, mustExist, scheduled, onEvent, ...g
     restoreBackup: ({ name }) =>
       whileClosed(() => {
         const restored = restoreBackup(folder, name);
-        upgradeRestored(folder);
+        prepareRestored(folder);
         return restored;
       }),
   });

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ArticleDetails } from '../../shared/articles';
+import { languageOf } from '../common/format';
 import { useCall } from '../common/service';
 
 /** Laying out more would freeze the window. */
@@ -16,7 +17,7 @@ export function Afterword({ details: { copies, earlier, categories } }: { detail
       {earlier && (
         <details>
           <summary>{t('reader.earlier')}</summary>
-          <p className="quoted">
+          <p className="quoted" lang={languageOf(earlier.title || earlier.body)}>
             <b>{earlier.title}</b>
             {'\n'}
             {earlier.body.slice(0, MOST_CHARACTERS_SHOWN)}
@@ -26,9 +27,11 @@ export function Afterword({ details: { copies, earlier, categories } }: { detail
       {copies.map(({ key, source, title }) => (
         <details key={key} name="copies" onToggle={({ newState }) => newState === 'open' && setOpened(key)}>
           <summary>
-            {t('reader.copy', { source })} {title}
+            {t('reader.copy', { source })} <span lang={languageOf(title)}>{title}</span>
           </summary>
-          <p className="quoted">{copy?.key === key && copy.body.slice(0, MOST_CHARACTERS_SHOWN)}</p>
+          <p className="quoted" lang={copy && languageOf(copy.body)}>
+            {copy?.key === key && copy.body.slice(0, MOST_CHARACTERS_SHOWN)}
+          </p>
         </details>
       ))}
     </footer>

@@ -16,7 +16,7 @@ export function LatestUpdate({ flashes: { updates, open, choose } }: { flashes: 
   if (!latest || latest.key === open) return null;
   return (
     <button className="note latest-update" onClick={() => choose(latest.key)}>
-      <b>{t('event.update')}</b> {headlineOf(latest)}
+      <b>{t('event.update')}</b> <span lang={languageOf(headlineOf(latest))}>{headlineOf(latest)}</span>
     </button>
   );
 }

@@ -24,6 +24,7 @@ const LASTING: unknown[] = ['doctor', 'modelKinds', 'jobs', 'preferences'] satis
 /** These hold for as long as they are shown, and are asked afresh the next time. */
 const SNAPSHOTS: unknown[] = [
   'suspects',
+  'eventStory',
   'proposeCompany',
   'lesson',
   'evidence',

@@ -12,7 +12,7 @@ import { Switch } from '../common/fields';
 import { dateAndTime } from '../common/format';
 import { MenuButton } from '../common/MenuButton';
 import { notify } from '../common/notices';
-import { api, inTurn, useCall } from '../common/service';
+import { api, inTurn, useCall, useJob } from '../common/service';
 import { currentLanguage } from '../locales';
 import { AllHighlights, PastNotes } from './Lists';
 import { NoteEditor } from './NoteEditor';
@@ -32,6 +32,7 @@ export function NoteView() {
   const { data: note } = useCall('note', { note: place.note });
   const { data: template } = useCall('noteTemplate', {});
   const { data: sentWith } = useCall('noteTemplate', note?.sentAt ? { note: note.id } : null);
+  const isNewsComing = [useJob('import'), useJob('refresh')].some(Boolean);
   const letterhead = sentWith ?? template;
   const page = useMemo(() => note && letterhead && composeNote(note, letterhead), [note, letterhead]);
 
@@ -62,7 +63,7 @@ export function NoteView() {
   if (note === undefined) return <div className="page" />;
   const draftButton = (variant: 'primary' | 'plain') => (
     <Button variant={variant} icon={WandSparkles} isDisabled={isDrafting} onPress={firstDraft}>
-      {isDrafting ? t('working') : labelOf('firstDraft')}
+      {isDrafting ? t(isNewsComing ? 'note.waitingForNews' : 'working') : labelOf('firstDraft')}
     </Button>
   );
   const printed = note?.items.filter(isPrinted) ?? [];

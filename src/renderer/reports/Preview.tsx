@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Briefing } from '../../shared/reports';
-import { percent } from '../common/format';
+import { languageOf, percent } from '../common/format';
 
 export function Preview({ briefing: { language, title, summary, chart, groups, noteLabel } }: { briefing: Briefing }) {
   const { t } = useTranslation();
@@ -41,7 +41,7 @@ export function Preview({ briefing: { language, title, summary, chart, groups, n
             </h3>
           )}
           {entries.map(({ title: headline, byline, excerpt, note, tags }, i) => (
-            <div key={i} className="entry">
+            <div key={i} className="entry" lang={languageOf(headline)}>
               <b>{headline}</b>
               <p className="hint">
                 {byline}

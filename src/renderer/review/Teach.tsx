@@ -8,6 +8,7 @@ import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { useReversal } from '../common/changes';
 import { EmptyState } from '../common/EmptyState';
+import { languageOf } from '../common/format';
 import { api, inTurn, useCall } from '../common/service';
 
 const EXCERPT = 200;
@@ -33,7 +34,7 @@ function Row({ article: { title, body }, isTicked, isCurrent, onToggle }: RowPro
         onMouseDown={(event) => event.preventDefault()}
         onChange={onToggle}
       />
-      <span className="clipped">
+      <span className="clipped" lang={languageOf(title || body)}>
         {title && <b>{title}</b>} <span className={title ? 'hint' : undefined}>{body.slice(0, EXCERPT)}</span>
       </span>
     </label>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MEGABYTE } from '../../shared/limits';
 import type { Backup } from '../../shared/upkeep';
+import { reloadWithinVisit } from '../app/visits';
 import { Button } from '../common/Button';
 import { moment } from '../common/format';
 import { FormDialog } from '../common/FormDialog';
@@ -32,7 +33,11 @@ export function BackupTable() {
         <FormDialog
           title={t('backups.restoreTitle', { when: moment(asked.createdAt) })}
           submit={t('backups.restore')}
-          onSubmit={() => api.restoreBackup({ name: asked.name }).then(() => location.reload())}
+          onSubmit={() =>
+            api
+              .restoreBackup({ name: asked.name })
+              .then(() => reloadWithinVisit(t('backups.restored', { when: moment(asked.createdAt) })))
+          }
           onClose={() => setAsked(undefined)}
         >
           <p>{t('backups.restoreText')}</p>

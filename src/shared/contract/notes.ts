@@ -31,6 +31,8 @@ export const noteCalls = {
   /** Those that hold every word, drafts first and then the newest. */
   notes: takes(search).gives<NoteListing[]>(),
   noteMarks: takes({ keys: z.array(article).max(1000) }).gives<Record<number, NoteMark>>(),
+  /** The flash to read for this one: itself, or if it is a bare headline, the story of its event that tells it. */
+  eventStory: takes({ article }).gives<number>(),
 
   /** Makes a new draft, with the template's sections. */
   startNote: takes({ language }).gives<{ note: number }>(),

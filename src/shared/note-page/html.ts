@@ -1,13 +1,14 @@
 // One markup serves the preview, the web page, the PDF and mail.
 import { markup, type Markup } from '../markup';
 import { logoAddress, type NotePage, type PageEntry } from './compose';
-import { COLORS, FIXED, PAPER, SCALED, type Layout } from './layout';
+import { COLORS, FIXED, PAPER, SCALED, splitAtChineseMarks, type Layout } from './layout';
 
 const { ink, navy, accent, grey, rule, tint } = COLORS;
 const { leading, gap, padding } = SCALED;
 const MAIL_LAYOUT = { size: 10.5, columns: 1 } as const;
 
-export const FONTS = `Arial, 'Liberation Sans', Helvetica, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'Noto Emoji', sans-serif`;
+const CHINESE_FONTS = `'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC'`;
+const FONTS = `Arial, 'Liberation Sans', Helvetica, ${CHINESE_FONTS}, 'Noto Emoji', sans-serif`;
 
 const stylesFor = ({ size, columns }: Omit<Layout, 'isOnePage'>) => ({
   note: `color:#${ink};background:#fff;font-family:${FONTS};font-size:${size}pt;line-height:${leading};overflow-wrap:anywhere`,
@@ -28,25 +29,33 @@ const stylesFor = ({ size, columns }: Omit<Layout, 'isOnePage'>) => ({
   headline: `color:#${ink};font-weight:700;text-decoration:none`,
   byline: `display:inline-block;color:#${grey};font-size:${SCALED.byline}em;line-height:1`,
   quote: `margin:0;padding-left:.6em;border-left:1.5pt solid #${rule};color:#${grey}`,
+  mark: `font-family:${CHINESE_FONTS}`,
   view: `margin:0;color:#${navy}`,
   smallPrint: `margin:${0.8 * FIXED.smallPrint}pt 0 0;padding-top:.6em;border-top:.5pt solid #${rule};color:#${grey};font-size:${FIXED.smallPrint}pt`,
 });
 
 type Styled = (name: keyof ReturnType<typeof stylesFor>) => Markup;
 
-const withBreaks = (text: string) => text.split('\n').map((line, i) => markup`${i > 0 && markup`<br>`}${line}`);
+/** With its line breaks. Chinese shares its quotation marks with English, so Arial would set them narrow. */
+const typeset = (text: string, as: Styled) =>
+  text
+    .split('\n')
+    .map(
+      (line, row) =>
+        markup`${row > 0 && markup`<br>`}${splitAtChineseMarks(line).map((part, i) => (i % 2 ? markup`<span ${as('mark')}>${part}</span>` : part))}`,
+    );
 
 function entryOf({ number, headline, url, facts, byline, quotes, view }: PageEntry, label: string, as: Styled) {
   const source = byline && markup` <span ${as('byline')}>${byline}</span>`;
   const title = url
-    ? markup`<a ${as('headline')} href="${url}" rel="noreferrer">${headline}</a>`
-    : markup`<b ${as('headline')}>${headline}</b>`;
+    ? markup`<a ${as('headline')} href="${url}" rel="noreferrer">${typeset(headline, as)}</a>`
+    : markup`<b ${as('headline')}>${typeset(headline, as)}</b>`;
   return markup`
 <div ${as('entry')}>
 <p ${as('text')}><span ${as('number')}>${number}.</span> ${title}${!facts && source}</p>
-${facts && markup`<p ${as('text')}>${withBreaks(facts)}${source}</p>`}
-${quotes.map((quote) => markup`<blockquote ${as('quote')}>${quote}</blockquote>`)}
-${view && markup`<p ${as('view')}><b>${label}</b>${withBreaks(view)}</p>`}
+${facts && markup`<p ${as('text')}>${typeset(facts, as)}${source}</p>`}
+${quotes.map((quote) => markup`<blockquote ${as('quote')}>${typeset(quote, as)}</blockquote>`)}
+${view && markup`<p ${as('view')}><b>${label}</b>${typeset(view, as)}</p>`}
 </div>`;
 }
 
@@ -61,12 +70,12 @@ function bodyOf(page: NotePage, as: Styled, logoSource?: string): Markup {
 <td ${as('left')}><h1 ${as('title')}>${title}</h1><p ${as('date')}>${[date, author].filter(Boolean).join(' · ')}</p></td>
 <td ${as('right')}>${picture}${firm && markup`<p ${as('firm')}>${firm}</p>`}</td>
 </tr></table>
-${summary && markup`<p ${as('summary')}><b ${as('label')}>${labels.summary}</b><br>${withBreaks(summary)}</p>`}
+${summary && markup`<p ${as('summary')}><b ${as('label')}>${labels.summary}</b><br>${typeset(summary, as)}</p>`}
 <div ${as('events')}>${sections.map(
     ({ name, entries }) =>
       markup`${name && markup`<h2 ${as('section')}>${name}</h2>`}${entries.map((entry) => entryOf(entry, labels.view, as))}`,
   )}</div>
-${smallPrint.length > 0 && markup`<p ${as('smallPrint')}>${withBreaks(smallPrint.join(' '))}</p>`}
+${smallPrint.length > 0 && markup`<p ${as('smallPrint')}>${typeset(smallPrint.join(' '), as)}</p>`}
 </div>`;
 }
 

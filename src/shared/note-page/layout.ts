@@ -36,13 +36,20 @@ const USABLE = 0.98;
 /** What stays on one line: a word, or a Chinese character with the punctuation after it. */
 const UNBROKEN = /(?:[^\s\u2E80-\uFFEF]+|[\u2E80-\uFFEF])[，。、；：！？）》”]* */gu;
 
+/** Every second part is a quotation mark of a Chinese text, which is as wide as a character. An apostrophe is none. */
+export const splitAtChineseMarks = (line: string) =>
+  /\p{Script=Han}/u.test(line) ? line.split(/([“”‘]|’(?![a-z]))/i) : [line];
+
 /** `width` is in ems, and `tail` is that of something which follows the text. */
 function linesOf(text: string, width: number, tail = 0): number {
   if (!text && !tail) return 0;
   let [lines, used] = [0, 0];
   for (const paragraph of text.split('\n')) {
     [lines, used] = [lines + 1, 0];
-    for (const word of paragraph.match(UNBROKEN) ?? []) {
+    const widened = splitAtChineseMarks(paragraph)
+      .map((part, i) => (i % 2 ? '》' : part))
+      .join('');
+    for (const word of widened.match(UNBROKEN) ?? []) {
       if (used > 0 && used + widthOf(word.trimEnd()) > width) [lines, used] = [lines + 1, 0];
       used += widthOf(word);
       for (; used > width + 1; used -= width) lines++;

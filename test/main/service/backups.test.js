@@ -188,3 +188,13 @@ test.skipIf(process.platform === 'win32')('backups are for their owner alone', (
   const replaced = backupFile(folder, listBackups(folder)[0].name);
   expect([modeOf(replaced), modeOf(join(folder, 'library.sqlite'))]).toEqual([0o600, 0o600]);
 });
+
+test('what was new when a backup was made is new at the first visit after its restore', async () => {
+  const { api } = freshService();
+  const since = await api.looking({ look: 'caughtUp' });
+  await expect.poll(Date.now).toBeGreaterThan(since);
+  await api.looking({ look: 'staying' });
+  await api.backUp({});
+  await api.restoreBackup({});
+  expect(await api.looking({ look: 'arriving' })).toBe(since);
+});

@@ -67,8 +67,14 @@ export function mergeEvents(library: Library, keys: number[]): boolean {
   return moved.length > 0;
 }
 
+/** The latest choice outranks the earlier ones, even where the event has not grown, as when a flash is edited. */
 export function rankHeadline(library: Library, key: number, rank: number): void {
-  library.run('UPDATE article_events SET headline_rank = ? WHERE article_id = ?', rank, key);
+  library.run(
+    `UPDATE article_events AS own SET headline_rank = max(?, (
+       SELECT coalesce(max(headline_rank), 0) + 1 FROM article_events WHERE event = own.event AND article_id != own.article_id))
+     WHERE article_id = ?`,
+    [rank, key],
+  );
 }
 
 /** A late flash that says nothing new is as read and as archived as its event. Any other leaves the event updated. */

@@ -38,6 +38,14 @@ export const flashesOf = (library: Library, event: number) =>
     event,
   );
 
+/** The articles of this one's event, oldest first. */
+export const flashKeysOf = (library: Library, key: number) =>
+  library.column<number>(
+    `SELECT a.id FROM article_events CROSS JOIN articles a ON a.id = article_id
+     WHERE event = (SELECT event FROM article_events WHERE article_id = ?) ORDER BY ${SORT_TIME}, a.id`,
+    key,
+  );
+
 /** When the analyst read or archived it. */
 export const seenAt = ({ readAt, archivedAt }: StoredFlash) => Math.min(readAt ?? Infinity, archivedAt ?? Infinity);
 

@@ -15,3 +15,6 @@ export function noteLook(library: Library, look: 'arriving' | 'staying' | 'caugh
   setSetting(library, 'lookedAt', String(now));
   if (since) setSetting(library, 'newSince', String(since));
 }
+
+/** After a restore, what was new when the backup was made is still new at the next visit. */
+export const rewindVisit = (library: Library) => setSetting(library, 'lookedAt', String(lastLooked(library) ?? 0));

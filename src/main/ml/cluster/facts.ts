@@ -44,6 +44,16 @@ const KINDS = {
   ),
 };
 
+const PROFIT = new RegExp(anyOf('净利 利润 亏 盈利', 'profits? loss(?:es)? earnings eps net shr per_share'), 'i');
+const REVENUE = new RegExp(anyOf('营收 营业总?收入 主营.{0,2}收入', 'revenues? turnover'), 'i');
+/** Revenue is named here only to size an order. */
+const SHARE_OF_REVENUE = /占.{0,12}(?:营收|收入)/;
+
+export const tellsResults = (headline: string) =>
+  KINDS.results.test(headline.toLowerCase()) && !SHARE_OF_REVENUE.test(headline);
+export const tellsProfit = (text: string) => PROFIT.test(text);
+export const tellsRevenue = (text: string) => REVENUE.test(text);
+
 export const isDigest = (headline: string) => KINDS.digest.test(headline.toLowerCase());
 
 export interface Facts {

@@ -3,6 +3,7 @@ import type { Text } from '../../../shared/examples';
 import { headlineOf, withoutDateline } from '../../../shared/headline';
 import { TermTable } from '../text/term-table';
 import { forEachTerm } from '../text/terms';
+import { isCorrection, withoutCorrectionMark } from './corrections';
 
 /** News says what happened at its start. */
 export const OPENING_CHARACTERS = 200;
@@ -16,7 +17,9 @@ export interface TimedText extends Text {
 
 export interface Flash {
   article: TimedText;
+  /** Without the mark of a correction, which says nothing of what it is about. */
   headline: string;
+  isCorrection: boolean;
   /** The opening, without its dateline. */
   lead: string;
   /** Each once, in order, with the headline's first. */
@@ -49,11 +52,14 @@ export function readStretch(articles: TimedText[]): Stretch {
   }
   const flashes = articles.map((article, i): Flash => {
     [terms, at] = [[], i];
-    const [headline, lead] = [headlineOf(article), withoutDateline(article.body)];
+    const corrects = isCorrection(article);
+    const [headline, lead] = [headlineOf(article), withoutDateline(article.body)].map((text) =>
+      corrects ? withoutCorrectionMark(text) : text,
+    ) as [string, string];
     forEachTerm(headline, take);
     const inHeadline = terms.length;
     forEachTerm(lead, take);
-    return { article, headline, lead, terms, inHeadline, weight: 0, headlineWeight: 0 };
+    return { article, headline, isCorrection: corrects, lead, terms, inHeadline, weight: 0, headlineWeight: 0 };
   });
 
   const weights = new Float32Array(counts.length);

@@ -15,6 +15,8 @@ const SLOWEST = 12;
 const LEAST_COSINE = 0.04;
 /** Headlines with this cosine share a frame, and one that is covered this far has no name of its own. */
 const [TEMPLATE_FROM, SAME_WORDS_FROM] = [0.2, 0.85];
+/** The share of each headline that a correction and its original have in common. */
+const CORRECTED_FROM = 0.8;
 
 /** Texts this alike and this far apart, with other readings, are one form filled in twice, as for two earthquakes. */
 const FORM = { cosine: 0.25, minutes: 30, readings: 2 };
@@ -50,6 +52,8 @@ const NAMES = Object.keys(WEIGHTS) as (keyof Clues)[];
 
 /** Three digits or more, which two flashes hardly share by chance. */
 const isPrecise = ({ value, step }: Figure) => value / step >= 100 && (step < 1 || value % 100 !== 0);
+
+const NO_FIGURE_CLUES = { sharedFigure: 0, otherFigures: 0, ownFigures: 0 };
 
 function figureClues(a: Facts, b: Facts) {
   const agreeing = (own: Facts, other: Facts) =>
@@ -118,8 +122,10 @@ export class Pairs {
     const isSpeaker = isSameSubject && !own.isFiling && !other.isFiling;
     const [bothResults, bothMove] = [own.isResults && other.isResults, own.isMove && other.isMove];
     const isSameShare = bothMove && own.company !== '' && own.company === other.company;
-    const { sharedFigure, otherFigures, ownFigures } = figureClues(own, other);
     const covered = [ofFirst / (first.headlineWeight || 1), ofSecond / (second.headlineWeight || 1)] as const;
+    // A correction comes from the same wire, in the same words, with another figure.
+    const isCorrected = (a > b ? first : second).isCorrection && Math.min(...covered) >= CORRECTED_FROM;
+    const { sharedFigure, otherFigures, ownFigures } = isCorrected ? NO_FIGURE_CLUES : figureClues(own, other);
     // One template, filled in with other names and figures.
     const isRefilled = (ownFigures && !sharedFigure) || (otherFigures && Math.max(...covered) < SAME_WORDS_FROM);
     const isTemplate = headlineCosine > TEMPLATE_FROM && !isSameSubject && !isSameDocument && !isSameShare;
@@ -130,7 +136,8 @@ export class Pairs {
     if (isSameSource && opensWithOtherName(own.headline, other.headline)) return undefined;
 
     const minutes = minutesBetween(first, second);
-    if (minutes > FORM.minutes && cosine > FORM.cosine && haveOtherReadings(own, other)) return undefined;
+    if (!isCorrected && minutes > FORM.minutes && cosine > FORM.cosine && haveOtherReadings(own, other))
+      return undefined;
     const gap = gapOf(minutes);
     return {
       base: 1,
@@ -139,11 +146,11 @@ export class Pairs {
       leastCovered: Math.min(...covered),
       opensOtherwise: Number(opensOtherwise),
       gap: gapOf(Math.max(minutes / SLOWEST, Math.min(minutes, Math.abs(a - b)))),
-      moveGap: bothMove ? gap : 0,
+      moveGap: bothMove && !isCorrected ? gap : 0,
       speakerGap: isSpeaker ? gap : 0,
       bothMove: Number(bothMove),
       oneDigest: Number(own.isDigest !== other.isDigest),
-      sameSource: Number(isSameSource),
+      sameSource: Number(isSameSource && !isCorrected),
       sameSpeaker: Number(isSpeaker),
       sameFiler: Number(isSameSubject && !isSpeaker && !bothResults),
       sameResults: Number(isSameSubject && !isSpeaker && bothResults),

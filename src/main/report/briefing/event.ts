@@ -2,6 +2,8 @@ import type { Article } from '../../../shared/articles';
 import { BRACKETED_HEADLINE, headlineOf, withoutDateline } from '../../../shared/headline';
 import { joinSentences, oneLine, sentencesIn } from '../../../shared/sentences';
 import { cutShort, widthOf } from '../../../shared/text-width';
+import { asCorrected } from '../../ml/cluster/corrections';
+import { storyOf } from '../../ml/cluster/retelling';
 
 /** In ems. */
 const EXCERPT_WIDTH = 150;
@@ -44,11 +46,11 @@ export function wordsFor(event: BriefedEvent, withExcerpt: boolean): Record<'tit
 
 const unique = (lists: string[][]) => [...new Set(lists.flat())];
 
-/** `articles` are all of the event's, the lead among them. */
-export function briefedEvent(lead: Article, articles: Article[]): BriefedEvent {
+/** `articles` are all of the event's, oldest first, with the one that is `named`. */
+export function briefedEvent(named: Article, articles: Article[]): BriefedEvent {
+  const lead = asCorrected(named, articles);
   const { url, published, title } = lead;
-  // A wire often sends the headline first, and the text as another article.
-  const { body, source } = [lead, ...articles].find((own) => own.body) ?? lead;
+  const { body, source } = storyOf(lead, articles);
   const confirmed = unique(articles.map((own) => own.confirmed)).sort();
   const settled = new Set([...confirmed, ...articles.flatMap(({ rejected }) => rejected)]);
   const suggested = articles

@@ -33,7 +33,7 @@ function chartOf({ title, legend, bars }: Briefing['chart']) {
 }
 
 const entryOf = ({ title, byline, url, excerpt, note, tags }: BriefingEntry, noteLabel: string) => markup`
-<article>
+<article${/\p{Script=Han}/u.test(title + excerpt) && markup` lang="zh-CN"`}>
 <h3>${url ? markup`<a href="${url}" rel="noreferrer">${title}</a>` : title}</h3>
 <p class="muted">${byline} ${tags.map(({ text, suggested }) => markup`<span class="tag${suggested && ' suggested'}">${text}</span> `)}</p>
 ${excerpt && markup`<p>${excerpt}</p>`}${note && markup`<p class="note"><b>${noteLabel}</b>${note}</p>`}

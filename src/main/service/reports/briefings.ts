@@ -8,7 +8,7 @@ import type { Library } from '../../library/db/library';
 import { timeZoneOf } from '../../library/db/settings';
 import { findCompany } from '../../library/insights/companies';
 import { leadsOf } from '../../library/insights/event-lists';
-import { withWholeEvents } from '../../library/insights/events';
+import { flashKeysOf } from '../../library/insights/events';
 import { earliestTime, tagNameOf } from '../../library/reports/contents';
 import { getArticles } from '../../library/triage/articles';
 import { composeBriefing } from '../../report/briefing/compose';
@@ -34,7 +34,7 @@ const namesAskedFor = (library: Library, { query, groupBy }: ReportSetup) =>
   });
 
 function eventsOf(library: Library, leads: number[], { period, keys }: ReportRequest) {
-  const members = leads.map((lead) => withWholeEvents(library, [lead]));
+  const members = leads.map((lead) => flashKeysOf(library, lead));
   // An event goes by its best headline, whichever flash matched, unless the report is of chosen or of new flashes.
   const named = keys || period === 'sinceLast' ? leads : members.map((own) => leadsOf(library, own)[0]!);
   const articles = new Map(getArticles(library, members.flat()).map((article) => [article.key, article]));

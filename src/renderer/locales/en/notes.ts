@@ -6,6 +6,7 @@ export const notes = {
     added_one: 'Added 1 event to the morning note',
     added_other: 'Added {{count, number}} events to the morning note',
     alreadyIn: 'Already in the morning note',
+    waitingForNews: 'Waiting for the news to come in…',
     nothingToAdd: 'Nothing was added: the draft is full, or no news has come since your last note.',
     inDraft: 'In the note',
     draft: 'Draft',

@@ -8,6 +8,7 @@ export const upkeep = {
     reasons: { daily: 'Automatic', upgrade: 'Before an upgrade', manual: 'Made by you', replaced: 'Before a restore' },
     size: '{{megabytes, number}} MB',
     restore: 'Restore',
+    restored: 'Restored the backup of {{when}}.',
     restoreTitle: 'Restore the backup of {{when}}?',
     restoreText:
       'The library goes back to that moment, and keeps the models trained since. What it holds now is kept in the backups folder.',

@@ -8,6 +8,7 @@ export const notes: Translation<typeof english> = {
     open: '打开晨报',
     added_other: '已将 {{count, number}} 个事件加入晨报',
     alreadyIn: '已在晨报中',
+    waitingForNews: '正在等待消息导入完成…',
     nothingToAdd: '没有加入新事件：草稿已满，或上一期之后没有新消息。',
     inDraft: '已入晨报',
     draft: '草稿',

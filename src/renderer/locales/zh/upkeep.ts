@@ -11,6 +11,7 @@ export const upkeep: Translation<typeof english> = {
     reasons: { daily: '自动', upgrade: '升级之前', manual: '手动', replaced: '恢复之前' },
     size: '{{megabytes, number}} MB',
     restore: '恢复',
+    restored: '已恢复 {{when}} 的备份。',
     restoreTitle: '恢复 {{when}} 的备份？',
     restoreText: '资料库将回到那一刻，此后训练的模型仍会保留。现有内容会保留在备份文件夹中。',
   },

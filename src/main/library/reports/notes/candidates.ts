@@ -6,6 +6,7 @@ import { byPriority } from '../../insights/priority';
 import { topEvents, WATCHLIST_AT_TOP } from '../../insights/top-events';
 import { search } from '../../search';
 import { SORT_TIME } from '../../search/conditions';
+import { deadImports } from '../../sources/import/running-imports';
 import { DAY_MS } from '../series';
 import { itemHolding, sentAtOf } from './marks';
 import { draftOf, lastSentAt } from './notes';
@@ -13,6 +14,10 @@ import { draftOf, lastSentAt } from './notes';
 /** Back to Friday morning from a Tuesday after a long weekend. */
 const LONGEST_GAP_MS = 4 * DAY_MS;
 const MOST_RANKED = 2000;
+
+/** In this process or another. */
+export const isImporting = (library: Library) =>
+  library.value<number>('SELECT count(*) FROM running_imports')! > deadImports(library).length;
 
 /**
  * The events for a first draft, each by its best article: all that were starred since the last note, and then the top

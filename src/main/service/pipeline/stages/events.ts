@@ -23,7 +23,6 @@ export const events: Stage<Change> = {
 
   write({ library }, { key, flashes }) {
     const hasMerged = mergeEvents(library, flashes);
-    // An event only grows, so its latest choice outranks the earlier ones.
     rankHeadline(library, key, flashes.length);
     if (hasMerged) settleLateFlashes(library, key);
   },

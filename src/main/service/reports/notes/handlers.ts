@@ -1,9 +1,11 @@
 import { writeFile } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
 import type { noteCalls } from '../../../../shared/contract/notes';
 import { sendable } from '../../../../shared/note-page/compose';
 import { NOTE_FORMATS } from '../../../../shared/notes';
 import { oneLine } from '../../../../shared/sentences';
 import type { HandlersOf } from '../../../../shared/serve';
+import { isImporting } from '../../../library/reports/notes/candidates';
 import { addHighlight, listHighlights, removeHighlight } from '../../../library/reports/notes/highlights';
 import { addItem, editItem, itemsOf, moveItems, noteOfItem, removeItem } from '../../../library/reports/notes/items';
 import { noteMarks } from '../../../library/reports/notes/marks';
@@ -29,6 +31,8 @@ import { readLogo } from './logo';
 
 /** A first draft waits for no more than these, while the whole library is being tagged again. */
 const ARTICLES_A_DAY = 2000;
+const BRING_NEWS = ['import', 'refresh'];
+const LOOK_EVERY_MS = 100;
 
 export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
   const { library, history, queries, jobs, pipeline } = context;
@@ -53,6 +57,7 @@ export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
     note: ({ note = currentNote(library) }) => (note === undefined ? null : getNote(library, note)),
     notes: ({ query, limit }) => queries.ask.findNotes(query, limit),
     noteMarks: ({ keys }) => noteMarks(library, keys),
+    eventStory: ({ article }) => queries.ask.eventStory(article),
 
     startNote: changing(({ language }) => ({ note: step(() => startNote(library, language ?? 'en')) })),
     addToNote: changing(async ({ keys, language }) => {
@@ -60,10 +65,15 @@ export function noteHandlers(context: Context): HandlersOf<typeof noteCalls> {
       return step(() => addEvents(library, events, language));
     }),
     draftNote: changing(async ({ query, events: wanted, language }) => {
-      // Copies that are still being grouped would each take a place.
-      await jobs.queue({ kind: 'export', phase: 'tagging' }, (control) =>
-        pipeline.finishBeforeReport(async () => newestArticle(library) - ARTICLES_A_DAY, control),
-      );
+      await jobs.queue({ kind: 'export', phase: 'preparing' }, async (control) => {
+        // A draft of half the morning's news would be full before the rest had come.
+        while (isImporting(library) || jobs.list().some(({ kind }) => BRING_NEWS.includes(kind))) {
+          await setTimeout(LOOK_EVERY_MS);
+          control.signal.throwIfAborted();
+        }
+        // Copies that are still being grouped would each take a place.
+        await pipeline.finishBeforeReport(async () => newestArticle(library) - ARTICLES_A_DAY, control);
+      });
       const events = await queries.ask.prepareDraft(query, wanted);
       const { note, added } = step(() => addEvents(library, events, language));
       return { note, added };

@@ -3,7 +3,8 @@ import { MOST_NOTE_EVENTS, NOTE_LIMITS, type NoteTemplate } from '../../../../sh
 import { Problem } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
 import { leadsOf } from '../../../library/insights/event-lists';
-import { withWholeEvents } from '../../../library/insights/events';
+import { flashKeysOf, withWholeEvents } from '../../../library/insights/events';
+import { withLatestMoves } from '../../../library/insights/latest-moves';
 import { withoutLookalikes } from '../../../library/insights/top-events';
 import { draftCandidates } from '../../../library/reports/notes/candidates';
 import { findNotes } from '../../../library/reports/notes/finding';
@@ -12,11 +13,11 @@ import { draftOf, getNote } from '../../../library/reports/notes/notes';
 import { getTemplate } from '../../../library/reports/notes/template';
 import { search } from '../../../library/search';
 import { getArticles } from '../../../library/triage/articles';
+import { asCorrected } from '../../../ml/cluster/corrections';
+import { storyOf } from '../../../ml/cluster/retelling';
 import { factsOf, isSameSubject, noteHeadline } from '../../../report/note/facts';
 import { NOTE_WRITERS } from '../../../report/note/writers';
 
-/** Of one event, to take sentences from. */
-const MOST_FLASHES = 12;
 /** So many top events compete for each place in a first draft. */
 const LOOKED_AT_A_PLACE = 4;
 
@@ -31,22 +32,27 @@ function sectionFor(library: Library, sections: NoteTemplate['sections'], key: n
   return (matched ?? (open.length === 1 ? open[0] : undefined))?.name;
 }
 
+const articlesOfEvent = (library: Library, key: number) => getArticles(library, flashKeysOf(library, key));
+
 function prepare(library: Library, keys: number[]): PreparedEvent[] {
   const { sections } = getTemplate(library);
-  return getArticles(library, keys).map((lead) => {
-    const others = withWholeEvents(library, [lead.key]).filter((key) => key !== lead.key);
-    const flashes = [lead, ...getArticles(library, others.slice(-MOST_FLASHES).reverse())];
-    const headline = noteHeadline(lead).slice(0, NOTE_LIMITS.line);
-    const { facts, used } = factsOf(headline, flashes);
+  return getArticles(library, keys).map(({ key }) => {
+    const flashes = articlesOfEvent(library, key);
+    const lead = asCorrected(
+      flashes.find((flash) => flash.key === key)!,
+      flashes,
+    );
+    const { facts, from } = factsOf(lead, flashes);
+    const others = flashes.filter((flash) => flash !== lead);
     return {
       kind: 'event',
-      headline,
+      headline: noteHeadline(lead).slice(0, NOTE_LIMITS.line),
       facts,
-      view: flashes.find(({ note }) => note)?.note,
-      source: [...new Set([0, ...used].map((flash) => flashes[flash]!.source))].join(' / '),
+      view: lead.note || others.findLast(({ note }) => note)?.note,
+      source: [...new Set([lead.source, from.source])].join(' / '),
       url: lead.url,
       published: lead.published === null ? null : Date.parse(lead.published),
-      articles: [lead.key, ...others],
+      articles: [lead.key, ...others.map((flash) => flash.key)],
       section: sectionFor(library, sections, lead.key),
     };
   });
@@ -55,7 +61,8 @@ function prepare(library: Library, keys: number[]): PreparedEvent[] {
 /** The first few on subjects that are not told yet. Of a price that moved all day, the latest news takes the place. */
 function oneASubject(library: Library, keys: number[], told: string[], count: number): number[] {
   const picked: { key: number; headline: string; time: number }[] = [];
-  const lookedAt = keys.slice(0, Math.max(0, LOOKED_AT_A_PLACE * count));
+  const most = Math.max(0, LOOKED_AT_A_PLACE * count);
+  const lookedAt = withLatestMoves(library, keys, most).slice(0, most);
   for (const lead of getArticles(library, withoutLookalikes(library, lookedAt, lookedAt.length, told))) {
     const event = { key: lead.key, headline: noteHeadline(lead), time: Date.parse(lead.published ?? '') };
     if (told.some((headline) => isSameSubject(headline, event.headline))) continue;
@@ -72,6 +79,12 @@ export const noteQueries = (library: Library) => ({
 
   sectionsFor: (sections: NoteTemplate['sections'], keys: number[]) =>
     keys.map((key) => sectionFor(library, sections, key)),
+
+  eventStory(key: number) {
+    const flashes = articlesOfEvent(library, key);
+    const lead = flashes.find((flash) => flash.key === key);
+    return lead ? storyOf(lead, flashes).key : key;
+  },
 
   prepareEvents(keys: number[]) {
     const leads = leadsOf(library, keys);
