@@ -71,7 +71,22 @@ export interface Step {
   article?: number;
 }
 
-export const TAG_COLORS = ['blue', 'teal', 'green', 'olive', 'red', 'pink', 'purple', 'grey'] as const;
+/** New tags take them in this order, so the most distinct come first. */
+export const TAG_COLORS = [
+  'blue',
+  'orange',
+  'green',
+  'pink',
+  'yellow',
+  'purple',
+  'teal',
+  'red',
+  'brown',
+  'olive',
+  'magenta',
+  'navy',
+  'grey',
+] as const;
 
 export const tagDetails = z.object({
   description: z.string().max(2000),

@@ -7,6 +7,7 @@ import { useCall } from '../common/service';
 import { CompaniesView } from '../companies/CompaniesView';
 import { EVERYTHING, INBOX } from '../inbox/filter';
 import { InboxView } from '../inbox/InboxView';
+import { Welcome } from '../inbox/Welcome';
 import { NoteView } from '../notes/NoteView';
 import { ReportsView } from '../reports/ReportsView';
 import { ReviewView } from '../review/ReviewView';
@@ -88,7 +89,7 @@ export function App() {
 function OpenLibrary({ overview }: { overview: Overview }) {
   const navigation = usePlace(overview.articles > 0);
   const { view } = navigation.place;
-  const Current = VIEWS[view];
+  const Current = view === 'today' && overview.articles === 0 ? Welcome : VIEWS[view];
   return (
     <Navigation value={navigation}>
       <ImportProvider overview={overview}>

@@ -146,7 +146,7 @@ function isTaken(key: string, focused: Element): boolean {
   return /^(Arrow(Up|Down)|Page|Home|End)/.test(key) && within(focused, '.reader');
 }
 
-window.addEventListener('keydown', (event) => {
+function runCommandFor(event: KeyboardEvent): void {
   if (event.isComposing || event.altKey || event.defaultPrevented) return;
   // Caps Lock must not turn one decision into a decision on every suggestion.
   const plain = /^[a-z]$/i.test(event.key)
@@ -163,7 +163,19 @@ window.addEventListener('keydown', (event) => {
   if (!(name in KEYS.general) && event.target instanceof HTMLButtonElement) event.target.blur();
   // A held key must not decide on stories that nobody has seen.
   if (!event.repeat || name in KEYS.moving) run();
-});
+}
+
+window.addEventListener('keydown', runCommandFor);
+// A button answers these two keys itself before they bubble up, even if it was only clicked.
+window.addEventListener(
+  'keydown',
+  (event) => {
+    if (!(event.target instanceof HTMLButtonElement) || !['Enter', ' '].includes(event.key)) return;
+    runCommandFor(event);
+    if (event.defaultPrevented) event.stopPropagation();
+  },
+  { capture: true },
+);
 
 window.tagwire.listen((event) => {
   if (event.type !== 'command') return;

@@ -48,7 +48,7 @@ export function CompanyList({ companies, onEdit }: { companies: Company[]; onEdi
                   </button>
                 </td>
                 <td>{tickers.join(', ')}</td>
-                <td>{aliases.join(', ')}</td>
+                <td>{aliases.join(t('comma'))}</td>
                 <td className="number">{unread?.has(name) && <b>{count(unread.get(name)!)}</b>}</td>
                 <td className="number">{stories ? count(stories.get(name) ?? 0) : '…'}</td>
                 <RowTools name={name} onEdit={() => onEdit(company)} remove={() => api.deleteCompany({ id })} />

@@ -146,7 +146,7 @@ export function FilterChips({ children }: { children: ReactNode }) {
     <div className="filter-chips">
       <Chip
         name={t('views.tags')}
-        value={tags.length > 0 ? mode + tags.join(', ') : ''}
+        value={tags.length > 0 ? mode + tags.join(t('comma')) : ''}
         onClear={() => narrow({ tags: [] })}
       >
         {() => <TagChoices filter={filter} narrow={narrow} />}

@@ -2,16 +2,20 @@ import { FileUp, FlaskConical, Rss, Tags } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { availableCommands } from '../commands/registry';
 import { Button } from '../common/Button';
+import { Switch } from '../common/fields';
 import { api, useAction } from '../common/service';
 import { currentLanguage } from '../locales';
+import { useLanguage } from '../settings/use-language';
 import { useImport } from '../sources/ImportProvider';
 
 export function Welcome() {
   const { t } = useTranslation();
   const startImport = useImport();
+  const language = useLanguage();
   const addSample = useAction(() => api.importSample({ language: currentLanguage() }));
   return (
     <section className="welcome">
+      <Switch label={t('settings.language')} {...language} />
       <h1>{t('welcome.title')}</h1>
       <p className="lead">{t('welcome.lead')}</p>
       <ol>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { unwrapLines } from '../../shared/unwrap-lines';
 import { useCommands } from '../commands/registry';
 import { Button } from '../common/Button';
 import { change, useReversedStory } from '../common/changes';
@@ -80,7 +81,7 @@ export function Questions({ tag, keys, hint, children, onClose }: Props) {
               {story?.published && ` · ${dateAndTime(story.published)}`}
             </p>
             {story?.title && <h3>{story.title}</h3>}
-            <p>{story?.body.slice(0, MOST_CHARACTERS)}</p>
+            <p>{story && unwrapLines(story.body.slice(0, MOST_CHARACTERS))}</p>
           </article>
         </>
       )}

@@ -2,6 +2,8 @@ import { Search } from 'lucide-react';
 import { useId, useState, type KeyboardEvent, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
+import { notifyFailure } from '../common/notices';
+import { api } from '../common/service';
 import { useCompletions, type Completion } from './use-completions';
 import './search.css';
 
@@ -32,6 +34,13 @@ export function SearchBox({ ref, value, onChange }: Props) {
     offer(ref.current!);
   }
 
+  /** Letters that find nothing as a word were meant as a name's pinyin. */
+  async function completePinyin(): Promise<void> {
+    const [first] = completions;
+    if (!first?.isByPinyin || (await api.search({ query: value, limit: 1 })).length > 0) return;
+    if (ref.current?.value === value) onChange(first.text);
+  }
+
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
     const { key, shiftKey, nativeEvent, currentTarget } = event;
     const completion = completions[key === 'Tab' && !shiftKey && value ? Math.max(0, chosen) : chosen];
@@ -42,6 +51,7 @@ export function SearchBox({ ref, value, onChange }: Props) {
     else if (chosen >= 0 && key === 'ArrowUp') setChosen(chosen - 1);
     else if (['Enter', 'Escape', 'ArrowDown'].includes(key)) currentTarget.blur();
     else return;
+    if (key === 'Enter' && !completion) completePinyin().catch(notifyFailure);
     event.preventDefault();
   }
 

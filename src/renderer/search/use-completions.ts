@@ -1,8 +1,9 @@
 import { useTranslation } from 'react-i18next';
+import { FIELD_NAME, fieldNamed } from '../../shared/query/chinese-names';
 import { termFor } from '../../shared/query/compose';
 import { STATES, TOKEN } from '../../shared/query/parse';
 import { useCall } from '../common/service';
-import { useNameRank } from './use-name-rank';
+import { BY_PINYIN, useNameRank } from './use-name-rank';
 
 const MOST_SHOWN = 8;
 /** An empty box offers these, to show what a query can do. */
@@ -18,6 +19,7 @@ const EXAMPLES = {
   related: 'related:',
 } as const;
 const SPANS = ['today', 'yesterday', '12h', '3d', '14d'];
+const OPENED_FIELD = new RegExp(`^(${FIELD_NAME})[:：]$`, 'i');
 
 export interface Completion {
   label: string;
@@ -25,6 +27,7 @@ export interface Completion {
   /** The box's text and caret once it is chosen. */
   text: string;
   caret: number;
+  isByPinyin?: boolean;
 }
 
 interface Candidate {
@@ -52,8 +55,8 @@ export function useCompletions(text: string, caret: number | undefined): Complet
   const token = [...text.matchAll(TOKEN)].find(({ index, 0: whole }) => index + whole.length === caret);
   if (!token || token[1]) return [];
   const [, , minus = '', named, quoted, bare = ''] = token;
-  const opened = /^([a-z]+)[:：]$/i.exec(bare)?.[1];
-  const [field, typed] = [(named ?? opened)?.toLowerCase(), opened ? '' : (quoted ?? bare)];
+  const opened = OPENED_FIELD.exec(bare)?.[1];
+  const [field, typed] = [fieldNamed(named ?? opened), opened ? '' : (quoted ?? bare)];
   if (!field && (quoted !== undefined || /^(\w|OR|AND|NOT|NEAR)$/.test(typed))) return [];
 
   const naming = (own: Parameters<typeof termFor>[0], hint: string, names: string[]): Candidate => ({
@@ -80,8 +83,14 @@ export function useCompletions(text: string, caret: number | undefined): Complet
     .filter(({ order, term }) => order < Infinity && minus + term !== token[0])
     .sort((a, b) => a.order - b.order)
     .slice(0, MOST_SHOWN)
-    .map(({ term, hint }) => {
+    .map(({ term, hint, order }) => {
       const opening = `${text.slice(0, token.index)}${minus}${term} `;
-      return { label: term, hint, text: opening + text.slice(caret).trimStart(), caret: opening.length };
+      return {
+        label: term,
+        hint,
+        text: opening + text.slice(caret).trimStart(),
+        caret: opening.length,
+        isByPinyin: order === BY_PINYIN,
+      };
     });
 }

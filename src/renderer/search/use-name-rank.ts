@@ -3,6 +3,8 @@ import { foldInPlace } from '../../shared/fold-text';
 
 const fold = (text: string) => foldInPlace(text).toLowerCase();
 
+export const BY_PINYIN = 2;
+
 /** How well some names fit what was typed: 0 at best, and Infinity if not at all. */
 export type NameRank = (names: string[], typed: string) => number;
 
@@ -16,7 +18,7 @@ export function useNameRank(isWanted: boolean): NameRank {
   function rank(name: string, typed: string): number {
     if (name.startsWith(typed)) return name === typed ? 0 : 1;
     const isChinese = /\p{Script=Han}/u.test(name);
-    if (isChinese && /^[a-z]+$/.test(typed) && pinyin?.beginsInPinyin(name, typed)) return 2;
+    if (isChinese && /^[a-z]+$/.test(typed) && pinyin?.beginsInPinyin(name, typed)) return BY_PINYIN;
     return name.includes(isChinese ? typed : ` ${typed}`) ? 3 : Infinity;
   }
   return (names, typed) => Math.min(...names.map((name) => rank(fold(name), fold(typed))));

@@ -2,10 +2,10 @@ import { useTranslation } from 'react-i18next';
 import type { Overview } from '../../shared/contract';
 import { Check, Select, zoneOptions } from '../common/fields';
 import { api, setPreferences, useAction, useCall } from '../common/service';
-import { LANGUAGES, chooseLanguage, currentLanguage, type Language } from '../locales';
 import { BackendCard } from './BackendCard';
 import { EncoderCard } from './EncoderCard';
 import { LibraryCards } from './LibraryCards';
+import { useLanguage } from './use-language';
 import './settings.css';
 
 export function SettingsView({ overview: { folder, timeZone } }: { overview: Overview }) {
@@ -13,23 +13,14 @@ export function SettingsView({ overview: { folder, timeZone } }: { overview: Ove
   const preferences = useCall('preferences', {}).data;
   const prefer = useAction(setPreferences);
   const setZone = useAction((zone: string) => api.setTimeZone({ zone }));
-  const setLanguage = useAction((language: Language) =>
-    chooseLanguage(language).then(() => setPreferences({ language })),
-  );
+  const language = useLanguage();
   return (
     <div className="page">
       <h1>{t('views.settings')}</h1>
       <section className="card">
         <label className="setting">
           <b>{t('settings.language')}</b>
-          <Select<Language>
-            options={[
-              ['en', LANGUAGES.en],
-              ['zh', LANGUAGES.zh],
-            ]}
-            value={currentLanguage()}
-            onChange={(language) => setLanguage(language)}
-          />
+          <Select {...language} />
         </label>
         <label className="setting">
           <b>{t('settings.theme')}</b>

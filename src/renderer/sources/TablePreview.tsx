@@ -114,7 +114,8 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
 
   const obstacle = error ? messageOf(error) : preview?.obstacle;
   const isReady = Boolean(preview) && !obstacle && !isFetching && !needsNoChoice;
-  const encoding = reading.encoding ?? preview?.encoding?.toUpperCase();
+  const read = (reading.encoding ?? preview?.encoding)?.toUpperCase();
+  const encoding = ENCODINGS.find((name) => name.toUpperCase() === read?.replace(/-(?=[LB]E$)|HKSCS$/, '')) ?? read;
   const actions = (
     <>
       <span className="extra hint">

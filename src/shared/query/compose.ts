@@ -1,3 +1,4 @@
+import { fieldNamed } from './chinese-names';
 import { TOKEN, parseQuery, type NAMING_FIELDS, type Query } from './parse';
 
 export const quote = (text: string) => `"${text.replaceAll(/["”]/g, '""')}"`;
@@ -11,7 +12,7 @@ export const withTagsRenamed = (text: string, rename: (name: string) => string |
   text.replaceAll(
     TOKEN,
     (whole, _bracket, minus: string | undefined, field?: string, quoted?: string, bare?: string) => {
-      const type = field?.toLowerCase();
+      const type = fieldNamed(field);
       if (type !== 'tag' && type !== 'confirmed') return whole;
       const name = rename(quoted?.replaceAll('""', '"') ?? bare!);
       return name === undefined ? whole : `${minus ?? ''}${termFor(type, name)}`;

@@ -1,3 +1,4 @@
+import { FIELD_NAME, fieldNamed, stateNamed } from './chinese-names';
 import { spellMoment } from './moments';
 
 export const STATES = [
@@ -53,8 +54,10 @@ const MOST_DEPTH = 20;
 const NEAR_WORDS = 10;
 
 // A bracket, or a term: [-][field:] and then a quoted or a bare value. Chinese punctuation works too.
-export const TOKEN =
-  /(-?(?:(?:title|body|note)[:：])?[(（]|[)）])|(-(?=\S))?(?:([a-z]+)[:：](?=[^\s()（）]))?(?:["“]((?:[^"”]|"")*)["”]?|([^\s()（）]+))/gi;
+export const TOKEN = new RegExp(
+  String.raw`(-?(?:(?:title|body|note|标题|正文|备注)[:：])?[(（]|[)）])|(-(?=\S))?(?:(${FIELD_NAME})[:：](?=[^\s()（）]))?(?:["“]((?:[^"”]|"")*)["”]?|([^\s()（）]+))`,
+  'gi',
+);
 /** An operator with nothing to work on, or a term that could not be read, is searched just as it stands. */
 const LIKE_SYNTAX = /^(OR|AND|NOT|NEAR(\/\d+)?)$|^-|[:：]/;
 const NEAR = /^NEAR(?:\/(\d{1,3}))?$/;
@@ -73,7 +76,7 @@ const oneOf = <Name extends string>(names: readonly Name[], text?: string) =>
   names.find((name) => name === text?.toLowerCase());
 
 function term(field: string | undefined, value: string, isQuoted: boolean, within?: TextField): Query {
-  const name = field?.toLowerCase();
+  const name = fieldNamed(field);
   const naming = oneOf(NAMING_FIELDS, name);
   if (naming) return { type: naming, value };
   const range = name === 'confidence' && confidenceRange(value);
@@ -81,7 +84,7 @@ function term(field: string | undefined, value: string, isQuoted: boolean, withi
   const side = oneOf(TIME_FIELDS, name);
   const when = side && spellMoment(value);
   if (when) return { type: side, when };
-  const state = oneOf(STATES, value);
+  const state = oneOf(STATES, stateNamed(value));
   if (name === 'is' && state) return { type: 'is', state };
   if (name === 'related') return { type: 'related', value };
   if (name === 'like' && /^\d{1,15}$/.test(value)) return { type: 'like', key: Number(value) };
@@ -126,7 +129,7 @@ export function parseQuery(text: string): Query {
       if (bracket === ')' || bracket === '）') {
         if (depth > 0) break;
       } else if (bracket) {
-        const own = oneOf(TEXT_FIELDS, /\w+/.exec(bracket)?.[0]);
+        const own = oneOf(TEXT_FIELDS, fieldNamed(/\p{L}+/u.exec(bracket)?.[0]));
         part = depth < MOST_DEPTH ? group(depth + 1, own ?? within) : undefined;
       } else if (whole === 'OR' && isBetween) {
         alternatives.push([]);

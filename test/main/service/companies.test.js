@@ -98,6 +98,38 @@ test('companies are discovered with their codes, and a selection is filled in', 
   expect(await discovered()).toHaveLength(2);
 });
 
+test('In the news has whole names, and the counts that the watchlist gives', async () => {
+  const { api, add, find } = freshService();
+  const bodies = [
+    'Reuter Inc said that it sold a plant.',
+    'Royal Bank of Canada <RY.TO> and Harrowfen Oil and Gas Inc <HOG> agreed on a loan.',
+    'Exports from Canada to the U.S. rose, and Gas was dearer.',
+    'U.S. Quill Group Inc <USQ> bid for Baker International Corp <BKO>.',
+    'Treasury Secretary James Baker spoke. Baker said the dollar was stable.',
+    'Baker agrees to the bid, and Baker International Corp <BKO> will vote.',
+    'Bakre International Corp <BKO> named a chief.',
+    'Stocks were flat in June $SPY while Quillmere $QLM rose.',
+    'June was a quiet month.',
+  ];
+  await add(
+    'a.jsonl',
+    bodies.map((body, i) => ({ title: `Item ${i}`, body: `${body}\n Reuter` })),
+  );
+  const found = await api.discoverCompanies({});
+  expect(Object.fromEntries(found.map(({ name, stories }) => [name, stories]))).toEqual({
+    'Baker International Corp': 3,
+    'Harrowfen Oil and Gas Inc': 1,
+    Quillmere: 1,
+    'Reuter Inc': 1,
+    'Royal Bank of Canada': 1,
+    'U.S. Quill Group Inc': 1,
+  });
+  for (const { name, tickers, stories } of found) {
+    await api.saveCompany({ name, aliases: [], tickers });
+    expect(await find(`company:"${name}"`)).toHaveLength(stories);
+  }
+});
+
 test('a long list is swept in one pass, and finds what a short one does', async () => {
   const { api, add, file, find } = freshService();
   await add(

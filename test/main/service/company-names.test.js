@@ -68,6 +68,14 @@ test('a Chinese number in a query stays whole', async () => {
   ]);
 });
 
+test('a prefix stays with its Chinese word', () =>
+  expect(['逆回购', '央行逆回购操作', '净息差收窄', '美制裁伊朗'].map(queryWords)).toEqual([
+    ['逆回购'],
+    ['央行', '逆回购', '操作'],
+    ['净息差', '收窄'],
+    ['美', '制裁', '伊朗'],
+  ]));
+
 test('a company has the views that morning notes give on its events, or that name it', async () => {
   const { api, add } = freshService();
   await api.saveCompany(company('Quillmere Inc'));

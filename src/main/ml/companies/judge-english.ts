@@ -3,7 +3,8 @@ import { eng } from 'stopword';
 import { englishWord } from '../text/english-words';
 import { wordForms } from '../text/word-forms';
 import { isEveryday, isMarked } from './judge-ticker';
-import { ENDINGS, isTrade } from './names';
+import { ENDINGS } from './names';
+import { isAnothers, isCredit, isMarketWord, lacksTrade } from './namesakes';
 import { isPlace } from './places';
 import { lineOf, type Spot, type Verdict } from './spot';
 
@@ -36,6 +37,10 @@ function isFollowedAsCompany(after: string): boolean {
   return isActing(next) && !(next.endsWith('s') && /^(of|are|were|have)$/.test(second));
 }
 
+/** As in "orders at Ford" and "Tesla and Ford". */
+const isObject = ({ before, after }: Spot) =>
+  /\b(and|or|at|of|on|in|for|from|by|with|to|like) $/.test(before) && !/^[ -]\p{Lu}/u.test(after);
+
 /** A name of one ordinary word, which is written with a capital here. */
 function judgeWord(word: string, spot: Spot): Verdict {
   const { before, after } = spot;
@@ -58,29 +63,22 @@ function judgeWord(word: string, spot: Spot): Verdict {
   return isFollowedAsCompany(after) ? 'sure' : 'doubtful';
 }
 
-/** With its trade left out, a name may be a person's or a sister company's: Mike Tyson, Samsung Heavy Industries. */
-function isAnothers(name: string, listed: string, spot: Spot): boolean {
-  const leftOut = listed.slice(name.length).toLowerCase().split(/[ ,]+/);
-  if (!leftOut.some((word) => word.length > 3 && isTrade(word))) return false;
-  const next = /^ (\p{Lu}\p{L}+)/u.exec(spot.after)?.[1]?.toLowerCase() ?? '';
-  if (isTrade(next)) return !leftOut.some((word) => word.startsWith(next.slice(0, 4)));
-  // In a headline, capitals show nothing.
-  return /\b\p{Ll}{4}/u.test(lineOf(spot)) && /\p{Ll} \p{Lu}\p{Ll}+ $/u.test(spot.before) && !isMarked(spot);
-}
+/** By a legal ending or a ticker. */
+export const isSetOffAsCompany = (spot: Spot) =>
+  /^\p{Lu}|^plc/u.test(LEGAL_ENDING.exec(spot.after)?.[1] ?? '') ||
+  isMarked(spot) ||
+  /^ ?([(<][A-Z]{2,}[.:)>]|\$[A-Z]+\b)/.test(spot.after);
 
 /** `listed` is the name as the watchlist has it, which may be longer. */
 export function judgeEnglish(name: string, listed: string, spot: Spot): Verdict {
-  const { found, after } = spot;
+  const { found } = spot;
   const words = name.toLowerCase().split(' ');
   const isOrdinary = words.every(englishWord);
   if (!/^\p{Lu}/u.test(found)) return /^\p{Lu}/u.test(name) || isOrdinary ? 'no' : 'sure';
-  if (
-    LEGAL_ENDING.exec(after)?.[1]?.match(/^\p{Lu}|^plc/u) ||
-    isMarked(spot) ||
-    /^ ?([(<][A-Z]{2,}[.:)>]|\$[A-Z]+\b)/.test(after)
-  )
-    return 'sure';
-  if (isAnothers(name, listed, spot)) return 'doubtful';
+  if (isCredit(spot) && !LEGAL_ENDING.test(spot.after)) return 'no';
+  if (isSetOffAsCompany(spot)) return 'sure';
+  if (isAnothers(name, listed, spot)) return 'anothers';
+  if (isMarketWord(name, listed, spot)) return 'doubtful';
   if (/^[A-Z]{1,5}$/.test(name)) {
     if (isEveryday(name) && !(name.length > 2 && found !== name)) return 'no';
     // Exchange lists write Sony as SONY.
@@ -89,6 +87,10 @@ export function judgeEnglish(name: string, listed: string, spot: Spot): Verdict 
   }
   if (isPlace(words.join(' '))) return name === listed ? judgeWord(words.join(' '), spot) : 'no';
   if (!isOrdinary) return 'sure';
+  // Republic of Republic Health is a word with a capital in many other names.
+  const isLooseWord = words.length === 1 && lacksTrade(name, listed);
+  if (isLooseWord && !/\p{Script=Han}/u.test(lineOf(spot)) && !isFollowedAsCompany(spot.after) && !isObject(spot))
+    return 'doubtful';
   if (words.length === 1) return judgeWord(words[0]!, spot);
   // "Best buy signals" does not name Best Buy.
   const written = name.split(' ');

@@ -42,13 +42,20 @@ function shortenings(name: string, rules: RegExp[], fewest: number): string[] {
 
 export const isTrade = (word: string) => ENGLISH_TRADES.has(word.toLowerCase());
 
+/** Whether some words are only places, trades and common words. */
+export const isGeneric = (name: string) =>
+  isPlace(name.toLowerCase()) ||
+  name
+    .toLowerCase()
+    .split(' ')
+    .every((word) => isTrade(word) || isPlace(word) || englishWord(word) === 'common');
+
 /** Chiquita Brands International is Chiquita, but General Motors is not General, nor Texas Instruments Texas. */
 function withoutTrade(name: string): string[] {
   const words = name.split(' ');
   if (!isTrade(words.pop()!)) return [];
   const rest = words.join(' ');
-  const isOwn = (word: string) => !isTrade(word) && !isPlace(word) && englishWord(word) !== 'common';
-  if (rest.length < 4 || isPlace(rest.toLowerCase()) || !rest.toLowerCase().split(' ').some(isOwn)) return [];
+  if (rest.length < 4 || isGeneric(rest)) return [];
   return [...(/ (&|and)$/i.test(rest) ? [] : [rest]), ...withoutTrade(rest)];
 }
 

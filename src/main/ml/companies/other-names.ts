@@ -5,7 +5,7 @@ import { englishWord } from '../text/english-words';
 import { isTrade, legalNames } from './names';
 import { isPlace } from './places';
 import type { Spot } from './spot';
-import { Watchlist, type Found } from './watchlist';
+import { unsavedWatchlist, type Found, type Watchlist } from './watchlist';
 
 /** Goldman of Goldman Sachs, and Shell of Royal Dutch Shell. */
 function endsOf({ name }: Company): string[] {
@@ -32,9 +32,7 @@ export function otherNames(watchlist: Watchlist, texts: Text[], inTheNews: Compa
     .filter(({ name }) => watchlist.withName(name).length === 0)
     .map((offer) => ({ ...offer, stories: 0 }));
   if (offers.length === 0) return [];
-  const offered = new Watchlist(
-    offers.map(({ name }, id) => ({ id, name, aliases: [], tickers: [], dismissedPhrases: [] })),
-  );
+  const offered = unsavedWatchlist(offers.map(({ name }) => ({ name, aliases: [], tickers: [] })));
 
   for (const { title, body } of texts) {
     const text = { title: '', body: `${title}\n${body}` };

@@ -1,7 +1,7 @@
 // What is left of China Holdings or Boston Properties is a place, and not the company.
 
 /** Regions, and cities that name no time zone. */
-const MORE = `america,asia,europe,africa,pacific,atlantic,nordic,britain,england,scotland,korea,british,french,german,swiss,dutch,
+const MORE = `u.s.,u.k.,usa,u.s.a.,united states,united kingdom,north america,north american,south american,latin american,america,asia,europe,africa,pacific,atlantic,nordic,britain,england,scotland,korea,british,french,german,swiss,dutch,
 spanish,italian,irish,scottish,chinese,japanese,canadian,mexican,thai,saudi,deutsche,nippon,sino,alabama,alaska,arizona,arkansas,
 california,carolina,colorado,connecticut,dakota,delaware,florida,hawaii,hawaiian,idaho,illinois,iowa,kansas,kentucky,louisiana,maine,
 maryland,massachusetts,michigan,minnesota,mississippi,missouri,montana,nebraska,nevada,ohio,oklahoma,oregon,pennsylvania,tennessee,

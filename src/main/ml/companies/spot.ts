@@ -8,8 +8,11 @@ export interface Spot {
   after: string;
 }
 
-/** A `doubtful` spot counts only in an article that surely names the company somewhere else. */
-export type Verdict = 'sure' | 'doubtful' | 'no';
+/**
+ * A `doubtful` spot counts only in an article that surely names the company somewhere else. `anothers` is a short name
+ * within someone else's, which makes that short name doubtful in the whole article.
+ */
+export type Verdict = 'sure' | 'doubtful' | 'anothers' | 'no';
 
 const REACH = 60;
 

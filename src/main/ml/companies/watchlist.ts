@@ -1,8 +1,8 @@
-import type { Company } from '../../../shared/companies';
+import type { Company, CompanyNames } from '../../../shared/companies';
 import type { Text } from '../../../shared/examples';
 import { plainText, type Span } from '../../../shared/fold-text';
 import { judgeChinese } from './judge-chinese';
-import { judgeEnglish } from './judge-english';
+import { isSetOffAsCompany, judgeEnglish } from './judge-english';
 import { judgeCode, judgeSymbol } from './judge-ticker';
 import { namesFor } from './names';
 import { spotAt, type Spot, type Verdict } from './spot';
@@ -20,6 +20,10 @@ interface Entry {
 export interface Found extends Span, Spot {
   company: Company;
   verdict: Verdict;
+}
+
+export interface Mention extends Found {
+  part: keyof Text;
 }
 
 const isHan = (text: string) => /\p{Script=Han}/u.test(text);
@@ -45,7 +49,11 @@ export class Watchlist {
   /** By their value, whatever their leading zeros. */
   private readonly codes = new Map<number, (Ticker & { company: Company })[]>();
 
-  constructor(readonly companies: Company[]) {
+  /** With `eachAlone`, a company is found as if no other were listed. */
+  constructor(
+    readonly companies: Company[],
+    private readonly eachAlone = false,
+  ) {
     for (const company of companies) {
       const isCode = (name: string) => /^\d+$/.test(name);
       const names = [company.name, ...company.aliases];
@@ -117,6 +125,8 @@ export class Watchlist {
       !isLatin(lower.charCodeAt(at)) ||
       (hasSpaces && written[original({ start: at, end: at }).start - 1] === '\u200b');
 
+    /** Where each company's last name ended. */
+    const ends = new Map<Company, number>();
     for (let start = 0; start < lower.length; start++) {
       if (!isEdge(start)) continue;
       const [lengths, singles] = [
@@ -124,18 +134,26 @@ export class Watchlist {
         this.lengths.get(lower.charCodeAt(start) * 0x4000),
       ];
       if (!lengths && !singles) continue;
-      const length = [...(lengths ?? []), ...(singles ?? [])].find((own) => {
-        const end = start + own;
-        return (
-          end <= lower.length && isEdge(end) && keep(this.entries.get(lower.slice(start, end)), { start, end }, judge)
-        );
-      });
-      start += (length ?? 1) - 1;
+      for (const length of [...(lengths ?? []), ...(singles ?? [])]) {
+        const end = start + length;
+        if (end > lower.length || !isEdge(end)) continue;
+        const listed = this.entries
+          .get(lower.slice(start, end))
+          ?.filter(({ company }) => (ends.get(company) ?? 0) <= start);
+        const count = found.length;
+        if (!keep(listed, { start, end }, judge)) continue;
+        if (this.eachAlone) for (const { company } of found.slice(count)) ends.set(company, end);
+        else {
+          start = end - 1;
+          break;
+        }
+      }
     }
     if (this.codes.size > 0)
       for (const { 0: digits, index: start } of text.matchAll(/\d+/g))
         keep(this.codes.get(Number(digits)), { start, end: start + digits.length }, judgeCode);
     found.sort((a, b) => a.start - b.start);
+    if (this.eachAlone) return found;
     // In a list of companies, a doubtful name is one too.
     const areListed = (one?: Found, next?: Found) =>
       one && next && /^(、|, )$/.test(written.slice(one.end, next.start));
@@ -149,13 +167,29 @@ export class Watchlist {
   }
 
   /** Where an article names companies. The parts are read apart, since no name runs on from the headline into the body. */
-  mentionsIn({ title, body }: Text): Found[] {
+  mentionsIn(text: Text): Mention[] {
     if (this.companies.length === 0) return [];
-    const found = [...this.spots(title), ...this.spots(body)].filter((spot) => !isInDismissedPhrase(spot));
-    const named = new Set(found.filter(({ verdict }) => verdict === 'sure').map(({ company }) => company));
+    const found = (['title', 'body'] as const)
+      .flatMap((part) => this.spots(text[part]).map((spot) => Object.assign(spot, { part })))
+      .filter((spot) => !isInDismissedPhrase(spot));
+    const others = found.filter(({ verdict }) => verdict === 'anothers');
+    // After "James Baker", a bare "Baker" is the man.
+    const isShared = (spot: Found) =>
+      !isSetOffAsCompany(spot) &&
+      others.some((other) => other.company === spot.company && other.found.toLowerCase() === spot.found.toLowerCase());
+    const named = new Set(
+      found.filter((spot) => spot.verdict === 'sure' && !isShared(spot)).map(({ company }) => company),
+    );
     return found.filter(({ company }) => named.has(company));
   }
 }
+
+/** Of companies that are in no library. Their ids are their places in the list. */
+export const unsavedWatchlist = (companies: CompanyNames[], { eachAlone = false } = {}) =>
+  new Watchlist(
+    companies.map((company, id) => ({ ...company, id, dismissedPhrases: [] })),
+    eachAlone,
+  );
 
 function isInDismissedPhrase({ company, before, found, after }: Found): boolean {
   if (company.dismissedPhrases.length === 0) return false;

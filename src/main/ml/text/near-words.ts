@@ -9,6 +9,8 @@ export interface Clue {
 
 const MOST_CLUES = 8;
 const LEAST_NEARNESS = 0.55;
+/** Words that weigh less, such as "their" and 这个, are in every text and say nothing of a topic. */
+const LEAST_WEIGHT = 0.75;
 
 export function similarity(one: Float32Array, other: Float32Array): number {
   let sum = 0;
@@ -34,7 +36,7 @@ function dot(bytes: Int8Array, one: number, other: number, from: number, to: num
 
 /** So many in each language, since a word's nearest are all in its own. */
 function findNearest(word: number, count: number): Clue['words'] {
-  const { words, bytes, scales } = wordVectors().stored;
+  const { words, weights, bytes, scales } = wordVectors().stored;
   tails ??= scales.map((scale, id) => Math.sqrt(Math.max(0, 1 - scale ** 2 * dot(bytes, id, id, 0, HEAD))));
   const near: Clue['words'] = [];
   for (let id = 0; id < words.length; id++) {
@@ -42,7 +44,7 @@ function findNearest(word: number, count: number): Clue['words'] {
     const head = scale * dot(bytes, word, id, 0, HEAD);
     if (head + tails[word]! * tails[id]! < LEAST_NEARNESS) continue;
     const nearness = head + scale * dot(bytes, word, id, HEAD, DIMENSIONS);
-    if (nearness >= LEAST_NEARNESS) near.push({ word: words[id]!, nearness });
+    if (nearness >= LEAST_NEARNESS && weights[id]! >= LEAST_WEIGHT) near.push({ word: words[id]!, nearness });
   }
   near.sort((a, b) => b.nearness - a.nearness);
   const kept = [true, false].flatMap((isChinese) =>
@@ -66,6 +68,7 @@ export function nearWords(text: Text, isTopic: boolean): Clue[] {
   const weights = new Map<number, number>();
   for (const id of [...title, ...title, ...body]) weights.set(id, (weights.get(id) ?? 0) + 1);
   return [...weights]
+    .filter(([id]) => vectors.stored.weights[id]! >= LEAST_WEIGHT)
     .map(([id, count]) => ({ id, weight: (1 + Math.log(count)) * vectors.stored.weights[id]! }))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_CLUES)

@@ -2,7 +2,7 @@
 import { plainText } from '../../../shared/fold-text';
 import type { Spelling } from '../../../shared/query/spellings';
 import { englishWord } from './english-words';
-import { wordForms } from './word-forms';
+import { isNameToo, wordForms } from './word-forms';
 
 /** These are found with and without their full stops, however they are typed. Others must be typed in capitals. */
 const INITIALS = new Set(['us', 'usa', 'uk', 'eu', 'un', 'uae']);
@@ -33,7 +33,7 @@ export function spellingsOf(value: string): Spelling[] {
 /** The last word of write-down takes the forms. */
 function formsOf(text: string): Spelling[] {
   const [, opening, word] = /^(.*-|)([a-z]+)(?:'s)?$/i.exec(text) ?? [];
-  if (!word || (opening && word.length < 3)) return [{ text }];
+  if (!word || (opening && word.length < 3) || isNameToo(text)) return [{ text }];
   const forms = wordForms(word.toLowerCase());
   // Only an abbreviation's plural has its own capitals: ETFs.
   const real = forms.filter(

@@ -37,6 +37,15 @@ function withNumbersWhole(words: string[]): string[] {
   return whole;
 }
 
+/** Each makes another term of the word after it, as in 逆回购, 净利润 and 再融资. */
+const PREFIXES = new Set('逆正反非净毛负再去超副总半准次纯');
+
+const withPrefixesJoined = (words: string[]) =>
+  words.flatMap((word, i) => {
+    const isPrefix = (at: number) => PREFIXES.has(words[at]!) && (words[at + 1]?.length ?? 0) > 1;
+    return isPrefix(i) ? [] : isPrefix(i - 1) ? words[i - 1] + word : word;
+  });
+
 function chineseWords(run: string): string[] {
   if (run.length <= 2) return [run];
   // Single characters in a row are most often one word that the dictionary lacks, such as 降准.
@@ -52,7 +61,7 @@ function chineseWords(run: string): string[] {
     // The first of three is often the end of the word before, as in 创新药获批.
     return i > 0 ? [piece[0]!, piece.slice(1)] : piece;
   });
-  return withNumbersWhole(words).filter(
+  return withPrefixesJoined(withNumbersWhole(words)).filter(
     (word, i, all) => i === 0 || i === all.length - 1 || word.length > 1 || !PARTICLES.includes(word),
   );
 }

@@ -1,5 +1,4 @@
 import type { CompanyNames, DiscoveredCompany, PlacedMention } from '../../../shared/companies';
-import { headlineOf } from '../../../shared/headline';
 import { quote } from '../../../shared/query/compose';
 import type { Library } from '../../library/db/library';
 import { watchlistOf } from '../../library/insights/companies';
@@ -8,9 +7,10 @@ import { dismissedMentions } from '../../library/insights/mentions';
 import { search } from '../../library/search';
 import { getTexts, newestArticle } from '../../library/triage/articles';
 import { discoverCompanies } from '../../ml/companies/discover';
+import { countStories } from '../../ml/companies/in-the-news';
 import { otherNames } from '../../ml/companies/other-names';
 import { phraseAround } from '../../ml/companies/spot';
-import { Watchlist } from '../../ml/companies/watchlist';
+import { unsavedWatchlist, type Watchlist } from '../../ml/companies/watchlist';
 import type { QueryContext } from '../runtime/query-context';
 
 /** About three days of three wires. */
@@ -19,9 +19,6 @@ const STORIES_READ_FOR_A_NAME = 100;
 const MOST_DISCOVERED = 500;
 const MOST_MENTIONS = 500;
 const CONTEXT_CHARACTERS = 24;
-
-const asWatchlist = (companies: CompanyNames[]) =>
-  new Watchlist(companies.map((company, id) => ({ ...company, id, dismissedPhrases: [] })));
 
 const newestStories = (library: Library, query: string) =>
   getTexts(library, search(library, query, { limit: STORIES_READ, oneAStory: true }));
@@ -61,23 +58,10 @@ export const companyQueries = ({ library }: QueryContext) => ({
   discoverCompanies(query: string): DiscoveredCompany[] {
     const texts = newestStories(library, query);
     const known = companiesInTheNews(library);
-    const [watched, inTheNews] = [watchlistOf(library), asWatchlist(known)];
+    const [watched, inTheNews] = [watchlistOf(library), unsavedWatchlist(known)];
     const more = query ? discoverCompanies(texts).filter((company) => !isOn(inTheNews, company)) : [];
     const unlisted = [...known, ...more].filter((company) => !isOn(watched, company));
-    const found = unlisted.map((company) => ({ ...company, stories: 0, headline: '' }));
-    const candidates = asWatchlist(unlisted);
-    for (const text of texts) {
-      const headline = headlineOf(text);
-      for (const id of new Set(candidates.mentionsIn(text).map(({ company }) => company.id))) {
-        const company = found[id]!;
-        const isBetter = !company.headline.includes(company.name) && headline.includes(company.name);
-        if (company.stories++ === 0 || isBetter) company.headline = headline;
-      }
-    }
-    return found
-      .filter(({ stories }) => stories > 0)
-      .sort((a, b) => b.stories - a.stories)
-      .slice(0, MOST_DISCOVERED);
+    return countStories(unlisted, texts, watched).slice(0, MOST_DISCOVERED);
   },
 
   offeredNames: () => otherNames(watchlistOf(library), newestStories(library, ''), companiesInTheNews(library)),
@@ -89,7 +73,7 @@ export const companyQueries = ({ library }: QueryContext) => ({
     const keys = [...(article ? [article] : []), ...search(library, quote(text), { limit: STORIES_READ_FOR_A_NAME })];
     const [own] = discoverCompanies([{ title: '', body: text }]);
     if (own?.tickers.length) return own;
-    const known = asWatchlist(discoverCompanies(getTexts(library, keys)));
+    const known = unsavedWatchlist(discoverCompanies(getTexts(library, keys)));
     const [named, listed] = [known.withName(text)[0], known.withTicker(text)[0]];
     return { name: named || !listed ? text : listed.name, aliases: [], tickers: (named ?? listed)?.tickers ?? [] };
   },

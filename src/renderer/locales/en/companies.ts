@@ -6,7 +6,7 @@ export const companies = {
     hint: 'Their names are marked in every story, and a search for one name finds the others.',
     empty: 'Which companies do you cover?',
     emptyHint: 'Add them one by one, or import a list as Bloomberg, Reuters, Wind or an exchange exports it.',
-    find: 'Find by name, code or pinyin',
+    find: 'Find by name or code',
     import: 'Import a list',
     add: 'Add a company',
     addNamed: 'Add {{name}} to the watchlist',

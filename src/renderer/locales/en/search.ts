@@ -1,7 +1,7 @@
 export const search = {
   search: {
     label: 'Search',
-    placeholder: 'Search words, companies, tags or pinyin initials',
+    placeholder: 'Search words, companies or tags',
     completions: 'Completions',
     reading: 'How the query is read',
     byMeaning: 'Search by meaning',

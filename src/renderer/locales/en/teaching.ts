@@ -115,6 +115,11 @@ export const teaching = {
     red: 'Red',
     pink: 'Pink',
     purple: 'Purple',
+    orange: 'Orange',
+    yellow: 'Yellow',
+    brown: 'Brown',
+    magenta: 'Magenta',
+    navy: 'Navy',
     grey: 'Grey',
   },
   rules: {

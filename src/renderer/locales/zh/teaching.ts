@@ -110,6 +110,11 @@ export const teaching: Translation<typeof english> = {
     red: '红色',
     pink: '粉色',
     purple: '紫色',
+    orange: '橙色',
+    yellow: '黄色',
+    brown: '棕色',
+    magenta: '品红色',
+    navy: '藏青色',
     grey: '灰色',
   },
   rules: {
