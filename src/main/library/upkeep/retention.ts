@@ -1,8 +1,9 @@
+import { chunks } from '../../../shared/chunks';
 import type { Library } from '../db/library';
 import { getSetting } from '../db/settings';
 import { HOLDERS } from '../sources/import/holds';
-import { IS_UNTOUCHED } from '../sources/import/removal';
-import { rememberRemovedItem } from '../sources/import/removed-items';
+import { IS_LISTED, IS_UNTOUCHED, REMOVED_TOGETHER } from '../sources/import/removal';
+import { rememberRemovedItems } from '../sources/import/removed-items';
 import { deadImports } from '../sources/import/running-imports';
 
 const DAY_MS = 86_400_000;
@@ -29,11 +30,14 @@ export const expiredArticles = (library: Library, days: number) =>
 export async function removeExpired(library: Library, keys: number[]): Promise<number> {
   const dead = JSON.stringify(deadImports(library));
   let removed = 0;
-  await library.writeInSlices(keys, (key) => {
-    const values = { key, dead, keptFrom: keptFrom(retentionDays(library)) };
-    if (!library.value(`SELECT 1 FROM articles WHERE id = @key AND ${EXPIRED}`, values)) return;
-    rememberRemovedItem(library, key);
-    removed += library.run('DELETE FROM articles WHERE id = ?', key).changes;
+  await library.writeInSlices(chunks(keys, REMOVED_TOGETHER), (some) => {
+    const values = { keys: JSON.stringify(some), dead, keptFrom: keptFrom(retentionDays(library)) };
+    const expired = library.column<number>(
+      `SELECT id FROM articles NOT INDEXED WHERE ${IS_LISTED} AND ${EXPIRED}`,
+      values,
+    );
+    rememberRemovedItems(library, expired);
+    removed += library.run(`DELETE FROM articles WHERE ${IS_LISTED}`, { keys: JSON.stringify(expired) }).changes;
   });
   return removed;
 }

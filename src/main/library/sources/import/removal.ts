@@ -7,14 +7,18 @@ export const IS_UNTOUCHED = `reviewed_through IS NULL AND starred_at IS NULL AND
   AND NOT EXISTS (SELECT 1 FROM highlights WHERE article_id = articles.id)
   AND id NOT IN (SELECT article_id FROM lowered_articles)`;
 
-function* addedBy(library: Library, importId: string): Generator<number> {
+/** FTS5 writes out its changes after each statement, so articles are removed so many at a time. */
+export const REMOVED_TOGETHER = 50;
+export const IS_LISTED = 'id IN (SELECT value FROM json_each(@keys))';
+
+function* addedBy(library: Library, importId: string): Generator<number[]> {
   const next = (after: number) =>
-    library.value<number>(
-      'SELECT id FROM articles WHERE import_id = ? AND id > ? ORDER BY id LIMIT 1',
+    library.column<number>(
+      `SELECT id FROM articles WHERE import_id = ? AND id > ? ORDER BY id LIMIT ${REMOVED_TOGETHER}`,
       importId,
       after,
     );
-  for (let article = next(0); article !== undefined; article = next(article)) yield article;
+  for (let keys = next(0); keys.length > 0; keys = next(keys.at(-1)!)) yield keys;
 }
 
 /**
@@ -24,13 +28,16 @@ function* addedBy(library: Library, importId: string): Generator<number> {
 export async function removeAddedArticles(library: Library, importId: string): Promise<void> {
   // This comes first, so that no other failing import hands this one an article that it has already passed.
   await releaseHolds(library, importId);
-  await library.writeInSlices(addedBy(library, importId), (article) => {
-    const heir = library.value<string | null>(
-      `SELECT (${HOLDERS} WHERE r.id != ?) FROM articles WHERE id = ?`,
-      importId,
-      article,
+  await library.writeInSlices(addedBy(library, importId), (keys) => {
+    const values = { keys: JSON.stringify(keys), importId };
+    const heir = `(${HOLDERS} WHERE r.id != @importId)`;
+    library.run(
+      `UPDATE articles NOT INDEXED SET import_id = ${heir} WHERE ${IS_LISTED} AND ${heir} IS NOT NULL`,
+      values,
     );
-    if (heir) library.run('UPDATE articles SET import_id = ? WHERE id = ?', heir, article);
-    else library.run(`DELETE FROM articles WHERE id = ? AND ${IS_UNTOUCHED}`, article);
+    library.run(
+      `DELETE FROM articles NOT INDEXED WHERE ${IS_LISTED} AND import_id = @importId AND ${IS_UNTOUCHED}`,
+      values,
+    );
   });
 }

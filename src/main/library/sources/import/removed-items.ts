@@ -7,15 +7,16 @@ import type { PreparedArticle } from './prepare';
 const REMEMBERED_MS = 365 * 86_400_000;
 const FORGOTTEN_AT_ONCE = 500;
 
-/** Call it just before the article goes. Its earlier texts count too: the feed's own is among them if a page replaced it. */
-export function rememberRemovedItem(library: Library, article: number): void {
+/** Call it just before the articles go. Their earlier texts count too: the feed's own is among them if a page replaced it. */
+export function rememberRemovedItems(library: Library, articles: number[]): void {
   library.run(
-    `INSERT OR REPLACE INTO removed_items
-     SELECT source_id, texts.text_hash, external_id, url, @now
-     FROM articles a, (SELECT text_hash FROM articles WHERE id = @article
-       UNION SELECT text_hash FROM earlier_texts WHERE article_id = @article) texts
-     WHERE id = @article AND source_id IN (SELECT source_id FROM feeds UNION SELECT id FROM sources WHERE kind = 'feed')`,
-    { article, now: Date.now() },
+    `WITH items AS MATERIALIZED (
+       SELECT a.id, source_id, text_hash, external_id, url FROM json_each(@keys) k CROSS JOIN articles a ON a.id = k.value
+       WHERE +source_id IN (SELECT source_id FROM feeds UNION SELECT id FROM sources WHERE kind = 'feed'))
+     INSERT OR REPLACE INTO removed_items
+     SELECT source_id, text_hash, external_id, url, @now FROM items
+     UNION ALL SELECT source_id, e.text_hash, external_id, url, @now FROM items CROSS JOIN earlier_texts e ON article_id = items.id`,
+    { keys: JSON.stringify(articles), now: Date.now() },
   );
 }
 
