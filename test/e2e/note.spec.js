@@ -176,3 +176,13 @@ test('with two rows selected, Export writes those two', async ({ tagwire }) => {
   const lines = readFileSync(tagwire.path('two.jsonl'), 'utf8').trim().split('\n');
   expect(lines.map((line) => JSON.parse(line).title)).toEqual([NEWS.en.deal.title, NEWS.en.rates.title]);
 });
+
+test('Chinese punctuation keeps its own font and width in an English note’s preview', async ({ tagwire }) => {
+  const { page } = tagwire;
+  await tagwire.add('news.jsonl', [{ title: '北湾港停航', body: '港务局称，大雾将持续“整整三天”以上。' }]);
+  await button(page.getByRole('navigation'), 'Note').click();
+  await button(page, 'Write a first draft').click();
+  const mark = page.locator('.note-paper .mark').first();
+  await expect(mark).toHaveCSS('font-variant-east-asian', 'normal');
+  await expect(mark).toHaveCSS('font-family', /^"PingFang SC"/);
+});

@@ -5,7 +5,8 @@ import { pageMarkup } from '../../shared/note-page/html';
 import { PAPER, layoutOf } from '../../shared/note-page/layout';
 
 const { width, height, side, top, bottom } = PAPER;
-const SHEET = `:host { all: initial; display: block; } .sheet { box-sizing: border-box; width: ${width}pt; min-height: ${height}pt; padding: ${top}pt ${side}pt ${bottom}pt; background: #fff; } .entry, .masthead { scroll-margin: 60px; }`;
+// The window's rule for English reaches the host, and would narrow Chinese commas.
+const SHEET = `:host { all: initial; display: block; } .sheet { font-variant-east-asian: normal; box-sizing: border-box; width: ${width}pt; min-height: ${height}pt; padding: ${top}pt ${side}pt ${bottom}pt; background: #fff; } .entry, .masthead { scroll-margin: 60px; }`;
 const PIXELS_A_POINT = 4 / 3;
 
 interface Props {
