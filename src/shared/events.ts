@@ -86,4 +86,6 @@ export interface Today {
   /** Where little is new, the latest day's other events fill the page. */
   earlier: number[];
   watched: number[];
+  /** For each of these keys, about how many other events tell the same story. */
+  related: Record<number, number>;
 }

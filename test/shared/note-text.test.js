@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { factsOf, isSameSubject } from '../../src/main/report/note/facts';
+import { factsOf } from '../../src/main/report/note/facts';
 import { moveByOne } from '../../src/shared/note-order';
 import { sentencesIn } from '../../src/shared/sentences';
 
@@ -146,12 +146,6 @@ test('a fuller flash says what a document holds, and revenue is not told without
   const boast =
     '新车型连续两月位居高端市场销量冠军，交付量同比增长10.2%，研发投入70.07亿元，同比增长34.8%，海外门店增至120家。';
   expect(factsUnder(['青岚汽车半年报：营收574亿元', `${boast}${boast}净亏损17.17亿元。`])).toContain('净亏损17.17亿元');
-});
-
-test('one price’s moves are one subject, and two companies’ results are not', () => {
-  expect(isSameSubject('现货黄金日内涨幅扩大至1%', '现货黄金日内涨幅达3%')).toBe(true);
-  expect(isSameSubject('霁禾科技：上半年净利润同比增长8%', '澜川电子：上半年净利润同比增长9%')).toBe(false);
-  expect(isSameSubject('Quillmere first quarter profit rises', 'Harrowfen first quarter profit rises')).toBe(false);
 });
 
 test('an event moves past one item, and a section past a whole section', () => {

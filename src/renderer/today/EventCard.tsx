@@ -9,10 +9,14 @@ import { Reasons } from './Reasons';
 import type { EventCommand } from './use-event-commands';
 
 const TOOLS = { star: Star, addToNote: NotebookPen, less: ThumbsDown, archive: Archive };
+/** Fewer related events than this are not what has raised it. */
+const RELATED_FROM = 5;
 
 interface Props {
   row: EventRow;
   reasons?: Reason[];
+  /** How many other events tell the same story. */
+  related?: number;
   /** The opening of its text, for the events that lead the page. */
   summary?: string;
   isCurrent: boolean;
@@ -21,15 +25,17 @@ interface Props {
   onCommand: (command: EventCommand) => void;
 }
 
-export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, onCommand }: Props) {
+export function EventCard({ row, reasons, related = 0, summary, isCurrent, onPoint, onOpen, onCommand }: Props) {
   const { t } = useTranslation();
   const holder = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isCurrent) holder.current?.scrollIntoView({ block: 'nearest' });
   }, [isCurrent]);
   const isDone = row.read || row.archived || row.lowered;
-  // The card shows already how widely it is carried, and whether it is starred.
-  const personal = reasons?.filter(({ kind }) => kind !== 'carried' && kind !== 'starred');
+  // The card shows already how widely it is carried, and whether it is starred. A company's name is the last to be cut off.
+  const personal = reasons
+    ?.filter(({ kind }) => kind !== 'carried' && kind !== 'starred')
+    .sort((a, b) => Number(b.kind === 'watchlist') - Number(a.kind === 'watchlist'));
 
   return (
     <li ref={holder} className={`event-card${isDone ? ' done' : ''}`} aria-current={isCurrent} onFocus={onPoint}>
@@ -56,6 +62,7 @@ export function EventCard({ row, reasons, summary, isCurrent, onPoint, onOpen, o
           {row.sources.length > 1 ? t('reasons.sources', { count: row.sources.length }) : row.sources[0]}
           {row.flashes > row.sources.length && ` · ${t('reasons.flashes', { count: row.flashes })}`}
         </span>
+        {related >= RELATED_FROM && <span>{t('reasons.related', { count: related })}</span>}
         <NoteMark article={row.key} />
         <Reasons reasons={personal} />
         <span className="event-tools">

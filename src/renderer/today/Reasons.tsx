@@ -12,7 +12,7 @@ export function reasonText(t: TFunction, reason: Reason): string {
       return t(`reasons.${reason.kind}`, { headline: reason.headline });
     case 'watchlist':
     case 'tags':
-      return t(`reasons.${reason.kind}`, { names: reason.names.join(', ') });
+      return t(`reasons.${reason.kind}`, { names: reason.names.join(t('comma')) });
     case 'carried':
       return reason.sources > 1
         ? t('reasons.sources', { count: reason.sources })

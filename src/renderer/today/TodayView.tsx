@@ -31,6 +31,9 @@ const HINTS = {
   less: ['less'],
 } satisfies Record<string, CommandName[]>;
 
+const useStory = (article?: number) =>
+  useCall('eventStory', article === undefined ? null : { article }, { fresh: true }).data;
+
 /** How much has come, as a link to all of it. */
 function Arrivals({ page, since, timeZone }: { page: Today; since?: number | null; timeZone: string }) {
   const { t } = useTranslation();
@@ -51,7 +54,8 @@ function Arrivals({ page, since, timeZone }: { page: Today; since?: number | nul
 export function TodayView({ overview }: { overview: Overview }) {
   const { t } = useTranslation();
   const { go } = useNavigation();
-  const { since, latest, page, rows, reasonsOf, isLoading, isBehind, hold, release } = useFrontPage();
+  const { since, latest, page, rows, reasonsOf, isLoading, isTagging, isHeld, isBehind, hold, release } =
+    useFrontPage();
   const hasWatchlist = useCall('companies', {}).data?.length !== 0;
   // It is asked for after the events, which are what the analyst is waiting for.
   const { data: trends, isError } = useCall(
@@ -62,7 +66,9 @@ export function TodayView({ overview }: { overview: Overview }) {
     keys.filter((key) => rows.has(key)),
   ) as [number[], number[], number[]];
   const leads = (top.length > 0 ? top : earlier).slice(0, LEADS);
-  const texts = useCall('articles', { keys: leads }).data;
+  // A bare headline has its text in another flash of its event.
+  const stories = [useStory(leads[0]), useStory(leads[1])];
+  const texts = useCall('articles', { keys: stories.filter((key) => key !== undefined) }).data;
   const rising = trends?.rising ?? [];
 
   // The cursor is at an event's key, or at a trend's query.
@@ -109,7 +115,7 @@ export function TodayView({ overview }: { overview: Overview }) {
     );
 
   function summaryOf(key: number) {
-    const text = texts?.find((article) => article.key === key);
+    const text = texts?.find((article) => article.key === stories[leads.indexOf(key)]);
     const opening = withoutDateline(text?.body.slice(0, SUMMARY_CHARACTERS) ?? '');
     return text && !text.title ? opening.replace(headlineOf(text), '').replace(/^[\s\p{P}]+/u, '') : opening;
   }
@@ -121,6 +127,7 @@ export function TodayView({ overview }: { overview: Overview }) {
             key={key}
             row={rows.get(key)!}
             reasons={reasonsOf(key)}
+            related={page.related[key]}
             summary={keys === leads ? summaryOf(key) : undefined}
             isCurrent={key === current}
             onPoint={() => point(key)}
@@ -136,6 +143,11 @@ export function TodayView({ overview }: { overview: Overview }) {
       <header className="toolbar">
         <h1>{t('views.today')}</h1>
         <Arrivals page={latest} since={since} timeZone={overview.timeZone} />
+        {isTagging && (
+          <p className="provisional clipped" role="status">
+            {t(isHeld ? 'front.provisionalHeld' : 'front.provisional')}
+          </p>
+        )}
         {isBehind && (
           <Button variant="quiet" icon={RefreshCw} onPress={release}>
             {t('front.reorder')}

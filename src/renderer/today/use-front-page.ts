@@ -5,12 +5,21 @@ import { useCall } from '../common/service';
 
 const keysOf = (page?: Today) => (page ? [...page.top, ...page.earlier, ...page.watched] : []);
 
-/** The page follows the news and the stars until the analyst starts on it. From then on it holds still, and says when it could change. */
+/**
+ * The page follows the news and the stars until the analyst starts on it. From then on it holds still, and says when it
+ * could change. While articles are being tagged it holds still too, and changes once, at the end.
+ */
 export function useFrontPage() {
   const since = useLastLooked();
   const latest = useCall('today', since === undefined ? null : { since }).data;
   const [held, setHeld] = useState<{ page?: Today; since?: number | null }>({});
-  const page = (held.since === since && held.page) || latest;
+  const backlog = useCall('backlog', {}).data;
+  const isTagging = backlog !== undefined && backlog.articles > 0 && !backlog.paused;
+  const [provisional, setProvisional] = useState<Today>();
+  if (isTagging && !provisional && latest?.top.length) setProvisional(latest);
+  if (!isTagging && provisional) setProvisional(undefined);
+  const isHeld = held.since === since && held.page !== undefined;
+  const page = isHeld ? held.page : (provisional ?? latest);
   const keys = keysOf(page);
   const rows = useCall('eventRows', page ? { keys } : null).data;
   const reasons = useCall('priorityReasons', page ? { keys } : null, { fresh: true }).data;
@@ -21,8 +30,13 @@ export function useFrontPage() {
     rows: new Map(rows?.map((row) => [row.key, row])),
     reasonsOf: (key: number) => reasons?.[keys.indexOf(key)],
     isLoading: !rows,
+    isTagging,
+    isHeld,
     isBehind: keysOf(latest).some((key) => !keys.includes(key)),
     hold: () => setHeld({ page, since }),
-    release: () => setHeld({}),
+    release() {
+      setHeld({});
+      setProvisional(undefined);
+    },
   };
 }

@@ -122,7 +122,7 @@ describe('trends', () => {
 });
 
 describe('priority', () => {
-  const copper = (day, firm) => news(day, 8, `${firm} halts its copper smelter after a strike`, { id: `copper${day}` });
+  const copper = (day, firm) => news(day, 8, `${firm} idles its copper smelter after a strike`, { id: `copper${day}` });
   const days = () => [...routine(2), copper(2, 'Quillmere'), ...routine(20), copper(20, 'Tarnwick')];
   const order = (library) => byPriority(library, search(library, 'after:2026-03-20'));
 
@@ -133,7 +133,7 @@ describe('priority', () => {
     mark(library, ['copper2'], 'starred');
     expect(order(library)[0]).toBe(later);
     expect(priorityReasons(library, [later, 9999])).toEqual([
-      [{ kind: 'like', headline: 'Quillmere halts its copper smelter after a strike' }],
+      [{ kind: 'like', headline: 'Quillmere idles its copper smelter after a strike' }],
       [],
     ]);
   });
@@ -147,7 +147,7 @@ describe('priority', () => {
     expect(headlines(library, order(library).slice(0, 3))).toEqual([
       wide[0].title,
       wide[1].title,
-      'Tarnwick halts its copper smelter after a strike',
+      'Tarnwick idles its copper smelter after a strike',
     ]);
     expect(priorityReasons(library, [keyOf(library, 'odd')])).toEqual([[]]);
   });

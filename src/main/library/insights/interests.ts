@@ -1,5 +1,7 @@
 // Finds what priority learns from, and keeps what it has learned until that changes.
+import { headlineOf } from '../../../shared/headline';
 import { Interests, READ_CHARACTERS, type Examples, type Opening } from '../../ml/priority/interests';
+import { kindsOf, type NewsKind } from '../../ml/priority/news-kinds';
 import type { Library } from '../db/library';
 import { leadsOf } from './event-lists';
 
@@ -10,14 +12,17 @@ const MOST = { liked: 1000, lowered: 100, passed: 2000, days: 14, aDay: 3000 };
 const FEW_PASSED = 200;
 const TIME = 'coalesce(published, added_at)';
 
-/** A star that a rule set is not the analyst's judgement. */
+/** A star that a rule set is not the analyst's judgement, nor is a first draft's pick on which they wrote no view. */
 const LIKED = `SELECT id FROM articles WHERE starred_at IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM rule_marks WHERE article_id = id AND mark = 'star' AND set_at = starred_at)
-  UNION SELECT article_id FROM noted_articles`;
+  UNION SELECT link.article_id FROM note_articles link JOIN note_items i ON i.id = item_id
+    WHERE i.chosen OR trim(i.view) != ''`;
 
 export interface Learned {
   interests: Interests;
   examples: Examples;
+  /** How many of the liked events are of each kind. */
+  likedKinds: Map<NewsKind, number>;
 }
 
 export const openingsOf = (library: Library, keys: number[]) =>
@@ -70,7 +75,10 @@ export function learnedInterests(library: Library): Learned | undefined {
       lowered: openingsOf(library, lowered),
       passed: openingsOf(library, passedOver(library, [...liked, ...lowered])),
     };
-    kept.set(library, { from, interests: new Interests(examples), examples: { ...examples, passed: [] } });
+    const likedKinds = new Map<NewsKind, number>();
+    for (const kind of examples.liked.flatMap((text) => kindsOf(headlineOf(text))))
+      likedKinds.set(kind, (likedKinds.get(kind) ?? 0) + 1);
+    kept.set(library, { from, likedKinds, interests: new Interests(examples), examples: { ...examples, passed: [] } });
   }
   return kept.get(library);
 }

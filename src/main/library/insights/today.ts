@@ -1,4 +1,5 @@
 import type { Today } from '../../../shared/events';
+import { FrontPage } from '../../ml/priority/front-page';
 import type { Library } from '../db/library';
 import { timeZoneOf } from '../db/settings';
 import { search } from '../search';
@@ -7,8 +8,7 @@ import { leadsOf } from './event-lists';
 import { isoTime } from './events';
 import { learnedInterests } from './interests';
 import { endOfNews } from './periods';
-import { byPriority } from './priority';
-import { WATCHLIST_AT_TOP, withoutLookalikes } from './top-events';
+import { weigh } from './priority';
 
 const DAY = 86_400_000;
 const SHOWN = { top: 20, watched: 6 };
@@ -18,7 +18,8 @@ const MOST_ARTICLES = 4000;
 export function today(library: Library, since: number | null): Today {
   const isLearned = Boolean(learnedInterests(library)?.examples.liked.length);
   const end = endOfNews(library);
-  if (end === undefined) return { articles: 0, events: 0, from: null, isLearned, top: [], earlier: [], watched: [] };
+  if (end === undefined)
+    return { articles: 0, events: 0, from: null, isLearned, top: [], earlier: [], watched: [], related: {} };
   // An archive that was imported since the last look is new to the library, but it is not news.
   const from = Math.round(Math.min(end - DAY, (since ?? Infinity) - DAY / 2));
   const isNew = `${SORT_TIME} >= ${from} AND added_at > ${Math.round(since ?? 0)}`;
@@ -30,22 +31,25 @@ export function today(library: Library, since: number | null): Today {
   );
 
   const shown: number[] = [];
-  function best(query: string, test: string, count: number): number[] {
-    if (count === 0) return [];
-    const keys = search(library, `${query} -is:archived`, { narrowedBy: { test }, limit: MOST_ARTICLES });
+  const related: Today['related'] = {};
+  /** Takes top events of the news that passes a test, and then those of the watchlist. */
+  function best(test: string, room: typeof SHOWN) {
+    if (room.top + room.watched === 0) return { top: [], watched: [] };
+    const query = room.top > 0 ? '-is:archived' : 'is:watched -is:archived';
+    const keys = search(library, query, { narrowedBy: { test }, limit: MOST_ARTICLES });
     // The events that are on the page already come first, and so are easy to drop.
     const leads = leadsOf(library, [...shown, ...keys]).slice(shown.length);
-    const found = withoutLookalikes(
-      library,
-      byPriority(library, leads, { watchlist: query ? 1 : WATCHLIST_AT_TOP }),
-      count,
-    );
-    shown.push(...found);
-    return found;
+    const page = new FrontPage(weigh(library, leads), weigh(library, shown));
+    const top = page.choose(room.top);
+    const watched = page.choose(room.watched, ({ companies }) => companies.length > 0);
+    for (const event of [...top, ...watched]) {
+      shown.push(event.key);
+      related[event.key] = Math.floor(page.coverage(event));
+    }
+    return { top: top.map(({ key }) => key), watched: watched.map(({ key }) => key) };
   }
-  const top = best('', isNew, SHOWN.top);
-  const watched = best('is:watched', isNew, SHOWN.watched);
-  const earlier = best('', isEarlier, SHOWN.top - top.length);
-  watched.push(...best('is:watched', isEarlier, SHOWN.watched - watched.length));
-  return { ...counts!, from: isoTime(from, timeZoneOf(library)), isLearned, top, earlier, watched };
+  const { top, watched } = best(isNew, SHOWN);
+  const older = best(isEarlier, { top: SHOWN.top - top.length, watched: SHOWN.watched - watched.length });
+  watched.push(...older.watched);
+  return { ...counts!, from: isoTime(from, timeZoneOf(library)), isLearned, top, earlier: older.top, watched, related };
 }

@@ -1,5 +1,6 @@
 // Finds the phrases that headlines share. It needs no dictionary, so it finds a name on the day that the name is first used.
 import { eng } from 'stopword';
+import { englishWord } from '../text/english-words';
 import { isGeneric } from './generic-words';
 
 /** A phrase grows by the character or the word that this share of its headlines have next to it. */
@@ -32,6 +33,10 @@ export function seedsOf(headline: string): Set<string> {
 /** Two Chinese characters, or one word. Its capitals say nothing, since many headlines are all in capitals. */
 export const mayBeEveryday = (phrase: string) => /^(?:\p{Script=Han}{2}|\p{Script=Latin}+)$/u.test(phrase);
 
+/** A short Chinese word, or an English one that is in the dictionary and so no name. */
+export const isOrdinary = (phrase: string) =>
+  /^\p{Script=Han}{2,3}$/u.test(phrase) || englishWord(phrase) !== undefined;
+
 const isLetter = (character = '') => /[\p{L}\p{N}]/u.test(character) && !HAN.test(character);
 
 /** Where a folded headline has the phrase, other than inside a longer word, or else -1. */
@@ -56,6 +61,13 @@ function isWhole(phrase: string, headlines: string[]): boolean {
   return whole.length > 0 && 2 * whole.length >= headlines.length;
 }
 
+/** Of “news from Asia”, the name. */
+function withoutLeadIn(phrase: string): string {
+  const words = phrase.split(' ');
+  const start = words.findIndex((word) => !STOP_WORDS.has(word) && !isGeneric(word));
+  return start > 0 && STOP_WORDS.has(words[start - 1]!) ? words.slice(start).join(' ') : phrase;
+}
+
 /** The longest phrase around a seed that most of its headlines have. Undefined where that is a fragment, or names no topic. */
 export function grow(seed: string, headlines: string[]): string | undefined {
   const steps = [seed];
@@ -75,6 +87,7 @@ export function grow(seed: string, headlines: string[]): string | undefined {
   }
   if (steps.some((phrase) => DAY_NAME.test(phrase))) return undefined;
   steps.push(steps.at(-1)!.replace(LOOSE_EDGE, ''));
+  steps.push(withoutLeadIn(steps.at(-1)!));
   const found = steps.findLast((phrase) => {
     const edges = [phrase.split(' ')[0]!, phrase.split(' ').at(-1)!];
     const own = headlines.filter((headline) => placeOf(phrase, headline) >= 0);

@@ -93,16 +93,6 @@ function candidatesOf(headline: string, { body }: Text, isStrict: boolean): Cand
 export const noteHeadline = (lead: Text) =>
   lead.title ? oneLine(withoutDateline(lead.title)) : cutShort(headlineOf(lead), WHOLE_SENTENCE);
 
-/** Whether two headlines open alike and say much the same, as do those of one price's moves through a day. */
-export function isSameSubject(first: string, second: string): boolean {
-  const [own, other] = [wordsOf(first), wordsOf(second)];
-  const opening = (headline: string) => /^(?:\p{Script=Han}{4}|[\p{Script=Latin}\d .'&-]{4,16})/u.exec(headline)?.[0];
-  const shared = own.size - unseen(own, other);
-  return (
-    opening(first) !== undefined && opening(first) === opening(second) && shared >= Math.min(own.size, other.size) / 2
-  );
-}
-
 function choose(headline: string, candidates: Candidate[]): Candidate[] {
   const chosen: Candidate[] = [];
   // The second sentence may lean on a first that the headline has told.

@@ -8,6 +8,7 @@ export const insights = {
     tags: 'Your tags: {{names}}',
     sources: 'In {{count, number}} sources',
     flashes: '{{count, number}} flashes',
+    related: '{{count, number}} related events',
   },
   front: {
     loading: 'Finding the top events…',
@@ -21,6 +22,9 @@ export const insights = {
     top: 'Top events',
     earlier: 'Earlier',
     updated: 'Updated',
+    provisional:
+      'Articles are still being tagged, so the order is provisional. The page will update when that is done.',
+    provisionalHeld: 'Articles are still being tagged, so the order is provisional.',
     reorder: 'Update the page',
     watchlist: 'Your watchlist',
     noWatchlist: 'Add the companies that you cover, and their news will be here.',
@@ -50,7 +54,7 @@ export const insights = {
     hours: { h4: '4 hours', h24: 'Day', h168: 'Week' },
     search: 'A topic, tag:name or company:name',
     kinds: { tag: 'Tag', company: 'Company' },
-    level: '{{count, number}}, usually {{usual}}',
+    level: '{{count, number}} events, usually {{usual}}',
     levelHint: '{{count, number}} events in this period, against about {{usual}} usually',
     until: 'Events up to {{time}}, against the same hours of earlier days.',
     noHistory: 'Trends need an earlier period’s news to compare with.',

@@ -3,7 +3,6 @@ import type { Library } from '../../db/library';
 import { listEvents } from '../../insights/event-lists';
 import { withWholeEvents } from '../../insights/events';
 import { byPriority } from '../../insights/priority';
-import { topEvents, WATCHLIST_AT_TOP } from '../../insights/top-events';
 import { search } from '../../search';
 import { SORT_TIME } from '../../search/conditions';
 import { deadImports } from '../../sources/import/running-imports';
@@ -20,11 +19,14 @@ export const isImporting = (library: Library) =>
   library.value<number>('SELECT count(*) FROM running_imports')! > deadImports(library).length;
 
 /**
- * The events for a first draft, each by its best article: all that were starred since the last note, and then the top
- * ones of those that have come since. The first note looks back a day. Stars on older news are listed apart, since an
+ * The events for a first draft, each by its best article: all that were starred since the last note, and the others that
+ * have come since, from which the top ones are chosen. The first note looks back a day. Stars on older news are listed apart, since an
  * imported archive may bring hundreds.
  */
-export function draftCandidates(library: Library, query: string): Record<'starred' | 'olderStarred' | 'top', number[]> {
+export function draftCandidates(
+  library: Library,
+  query: string,
+): Record<'starred' | 'olderStarred' | 'recent', number[]> {
   const [draft, lastSent] = [draftOf(library), lastSentAt(library)];
   const isNew = (key: number) => draft === undefined || itemHolding(library, draft, key) === undefined;
   // Counted from the newest article, so that an archive which came in one import does not compete with the news.
@@ -38,10 +40,9 @@ export function draftCandidates(library: Library, query: string): Record<'starre
     lastSent ?? Date.now() - LONGEST_GAP_MS,
   );
   const starred = listEvents(library, query, { keys: stars });
-  const top = topEvents(library, allOf(query, '-is:archived'), {
+  const recent = listEvents(library, allOf(query, '-is:archived'), {
     since: oldest,
     limit: MOST_RANKED,
-    watchlist: WATCHLIST_AT_TOP,
     narrowedBy: { test: `added_at > ${lastSent ?? 0}` },
   });
   const withStars = new Set(withWholeEvents(library, starred));
@@ -50,6 +51,6 @@ export function draftCandidates(library: Library, query: string): Record<'starre
   return {
     starred: ranked.filter((key) => isRecent.has(key)),
     olderStarred: ranked.filter((key) => !isRecent.has(key)),
-    top: top.filter((key) => !withStars.has(key) && isNew(key) && sentAtOf(library, key) === undefined),
+    recent: recent.filter((key) => !withStars.has(key) && isNew(key) && sentAtOf(library, key) === undefined),
   };
 }

@@ -4,8 +4,7 @@ import { Problem } from '../../../../shared/problem';
 import type { Library } from '../../../library/db/library';
 import { leadsOf } from '../../../library/insights/event-lists';
 import { flashKeysOf, withWholeEvents } from '../../../library/insights/events';
-import { withLatestMoves } from '../../../library/insights/latest-moves';
-import { withoutLookalikes } from '../../../library/insights/top-events';
+import { chooseEvents } from '../../../library/insights/top-events';
 import { draftCandidates } from '../../../library/reports/notes/candidates';
 import { findNotes } from '../../../library/reports/notes/finding';
 import { itemsOf, type NewItem } from '../../../library/reports/notes/items';
@@ -15,11 +14,8 @@ import { search } from '../../../library/search';
 import { getArticles } from '../../../library/triage/articles';
 import { asCorrected } from '../../../ml/cluster/corrections';
 import { storyOf } from '../../../ml/cluster/retelling';
-import { factsOf, isSameSubject, noteHeadline } from '../../../report/note/facts';
+import { factsOf, noteHeadline } from '../../../report/note/facts';
 import { NOTE_WRITERS } from '../../../report/note/writers';
-
-/** So many top events compete for each place in a first draft. */
-const LOOKED_AT_A_PLACE = 4;
 
 /** An event as it will stand in a note, with the name of the template's section for it. */
 export type PreparedEvent = NewItem & { articles: [number, ...number[]]; section?: string };
@@ -58,21 +54,6 @@ function prepare(library: Library, keys: number[]): PreparedEvent[] {
   });
 }
 
-/** The first few on subjects that are not told yet. Of a price that moved all day, the latest news takes the place. */
-function oneASubject(library: Library, keys: number[], told: string[], count: number): number[] {
-  const picked: { key: number; headline: string; time: number }[] = [];
-  const most = Math.max(0, LOOKED_AT_A_PLACE * count);
-  const lookedAt = withLatestMoves(library, keys, most).slice(0, most);
-  for (const lead of getArticles(library, withoutLookalikes(library, lookedAt, lookedAt.length, told))) {
-    const event = { key: lead.key, headline: noteHeadline(lead), time: Date.parse(lead.published ?? '') };
-    if (told.some((headline) => isSameSubject(headline, event.headline))) continue;
-    const like = picked.findIndex(({ headline }) => isSameSubject(headline, event.headline));
-    if (like < 0 && picked.length < count) picked.push(event);
-    else if (like >= 0 && event.time > picked[like]!.time) picked[like] = event;
-  }
-  return picked.map(({ key }) => key);
-}
-
 /** These run on a query thread. */
 export const noteQueries = (library: Library) => ({
   findNotes: findNotes.bind(null, library),
@@ -97,11 +78,11 @@ export const noteQueries = (library: Library) => ({
     library.read(() => {
       const draft = draftOf(library);
       const held = draft === undefined ? [] : itemsOf(library, draft).filter(({ kind }) => kind === 'event');
-      const { starred, olderStarred, top } = draftCandidates(library, query);
+      const { starred, olderStarred, recent } = draftCandidates(library, query);
       starred.push(...olderStarred.slice(0, Math.max(0, events - held.length - starred.length)));
       const own = prepare(library, starred.slice(0, MOST_NOTE_EVENTS - held.length));
-      const told = [...held, ...own].map(({ headline }) => headline);
-      const picked = prepare(library, oneASubject(library, top, told, events - told.length));
+      const told = [...held.flatMap(({ article }) => article ?? []), ...own.map(({ articles }) => articles[0])];
+      const picked = prepare(library, chooseEvents(library, recent, events - held.length - own.length, told));
       return [...own, ...picked.map((event) => ({ ...event, chosen: false }))];
     }),
 
