@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { openTokenCache } from '../../../src/main/ml/text/token-cache';
 import { tokenize, wordsOf } from '../../../src/main/ml/text/tokenize';
@@ -81,6 +82,14 @@ test('vector files are read with or without a header', async () => {
     const vectors = await readVectorFile(file('v.txt', `${header}Bank 1 2 \r\nbank 9 9\nother 3 4\n`), ['bank', '3']);
     expect([...vectors]).toEqual([['bank', Float32Array.of(1, 2)]]);
   }
+  for (const form of [
+    file('aligned.txt', 'bank  1  2\n'),
+    file('tabs.txt', 'bank\t1\t2\n'),
+    file('v.vec.gz', gzipSync('bank 1 2\n')),
+  ])
+    expect([...(await readVectorFile(form, ['bank']))]).toEqual([['bank', Float32Array.of(1, 2)]]);
+  for (const unreadable of [file('bad.gz', 'not gzip'), 'absent.txt', 'absent.gz'])
+    await expect(readVectorFile(unreadable, ['bank'])).rejects.toMatchObject(problem('fileUnreadable'));
   await expect(readVectorFile(file('v.txt', 'not vectors'), ['not'])).rejects.toMatchObject(problem('badWordVectors'));
 });
 
