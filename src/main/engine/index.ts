@@ -43,6 +43,11 @@ export class Engine {
     return superviseTraining(request, { ...supervision, entry: this.entry });
   }
 
+  /** Starts the process for tagging, so that it is ready when it is first needed. */
+  warmUp(): void {
+    this.warm.call(async () => {}).catch(() => {});
+  }
+
   diagnose(timeAgain: boolean): Promise<Diagnosis> {
     return this.warm.diagnose(timeAgain);
   }

@@ -71,6 +71,9 @@ export async function trainModel(
     summaryOf(library, run, manifest, { ...device, id: own, peakMegabytes: 0, seconds: seconds(), notes: [] }),
   );
 
+  // The default kind often trains in seconds, and starting the tagging process would add a good part of that.
+  if (request.kind === DEFAULT_KIND) engine.warmUp();
+
   let summary, hasBaseline;
   try {
     const trained = await engine.train(
