@@ -6,6 +6,7 @@ import { replaceMentions } from '../insights/mentions';
 import { indexArticle, indexedText } from '../search/full-text';
 import { ensureSource } from '../sources/sources';
 import { steeringOf } from '../triage/steering';
+import { steeredTags } from './steered-tags';
 
 type Trial = Pick<IncomingArticle, 'title' | 'body' | 'source' | 'published'>;
 
@@ -13,7 +14,14 @@ function store(library: Library, { title, body, source, published }: Trial, file
   const key = library.value<number>(
     `INSERT INTO articles (source_id, external_id, added_at, published, text_hash, story, title, body)
      VALUES (@source, @name, @now, @published, @name, @name, @title, @body) RETURNING id`,
-    { source: ensureSource(library, { kind: 'file', name: source ?? fileName }), name, now: Date.now(), published, title, body },
+    {
+      source: ensureSource(library, { kind: 'file', name: source ?? fileName }),
+      name,
+      now: Date.now(),
+      published,
+      title,
+      body,
+    },
   )!;
   indexArticle(library, key, indexedText({ title, body }));
   return key;
@@ -21,9 +29,7 @@ function store(library: Library, { title, body, source, published }: Trial, file
 
 /** For each article, the tags that their queries would keep from it, had it been imported from this file. */
 export function tagsHeldBack(library: Library, articles: Trial[], fileName: string): string[][] {
-  const steered = library.rows<{ id: number; name: string }>(
-    "SELECT id, name FROM tags WHERE must_match != '' OR must_not_match != ''",
-  );
+  const steered = steeredTags(library);
   if (steered.length === 0) return articles.map(() => []);
   const watchlist = watchlistOf(library);
   library.run('BEGIN IMMEDIATE');

@@ -1,10 +1,8 @@
 // Only a review speaks for every tag alike. A tag that the analyst adds here and there is no sample to measure by.
 import { Cell } from '../../../shared/examples';
 import type { Library } from '../db/library';
-import { IS_SAMPLE, learnsFromSample } from '../sources/sample';
+import { scopeOf } from '../training/dataset';
 import { findTag } from '../triage/tags';
-
-const scopeOf = (library: Library) => (learnsFromSample(library) ? '1' : `NOT ${IS_SAMPLE}`);
 
 export interface Reviewed {
   key: number;

@@ -3,7 +3,7 @@ import { ENOUGH_ANSWERS } from '../../../shared/quality';
 import { trialsOf, type Tally } from './measure';
 
 /** A story's score for a tag: suggested and sure, suggested, nearly suggested, or none of these. */
-const BANDS = ['sure', 'unsure', 'near', 'far'] as const;
+export const BANDS = ['sure', 'unsure', 'near', 'far'] as const;
 export type Band = (typeof BANDS)[number];
 /** The confidences from which the bands start. That of a near miss has 0.5 at the threshold. */
 export const BAND_FROM = { sure: 0.75, near: 0.2 };

@@ -72,9 +72,14 @@ export class TagMapping {
   }
 
   /** How far each tag's logit is above its threshold. */
-  margins = (logits: Float32Array): Float32Array =>
-    new Float32Array(this.tags.length).map((_, tag) => {
-      const label = this.strongest(tag, logits);
-      return logits[label]! - this.labels[label]!.cut - this.tags[tag]!.shift;
-    });
+  margins = (logits: Float32Array): Float32Array => {
+    const { tags, labels } = this;
+    const margins = new Float32Array(tags.length);
+    for (let tag = 0; tag < tags.length; tag++) {
+      const { labels: own, shift } = tags[tag]!;
+      const label = own.length === 1 ? own[0]! : this.strongest(tag, logits);
+      margins[tag] = logits[label]! - labels[label]!.cut - shift;
+    }
+    return margins;
+  };
 }

@@ -1,4 +1,3 @@
-import { Cell } from '../../../shared/examples';
 import { verdictOf, type Estimates } from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
 import { getSetting } from '../../library/db/settings';
@@ -7,38 +6,10 @@ import { recentScores } from '../../library/quality/recent-scores';
 import { spotCheckAnswers } from '../../library/quality/spot-checks';
 import { estimateOver } from '../../ml/metrics/estimate';
 import { labelMetrics, trialsOf } from '../../ml/metrics/measure';
-import {
-  BAND_FROM,
-  addTallies,
-  discounted,
-  noStories,
-  spotCheckSize,
-  spotCheckTally,
-  weighted,
-} from '../../ml/metrics/samples';
-import type { TagMapping } from '../models/tag-mapping';
-import { marginOf, storiesFor, type FairStories, type FairStory } from './fair-stories';
+import { BAND_FROM, addTallies, discounted, spotCheckSize, spotCheckTally, weighted } from '../../ml/metrics/samples';
+import { bandCounter } from './bands';
+import type { FairStories } from './fair-stories';
 import type { Scores } from './scores';
-
-const NEAR_FROM_MARGIN = Math.log(BAND_FROM.near / (1 - BAND_FROM.near));
-
-/** Also counts the stories that have the tag, and those of them that were cross-validated. */
-function sortIntoBands(stories: FairStory[], mapping: TagMapping, tag: number) {
-  const banded = noStories();
-  let [support, folded] = [0, 0];
-  for (const story of stories) {
-    const margin = marginOf(story, tag);
-    let band = margin < NEAR_FROM_MARGIN ? banded.far : banded.near;
-    if (margin >= 0) band = mapping.confidence(tag, margin) >= BAND_FROM.sure ? banded.sure : banded.unsure;
-    if (story.cells[tag] !== Cell.positive) band.without++;
-    else {
-      band.with++;
-      support++;
-      folded += Number(story.isCrossValidated);
-    }
-  }
-  return { banded, support, folded };
-}
 
 export const isActive = (library: Library, id: string) => getSetting(library, 'activeModel') === id;
 
@@ -48,16 +19,13 @@ export function estimatesOf(library: Library, { id, mapping }: Scores, fair: Fai
   const answers = spotCheckAnswers(library, id, isActive(library, id));
   const acceptance = new Map(acceptanceOf(library, id).map((own) => [own.name, own]));
 
+  const countsOf = bandCounter(fair, mapping);
   const tags = fair.names.map((name, tag) => {
     const known = mapping.tags[tag];
     const checks = answers.filter((answer) => answer.name === name && answer.shift === known?.shift);
-    const checked = new Set(checks.map(({ key }) => key));
-    const all = storiesFor(fair, tag);
-    const stories = checked.size > 0 ? all.filter(({ key }) => !checked.has(key)) : all;
-    const { banded, support, folded } = sortIntoBands(stories, mapping, tag);
+    const { banded, support, folded, isTested } = countsOf(tag, new Set(checks.map(({ key }) => key)));
 
     const { sure = 0, unsure = 0, near = 0, openSuggestions = 0, openNearMisses = 0 } = recent?.byTag.get(name) ?? {};
-    const isTested = support > 0 && stories.every(({ kind }) => kind === 'test');
     const unreviewed =
       recent && !isTested ? { sure, unsure, near, far: recent.unreviewed - sure - unsure - near } : undefined;
     const reviews = weighted(banded, unreviewed);

@@ -1,6 +1,7 @@
 import { Cell } from '../../../shared/examples';
 import type { Estimates } from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
+import { steeredTags } from '../../library/models/steered-tags';
 import { reviewedArticles, reviewedCells, storiesOf, tagsWithExamples } from '../../library/quality/reviewed';
 import { getTexts } from '../../library/triage/articles';
 import { steeringOf } from '../../library/triage/steering';
@@ -37,7 +38,10 @@ function steered(library: Library, names: string[], rows: FairStory[]): FairStor
     library,
     rows.map(({ key }) => key),
   );
-  for (const { key, margins } of rows) ids.forEach((id, tag) => allows(id, key) || (margins[tag] = -Infinity));
+  const steeredIds = new Set(steeredTags(library).map(({ id }) => id));
+  ids.forEach((id, tag) => {
+    if (steeredIds.has(id)) for (const { key, margins } of rows) if (!allows(id, key)) margins[tag] = -Infinity;
+  });
   return rows;
 }
 
@@ -72,7 +76,7 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
   const held = once(fromFolds).map(({ key }): FairStory => {
     const margins = heldOut.get(key)!();
     const known = cells.get(key)!;
-    margins.forEach((margin, tag) => Number.isNaN(margin) && (known[tag] = Cell.undecided));
+    for (let tag = 0; tag < margins.length; tag++) if (Number.isNaN(margins[tag])) known[tag] = Cell.undecided;
     return { key, kind: 'heldOut', isCrossValidated, cells: known, margins };
   });
   const unseen = once(candidates);
@@ -92,12 +96,15 @@ export async function fairStories(library: Library, scores: Scores): Promise<Fai
 /** From this many, a tag is measured on the test split alone, which played no part in setting its threshold. */
 const ENOUGH_TEST_EXAMPLES = 30;
 
+export const isTestEnough = (examples: number, decided: number) =>
+  examples >= ENOUGH_TEST_EXAMPLES && examples < decided;
+
 /** The stories that a tag is measured on. */
 export function storiesFor({ rows }: FairStories, tag: number): FairStory[] {
   const decided = rows.filter(({ cells }) => cells[tag] !== Cell.undecided);
   const test = decided.filter(({ kind }) => kind === 'test');
   const examples = test.reduce((count, { cells }) => count + Number(cells[tag] === Cell.positive), 0);
-  return examples >= ENOUGH_TEST_EXAMPLES && examples < test.length ? test : decided;
+  return isTestEnough(examples, test.length) ? test : decided;
 }
 
 export const marginOf = ({ margins }: FairStory, tag: number) => margins[tag] ?? -Infinity;
