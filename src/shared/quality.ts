@@ -63,7 +63,7 @@ export type Fix = { tag: string } & (
   | { cause: 'fewExamples'; examples: number }
   | { cause: 'confused'; other: string; mistakes: number }
   | { cause: 'inconsistent'; keys: number[] }
-  | { cause: 'drift' | 'rejected'; answered: number; accepted: number }
+  | { cause: 'drift' | 'rejected' | 'oftenWrong'; answered: number; accepted: number }
   | { cause: 'threshold'; shift: number; isLower: boolean; from: number; to: number }
 );
 
@@ -165,14 +165,24 @@ const ENOUGH_SUPPORT = 5;
 
 /** The analyst chooses which suggestions to answer, so those give no figure. This share accepted is still a warning. */
 const REJECTED_UP_TO = 0.2;
+const ACCEPTED_FROM = 0.8;
+
+export const RECEPTIONS = ['accepted', 'mixed', 'rejected', 'untried'] as const;
+
+/** How the analyst has taken a tag's latest suggestions. */
+export function receptionOf(answers?: Acceptance): (typeof RECEPTIONS)[number] {
+  const { answered = 0, accepted = 0 } = answers?.lately ?? {};
+  if (answered < ENOUGH_ANSWERS) return 'untried';
+  if (accepted <= REJECTED_UP_TO * answered) return 'rejected';
+  return accepted >= ACCEPTED_FROM * answered ? 'accepted' : 'mixed';
+}
 
 export function verdictOf(
   { support, f1, precision, f1Interval }: LabelMetrics,
   checked = 0,
   answers?: Acceptance,
 ): Verdict {
-  const { answered = 0, accepted = 0 } = answers?.lately ?? {};
-  const isRejected = answered >= ENOUGH_ANSWERS && accepted <= REJECTED_UP_TO * answered;
+  const isRejected = receptionOf(answers) === 'rejected';
   if (f1 === null || precision === null || !f1Interval) return isRejected ? 'rejected' : 'notMeasured';
   if (support < ENOUGH_SUPPORT && checked < ENOUGH_ANSWERS) return isRejected ? 'rejected' : 'tooFew';
   if (f1 >= 0.8 && f1Interval[0] >= 0.65) return 'reliable';

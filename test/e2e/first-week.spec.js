@@ -4,6 +4,10 @@ import { button, openInbox, rows, test } from './app';
 
 test('named topics tag the news with no training, and one is taught from the keyboard', async ({ tagwire }) => {
   const { page } = tagwire;
+  await button(page.getByRole('navigation'), 'Today').click();
+  await button(page.locator('.welcome'), '简体中文').click();
+  await expect(button(page.getByRole('navigation'), '今日')).toBeVisible();
+  await button(page.locator('.welcome'), 'English').click();
   const stories = news(200);
   await tagwire.add('news.jsonl', unread(stories));
   await openInbox(page);
@@ -29,5 +33,11 @@ test('named topics tag the news with no training, and one is taught from the key
   const right = answers.filter(Boolean).length;
   await expect(page.locator('.teach-head dd').first()).toHaveText(String(right), { timeout: 60_000 });
   expect(await tagwire.call('tagUse', { tag: 'Ports' })).toMatchObject({ confirmed: right, rejected: 20 - right });
+
+  // Enter saves, and does not press the button that was last clicked.
+  await expect(asked).toHaveCount(20);
+  await button(page, 'Tick all').click();
+  await page.keyboard.press('Enter');
+  await expect.poll(() => tagwire.call('tagUse', { tag: 'Ports' })).toMatchObject({ confirmed: right + 20 });
   expect(await tagwire.call('models')).toMatchObject([{ id: 'learning' }]);
 });

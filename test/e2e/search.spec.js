@@ -23,6 +23,9 @@ test('the box completes by pinyin, shows its reading and the passage, and a save
   await box.fill('ndsd');
   await expect(page.getByRole('listbox', { name: 'Completions' })).toContainText('宁德时代');
   await tagwire.checkAccess();
+  await box.press('Enter');
+  await expect(box).toHaveValue('company:宁德时代 ');
+  await box.fill('公司：ndsd');
   await box.press('Tab');
   await expect(box).toHaveValue('company:宁德时代 ');
   await expect(rows(page)).toHaveText([/电池板块走高/]);

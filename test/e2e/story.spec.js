@@ -87,7 +87,7 @@ test('a table’s preview asks what it cannot tell, and bad rows are listed', as
   await expect(page.getByRole('alert')).toContainText('Choose “Title” or “Body” below');
   await page.getByRole('combobox', { name: 'What' }).selectOption('title');
   await expect(page.getByRole('alert')).toContainText('could be day first or month first');
-  await page.getByRole('combobox', { name: 'Dates' }).selectOption('dmy');
+  await page.getByRole('combobox', { name: 'Order of day and month' }).selectOption('dmy');
   await expect(page.getByRole('row', { name: /First/ })).toContainText('2025-04-03');
   await tagwire.checkAccess();
   await confirmImport(page);

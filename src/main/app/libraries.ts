@@ -37,7 +37,13 @@ export class Libraries {
   async open(recent?: string): Promise<void> {
     if (recent && !this.list().recent.includes(recent)) throw new Problem('fileNotChosen');
     const folder =
-      recent ?? (await dialog.showOpenDialog(mainWindow()!, { properties: ['openDirectory'] })).filePaths[0];
+      recent ??
+      (
+        await dialog.showOpenDialog(mainWindow()!, {
+          title: WORDS[preferences().language].chooseFolder,
+          properties: ['openDirectory'],
+        })
+      ).filePaths[0];
     if (!folder) return;
     if (!isLibrary(folder)) throw new Problem('notALibrary', { folder });
     this.switchTo(placeOf(folder));
@@ -45,6 +51,7 @@ export class Libraries {
 
   async create(): Promise<void> {
     const { canceled, filePath: folder } = await dialog.showSaveDialog(mainWindow()!, {
+      title: WORDS[preferences().language].saveAs,
       // Not Documents, which OneDrive and iCloud often sync. Syncing an open database can damage it.
       defaultPath: join(app.getPath('home'), WORDS[preferences().language].libraryName),
       properties: ['createDirectory'],

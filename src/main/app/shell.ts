@@ -10,6 +10,7 @@ import { whenFree } from '../../shared/when-free';
 import type { Libraries } from './libraries';
 import { preferences, savePreferences } from './preferences';
 import { mainWindow } from './window';
+import { WORDS } from './words';
 
 /** Files that the user has picked, to be read and to be written. The page may name no others. */
 export const chosen = { toRead: new Set<string>(), toWrite: new Set<string>() };
@@ -28,6 +29,7 @@ const DIALOGS: Record<string, OpenDialogOptions> = {
 async function chooseExportFile({ format, name }: Record<'format' | 'name', string>): Promise<string | null> {
   const stem = name.replaceAll(/[\p{Cc}\\/:*?"<>|]+/gu, ' ').trim() || 'Tagwire';
   const { canceled, filePath } = await dialog.showSaveDialog(mainWindow()!, {
+    title: WORDS[preferences().language].saveAs,
     defaultPath: join(app.getPath('documents'), `${stem} ${DateTime.now().toISODate()}.${format}`),
     filters: [{ name: format, extensions: [format.split('.').at(-1)!] }],
     properties: ['showOverwriteConfirmation', 'createDirectory'],
@@ -40,7 +42,8 @@ async function chooseExportFile({ format, name }: Record<'format' | 'name', stri
 export const shellApiFor = (libraries: Libraries) =>
   serve(shellContract, {
     async chooseFiles({ kind }) {
-      const { filePaths } = await dialog.showOpenDialog(mainWindow()!, DIALOGS[kind]!);
+      const title = WORDS[preferences().language][kind === 'folder' ? 'chooseFolder' : 'chooseFile'];
+      const { filePaths } = await dialog.showOpenDialog(mainWindow()!, { title, ...DIALOGS[kind] });
       for (const file of filePaths) chosen.toRead.add(file);
       return filePaths;
     },

@@ -11,6 +11,7 @@ export const WORDS = {
     quality: 'Quality', reports: 'Reports', settings: 'Settings',
     help: 'Help', palette: 'Commands…', shortcuts: 'Keyboard Shortcuts', open: 'Open Tagwire', matches: '{view}: {count} new',
     openLog: 'Open the Log', noLog: 'The log cannot be opened',
+    chooseFile: 'Choose a File', chooseFolder: 'Choose a Folder', saveAs: 'Save As',
   },
   zh: {
     newLibrary: '新建资料库…', openLibrary: '打开资料库…', libraryName: 'Tagwire 资料库',
@@ -22,5 +23,6 @@ export const WORDS = {
     quality: '质量', reports: '报告', settings: '设置',
     help: '帮助', palette: '命令…', shortcuts: '键盘快捷键', open: '打开 Tagwire', matches: '{view}：{count} 条新消息',
     openLog: '打开日志', noLog: '无法打开日志',
+    chooseFile: '选择文件', chooseFolder: '选择文件夹', saveAs: '另存为',
   },
 };

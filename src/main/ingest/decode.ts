@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import iconv, { type Encoding } from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { Problem } from '../../shared/problem';
@@ -16,7 +17,8 @@ export function guessEncoding(bytes: Buffer, file: string, declared?: string): s
     maxBytes: bytes.length || 1,
   });
   if (!encoding) throw new Problem('fileNotText', { file });
-  return encoding;
+  // Plain ASCII reads the same in both, and UTF-8 is what people expect to see.
+  return /^windows-1252$/i.test(encoding) && isAscii(bytes) ? 'utf-8' : encoding;
 }
 
 /** XML or HTML, which may declare its encoding, as its server may. */

@@ -19,6 +19,7 @@ export function Fixes({ model, fixes, asker }: { model: string; fixes: Fix[]; as
       case 'drift':
         return { why: t('fixes.drift', fix), label: t('fixes.teachLatest'), run: teach };
       case 'rejected':
+      case 'oftenWrong':
         return { why: t('fixes.drift', fix), label: t('fixes.teachMeaning'), run: teach };
       case 'confused':
         return { why: t('fixes.confused', fix), label: t('fixes.tellApart'), run: () => asker.settle(fix) };

@@ -21,7 +21,7 @@ export function Headline({ estimates, tailBelow }: { estimates: Estimates; tailB
     return (
       <div className="untold">
         <b>{t('estimate.tooLittle')}</b>
-        <p className="hint">{t('estimate.tooLittleHint', { measured: measuredTags, count: tags })}</p>
+        <p className="hint">{t('estimate.tooLittleHint')}</p>
       </div>
     );
 

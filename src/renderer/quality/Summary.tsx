@@ -9,6 +9,7 @@ import { points } from '../common/format';
 import { Fixes } from './Fixes';
 import { Headline } from './Headline';
 import { Plots } from './Plots';
+import { SoFar } from './SoFar';
 import { TagTable } from './TagTable';
 import type { Asker } from './use-questions';
 
@@ -42,7 +43,11 @@ export function Summary({ quality: { evaluation, baseline, acceptance, fixes }, 
     <>
       <section className="card">
         <h2>{t('estimate.title')}</h2>
-        <Headline estimates={evaluation} tailBelow={tailBelow} />
+        {evaluation.estimate.macroF1 === null ? (
+          <SoFar tags={tagEstimates} acceptance={acceptance} onCheck={asker.check} />
+        ) : (
+          <Headline estimates={evaluation} tailBelow={tailBelow} />
+        )}
         {stories.test >= ENOUGH_TEST_STORIES && (
           <p className="hint second-line">
             {t('estimate.testSplit', { count: articles, ...figuresOf(evaluation) })}

@@ -173,7 +173,10 @@ export function TablePreview({ file, later, timeZone, onAccept, onClose }: Props
           </Field>
           <Field label={t('import.dateOrder')}>
             <Select<DateOrder | ''>
-              options={[['', '–'], ...DATE_ORDERS.map((order) => [order, t(`import.${order}`)] as const)]}
+              options={[
+                ['', t('import.anyOrder')],
+                ...DATE_ORDERS.map((order) => [order, t(`import.${order}`)] as const),
+              ]}
               value={reading.dateOrder ?? preview?.dateOrder ?? ''}
               onChange={(order) => set({ dateOrder: order || undefined })}
             />

@@ -33,10 +33,18 @@ test('spot checks ask about an event once, and count it once', async () => {
   expect(await estimateOf('Gold')).toMatchObject({ checked: 10 });
 });
 
-test('untaught tags are fixed in the order of their news, and rejections are a verdict', async () => {
+test('an untaught tag is to be fixed only once answers show a fault, and rejections are a verdict', async () => {
   const stories = news(400).filter(({ topic }, i) => !['Gold', 'Earthquakes'].includes(topic) || i < 60);
   const { api, act, estimateOf, suggested } = await untaught(stories, ['Gold', 'Earthquakes', 'Shipping']);
-  expect((await api.quality({})).fixes[0]).toEqual({ tag: 'Shipping', cause: 'fewExamples', examples: 0 });
+  const fixOfShipping = async () => (await api.quality({})).fixes.find(({ tag }) => tag === 'Shipping');
+  expect(await fixOfShipping()).toBeUndefined();
+  const some = (await suggested('Shipping')).slice(0, 12);
+  await act(some.slice(0, 8), { type: 'decide', tag: 'Shipping', verdict: 'confirm' });
+  expect(await fixOfShipping()).toBeUndefined();
+  await act(some.slice(8), { type: 'decide', tag: 'Shipping', verdict: 'reject' });
+  expect(await fixOfShipping()).toEqual({ tag: 'Shipping', cause: 'oftenWrong', answered: 12, accepted: 8 });
+  await api.undo({});
+  await api.undo({});
 
   const keys = (await suggested('Shipping')).slice(0, 12);
   await act(keys, { type: 'decide', tag: 'Shipping', verdict: 'reject' });

@@ -15,6 +15,8 @@ export interface FeedItem {
   /** Best first. */
   dates: string[];
   author?: string;
+  /** Where a feed that gathers others' news took the item from. */
+  publisher?: string;
   categories: string[];
 }
 

@@ -52,6 +52,11 @@ export function toContents({ title, site, items }: ParsedFeed, zone: string): Fe
   const dateOf = ({ dates }: FeedItem) =>
     dates.map((date) => (inDoubt(date) ? undefined : parseDate(date, zone, evidence.order ?? 'dmy'))).find(Boolean);
 
+  function bylineOf({ publisher, author }: FeedItem): string | undefined {
+    const names = new Set([publisher === title?.value ? undefined : publisher, author].filter(Boolean));
+    return [...names].join(' · ').slice(0, LONGEST_NAME) || undefined;
+  }
+
   function toArticle(item: FeedItem) {
     const { text: body, html } = read(item.content);
     const [heading, guid] = [headline(item.title), guidOf(item)];
@@ -69,7 +74,7 @@ export function toContents({ title, site, items }: ParsedFeed, zone: string): Fe
       html,
       url: item.url ?? null,
       published: dateOf(item)?.toMillis() ?? null,
-      author: item.author?.slice(0, LONGEST_NAME),
+      author: bylineOf(item),
       categories: item.categories,
     });
   }

@@ -60,6 +60,12 @@ function authorOf(item: Element): string | undefined {
   return name?.replace(/^\S+@\S+ \((.+)\)$/, '$1').replace(/ \(\S+@\S+\)$/, '');
 }
 
+/** RSS gives the name, and Atom the other feed's whole head. */
+function publisherOf(item: Element): string | undefined {
+  const source = firstFilled(item, 'source');
+  return source && (hasElements(source) ? textOf(source, 'title') : contentOf(source));
+}
+
 /** Atom's content may be data in XML, as EDGAR's is. What people read is then the summary. */
 function bodyOf(item: Element): Element | undefined {
   const filled = childrenOf(item, ...CONTENT).filter((child) => contentOf(child) !== '');
@@ -78,6 +84,7 @@ function itemOf(item: Element, address: string | undefined): FeedItem {
     url,
     dates: childrenOf(item, ...DATES).map(contentOf),
     author: authorOf(item),
+    publisher: publisherOf(item),
     categories: childrenOf(item, 'category', 'dc:subject')
       .map((category) => attributeOf(category, 'label') ?? attributeOf(category, 'term') ?? contentOf(category))
       .filter(Boolean),

@@ -25,14 +25,23 @@ export function requireTag(library: Library, name: string): number {
 
 const COLORS = TAG_COLORS.filter((color) => color !== 'grey');
 
+/** Counting every tag would make an import of thousands slow. */
+const TAGS_COMPARED = 100;
+
+function leastUsedColor(library: Library): string {
+  const used = library.rows<{ color: string }>(
+    "SELECT coalesce(color, 'blue') AS color FROM tags ORDER BY id DESC LIMIT ?",
+    TAGS_COMPARED,
+  );
+  const uses = COLORS.map((own) => used.filter(({ color }) => color === own).length);
+  return COLORS[uses.indexOf(Math.min(...uses))]!;
+}
+
 export const ensureTag = (library: Library, name: string): number =>
   findTag(library, name) ??
   Number(
-    library.run(
-      // The colours take turns.
-      'INSERT INTO tags (name, key, color) VALUES (?, ?, ? ->> (coalesce((SELECT max(id) FROM tags), 0) % ?))',
-      [name, tagKey(name), JSON.stringify(COLORS), BigInt(COLORS.length)],
-    ).lastInsertRowid,
+    library.run('INSERT INTO tags (name, key, color) VALUES (?, ?, ?)', name, tagKey(name), leastUsedColor(library))
+      .lastInsertRowid,
   );
 
 /** For a model's label or a file's tag, which may go by a tag's former name. */

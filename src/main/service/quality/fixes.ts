@@ -1,6 +1,14 @@
 // Which tags some minutes of work would help most. Each cause says how much F1 its remedy is likely to gain.
 import { Cell } from '../../../shared/examples';
-import { isDrifting, type Acceptance, type CurvePoint, type Fix, type TagEstimate } from '../../../shared/quality';
+import {
+  isDrifting,
+  isTold,
+  receptionOf,
+  type Acceptance,
+  type CurvePoint,
+  type Fix,
+  type TagEstimate,
+} from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
 import { rechecked } from '../../library/quality/feedback';
 import { gainFromExamples } from '../../ml/metrics/estimate';
@@ -46,13 +54,15 @@ function gainFromSettling({ stories, mistakes: { misses, alarms }, tag }: Subjec
   return f1With(all - Math.min(count, 2 * A_SITTING) / 2) - f1With(all);
 }
 
-const fewExamples: Cause = ({ estimate: { name, trainCount, expected } }) =>
-  trainCount >= FEW_EXAMPLES
-    ? undefined
-    : {
-        fix: { tag: name, cause: 'fewExamples', examples: trainCount },
-        gain: gainFromExamples(expected ?? 0.3, trainCount, trainCount + A_SITTING),
-      };
+/** A name and a description may serve a tag well, so few examples are a fault only where something shows it. */
+const fewExamples: Cause = ({ estimate: { name, trainCount, expected, verdict, checkable }, answers }) => {
+  const findsLittle = checkable === 0 && receptionOf(answers) !== 'accepted';
+  if (trainCount >= FEW_EXAMPLES || !(isTold(verdict) || findsLittle)) return undefined;
+  return {
+    fix: { tag: name, cause: 'fewExamples', examples: trainCount },
+    gain: gainFromExamples(expected ?? 0.3, trainCount, trainCount + A_SITTING),
+  };
+};
 
 const confused: Cause = (subject) => {
   const { fair, tag, stories, mistakes, estimate } = subject;
@@ -103,13 +113,15 @@ const drift: Cause = ({ estimate, answers }) => {
   };
 };
 
-const rejected: Cause = ({ estimate: { name, verdict }, answers }) =>
-  answers && verdict === 'rejected'
-    ? {
-        fix: { tag: name, cause: 'rejected', ...answers.lately },
-        gain: 1 - answers.lately.accepted / answers.lately.answered,
-      }
-    : undefined;
+/** Where nothing measures a tag, the answers to its suggestions are all that is known of it. */
+const rejected: Cause = ({ estimate: { name, verdict }, answers }) => {
+  const reception = receptionOf(answers);
+  if (!answers || isTold(verdict) || (reception !== 'rejected' && reception !== 'mixed')) return undefined;
+  return {
+    fix: { tag: name, cause: reception === 'rejected' ? 'rejected' : 'oftenWrong', ...answers.lately },
+    gain: 1 - answers.lately.accepted / answers.lately.answered,
+  };
+};
 
 const threshold: Cause = ({ fair, mapping, tag, estimate }) => {
   const { shift } = mapping.tags[tag]!;
