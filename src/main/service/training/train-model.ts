@@ -23,7 +23,7 @@ import type { Parent } from './parent';
 import { quickModelFor } from './quick-model';
 import { summaryOf } from './summary';
 import { reasonToKeepActive } from './take-over';
-import { endRun, type LockedRun, type TrainingRun } from './training-run';
+import type { LockedRun, TrainingRun } from './training-run';
 
 const REVIEWS_FOR_A_BASELINE = 20;
 
@@ -95,8 +95,9 @@ export async function trainModel(
     addModel(library, summary, outline.labels, isLearning ? shiftsOf(library, LEARNING_MODEL) : parent?.shifts);
   } finally {
     await quickModel.settle();
-    endRun(library, locked, control.signal);
   }
+  // The model is listed and may now be deleted, but the run's articles stay for its baseline.
+  locked.lock.release();
 
   const kept = await reasonToKeepActive(context, run, summary);
   if (!kept && run.state) noteLearned(library, run.state);
