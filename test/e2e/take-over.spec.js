@@ -19,4 +19,5 @@ test('a kind with too little to learn from warns first, and takes over only when
   expect(await active()).toBe('auto');
   await button(page, 'Use it anyway').click();
   await expect.poll(active).toBe('linear');
+  await expect(button(page, 'Use it anyway')).toBeHidden();
 });

@@ -14,7 +14,7 @@ export function Notices() {
           {notice.tone === 'error' ? <CircleAlert size={17} aria-hidden /> : <CircleCheck size={17} aria-hidden />}
           <p>{notice.text}</p>
           {notice.action && (
-            <Button variant="quiet" onPress={notice.action.run}>
+            <Button variant="quiet" onPress={() => (dismiss(notice), notice.action!.run())}>
               {notice.action.label}
             </Button>
           )}

@@ -66,7 +66,6 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
           {t(downloads ? 'models.downloadAndTrain' : 'models.train')}
         </Button>
       </CardHeader>
-      {needsExamples && overview.reviewed < ENOUGH_REVIEWS && <p className="note">{t('models.tooFewReviews')}</p>}
       <KindPicker
         kinds={kinds}
         chosen={kind?.kind}
@@ -75,6 +74,7 @@ export function TrainForm({ overview, hidden, onQueue }: Props) {
           setChosen({});
         }}
       />
+      {needsExamples && overview.reviewed < ENOUGH_REVIEWS && <p className="note">{t('models.tooFewReviews')}</p>}
       {preset?.budget && !hidden && (
         <Budgets budget={String(settings.budget ?? preset.budget)} onChange={(budget) => change({ budget })} />
       )}

@@ -8,7 +8,7 @@ export const models = {
     learnsFrom_other: 'The library has {{count, number}} reviewed articles.',
     learnsFromNames: 'No article has been reviewed yet, so it would go by your tags’ names and examples.',
     tooFewReviews:
-      'This kind learns only from examples, not from tags’ names, and needs hundreds of reviewed articles or more. Until then, Automatic will do far better.',
+      'This kind learns only from examples, not from tags’ names. With so few reviewed articles, Automatic is likely to do far better.',
     useAnyway: 'Use it anyway',
     sampleLeftOut: ' The sample is left out.',
     kind: 'Kind of model',
@@ -90,7 +90,7 @@ export const models = {
     zacnn: 'ZACNN',
     zacnnHint: 'Knows a tag only by its name and description. Worth trying when those are written with care.',
     linear: 'Linear',
-    linearHint: 'Weighs the words that each tag uses. Quick, and works from a handful of examples.',
+    linearHint: 'Weighs the words that each tag uses. Quick, and needs fewer examples than a network.',
   },
   presets: { default: 'Default', paper: 'As published' },
   setting: {

@@ -9,8 +9,7 @@ export const models: Translation<typeof english> = {
     trainAgain: '训练新模型',
     learnsFrom_other: '资料库中有 {{count, number}} 篇已审核的文章。',
     learnsFromNames: '还没有已审核的文章，因此将依据标签的名称和样本来学习。',
-    tooFewReviews:
-      '这类模型只能从样本学习，不会利用标签名称，至少需要数百篇已审核的文章。在此之前，“自动”模型会好得多。',
+    tooFewReviews: '这类模型只能从样本学习，不会利用标签名称。已审核的文章还很少，“自动”模型的效果多半会好得多。',
     useAnyway: '仍要使用',
     sampleLeftOut: '示例不参与训练。',
     kind: '模型类型',
@@ -84,7 +83,7 @@ export const models: Translation<typeof english> = {
     zacnn: 'ZACNN',
     zacnnHint: '只凭名称和说明理解标签。名称和说明写得仔细时值得一试。',
     linear: '线性模型',
-    linearHint: '为每个标签的常用词加权。速度快，少量范例即可使用。',
+    linearHint: '为每个标签的常用词加权。速度快，所需样本比神经网络少。',
   },
   presets: { default: '默认', paper: '论文原设定' },
   setting: {
