@@ -87,7 +87,8 @@ export const DESKS = {
       '债务重组、重整、清盘、债权人',
     ],
     ['Bank lending', 'Loans, lenders, borrowers, syndicated', '银行信贷', '贷款、授信、不良贷款、净息差'],
-    ['Convertible bonds', 'Convertible notes', '可转债', '可转债'],
+    // Any description in Chinese draws in other bonds.
+    ['Convertible bonds', 'Convertible notes', '可转债', ''],
     GOVERNMENT_BONDS,
     RATES,
     PROPERTY,
