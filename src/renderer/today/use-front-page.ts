@@ -1,7 +1,10 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Today } from '../../shared/events';
 import { useLastLooked } from '../app/visits';
-import { useCall } from '../common/service';
+import { useCall, useJob } from '../common/service';
+
+/** The work pauses between its stages, and its last changes are announced a moment after it ends. */
+const SETTLED_MS = 1500;
 
 const keysOf = (page?: Today) => (page ? [...page.top, ...page.earlier, ...page.watched] : []);
 
@@ -11,13 +14,17 @@ const keysOf = (page?: Today) => (page ? [...page.top, ...page.earlier, ...page.
  */
 export function useFrontPage() {
   const since = useLastLooked();
-  const latest = useCall('today', since === undefined ? null : { since }).data;
+  const { data: latest, isFetching } = useCall('today', since === undefined ? null : { since });
   const [held, setHeld] = useState<{ page?: Today; since?: number | null }>({});
   const backlog = useCall('backlog', {}).data;
-  const isTagging = backlog !== undefined && backlog.articles > 0 && !backlog.paused;
+  const isImporting = useJob('import') !== undefined;
+  const isTagging = isImporting || (backlog !== undefined && backlog.articles > 0 && !backlog.paused);
   const [provisional, setProvisional] = useState<Today>();
   if (isTagging && !provisional && latest?.top.length) setProvisional(latest);
-  if (!isTagging && provisional) setProvisional(undefined);
+  useEffect(() => {
+    const timer = isTagging || isFetching ? undefined : setTimeout(setProvisional, SETTLED_MS, undefined);
+    return () => clearTimeout(timer);
+  }, [isTagging, isFetching]);
   const isHeld = held.since === since && held.page !== undefined;
   const page = isHeld ? held.page : (provisional ?? latest);
   const keys = keysOf(page);
@@ -30,7 +37,7 @@ export function useFrontPage() {
     rows: new Map(rows?.map((row) => [row.key, row])),
     reasonsOf: (key: number) => reasons?.[keys.indexOf(key)],
     isLoading: !rows,
-    isTagging,
+    isTagging: isTagging || provisional !== undefined,
     isHeld,
     isBehind: keysOf(latest).some((key) => !keys.includes(key)),
     hold: () => setHeld({ page, since }),

@@ -16,7 +16,7 @@ const WORTH = { tags: 0.8, sources: 0.6, flashes: 0.35, length: 0.15, like: 0.5,
 const WORTH_OF_KIND: Record<NewsKind, number> = {
   swing: 1.2,
   record: 0.6,
-  shock: 0.35,
+  shock: 0.2,
   authority: 0.35,
   close: 0,
   deed: 0.3,

@@ -8,6 +8,7 @@ import { relatedAmong } from './related';
 const WORTH = {
   coverage: 0.9,
   otherCoverage: 0.45,
+  root: 0.7,
   sameStory: -3.5,
   sameCompany: -1.2,
   sameTag: -0.4,
@@ -36,8 +37,7 @@ export interface Candidate {
 
 const isForm = ({ kinds }: Candidate) => share(kinds, FORMS);
 /** Prices are reported all day, also where nothing is happening. */
-const weightOf = (event: Candidate) =>
-  isForm(event) ? 0 : event.kinds.includes('tick') && !share(event.kinds, ['record', 'swing']) ? 0.4 : 1;
+const weightOf = (event: Candidate) => (isForm(event) ? 0 : event.kinds.includes('tick') ? 0.4 : 1);
 const isOwn = ({ tags, companies }: Candidate) => tags.length + companies.length > 0;
 const share = (own: string[], others: string[]) => own.some((name) => others.includes(name));
 
@@ -69,12 +69,7 @@ export class FrontPage<Event extends Candidate> {
   choose(count: number, isWanted: (event: Event) => boolean = () => true): Event[] {
     const open = this.events
       .filter((event) => isWanted(event) && !this.chosen.includes(event))
-      .map((event) => ({
-        event,
-        worth:
-          event.priority +
-          WORTH[isOwn(event) ? 'coverage' : 'otherCoverage'] * Math.log2(Math.max(1, this.coverage(event) / BY_CHANCE)),
-      }))
+      .map((event) => ({ event, worth: event.priority + this.worthOfStory(event) }))
       .sort((a, b) => b.worth - a.worth)
       .slice(0, Math.max(0, CANDIDATES_A_PLACE * count));
     const lower = (told: Event) => open.forEach((own) => (own.worth += this.repetition(own.event, told)));
@@ -90,6 +85,13 @@ export class FrontPage<Event extends Candidate> {
       lower(event);
     }
     return found;
+  }
+
+  /** A story is best told by the shock or the record that began it. */
+  private worthOfStory(event: Event): number {
+    const doublings = Math.log2(Math.max(1, this.coverage(event) / BY_CHANCE));
+    const root = share(event.kinds, ['shock', 'record']) ? WORTH.root * Math.min(1, doublings) : 0;
+    return WORTH[isOwn(event) ? 'coverage' : 'otherCoverage'] * doublings + root;
   }
 
   private repetition(event: Event, told: Event): number {

@@ -10,7 +10,7 @@ function wording(chinese: string, english: string): (headline: string) => boolea
 
 const PROVINCES_AND_CITIES =
   `北京 天津 上海 重庆 河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州
-  云南 陕西 甘肃 青海 内蒙古 广西 西藏 宁夏 新疆 深圳 广州 杭州 南京 苏州 成都 武汉 西安 合肥 青岛 厦门 宁波 郑州 长沙 济南`.replaceAll(
+  云南 陕西 甘肃 青海 内蒙古 广西 西藏 宁夏 新疆 深圳 广州 杭州 南京 苏州 成都 武汉 西安 合肥 青岛 厦门 宁波 郑州 长沙 济南 澳门`.replaceAll(
     /\s+/g,
     '|',
   );
@@ -96,7 +96,11 @@ const TESTS = {
 export type NewsKind = keyof typeof TESTS;
 const KINDS = Object.keys(TESTS) as NewsKind[];
 
-export const kindsOf = (headline: string) => KINDS.filter((kind) => TESTS[kind](headline));
+export function kindsOf(headline: string): NewsKind[] {
+  const kinds = KINDS.filter((kind) => TESTS[kind](headline));
+  // A price that has gone so far is news at any hour.
+  return kinds.includes('swing') || kinds.includes('record') ? kinds.filter((kind) => kind !== 'tick') : kinds;
+}
 
 /** The stock markets that are reported at their opening, at midday and at their close. */
 const MARKETS = [

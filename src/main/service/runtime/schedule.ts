@@ -68,6 +68,9 @@ const telling = (context: Context, work: (context: Context) => Promise<unknown>,
 
 /** Goes on with broken-off tagging and training, and then refreshes feeds, looks into watched folders and makes backups, until the signal. */
 export function keepFresh(context: Context, signal: AbortSignal): void {
+  // While the window loads, this readies the thread, the dictionaries and what priority has learned for its first page.
+  // If it fails, so does the window's own call, which says why.
+  context.queries.ask.today(null).catch(() => {});
   void telling(context, resumeTraining, signal);
   void repeat(context, followOtherProcesses(context), signal, FOLLOW_MS);
   void repeat(context, followLongWrites(context), signal, FOLLOW_MS);

@@ -8,7 +8,7 @@ export const insights = {
     tags: 'Your tags: {{names}}',
     sources: 'In {{count, number}} sources',
     flashes: '{{count, number}} flashes',
-    related: '{{count, number}} related events',
+    related: '{{count, number}} related',
   },
   front: {
     loading: 'Finding the top events…',
