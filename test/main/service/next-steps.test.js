@@ -12,6 +12,7 @@ async function untaught(stories, names) {
   await api.addTags({ tags: names.map((name) => ({ name })) });
   const estimateOf = async (tag) => (await api.estimateQuality({})).tagEstimates.find(({ name }) => name === tag);
   await expect.poll(() => estimateOf(names.at(-1)), PATIENTLY).toMatchObject({ checkable: 12 });
+  await expect.poll(() => api.backlog({}), PATIENTLY).toMatchObject({ articles: 0 });
   return { ...service, estimateOf, suggested: (tag) => api.search({ query: `is:suggested tag:${tag}` }) };
 }
 
