@@ -1,4 +1,5 @@
 // Finds the events that tell one story: not the same announcement, but its causes, its sequels and the answers to it.
+import { eng } from 'stopword';
 import { withoutDateline } from '../../../shared/headline';
 import { TermTable } from '../text/term-table';
 import { forEachTerm } from '../text/terms';
@@ -16,13 +17,18 @@ const IN_OPENING = 0.4;
 /** A pair of characters that one event alone has is mostly the end of one word and the start of the next. */
 const LONE_PAIR = 0.35;
 
+/** One word in common, such as the "bank" of a central bank and a lender, is at most this much of a link. */
+const BY_ONE_WORD = 0.25;
+/** On a day with little news, even these are rare enough to link two events. */
+const SMALL_WORDS = `${eng.join(' ')} its one two three four five six seven eight nine ten`;
+
 let generic: Set<number> | undefined;
 
 /** For each event, the places of those that are related to it, with how closely, from 0 to 1. */
 export function relatedAmong(events: { headline: string; body: string }[]): Map<number, number>[] {
   if (!generic) {
     generic = new Set();
-    forEachTerm(GENERIC_WORDS, (term) => generic!.add(term));
+    forEachTerm(`${GENERIC_WORDS} ${SMALL_WORDS}`, (term) => generic!.add(term));
   }
   /** For each term, the places of the events that have it, and what it counts for in each. */
   const [table, holders, shares] = [new TermTable(), [] as number[][], [] as number[][]];
@@ -37,13 +43,14 @@ export function relatedAmong(events: { headline: string; body: string }[]): Map<
     isPair[term] = grain === 'characterPair';
     terms.push(term);
   }
+  const isChinese = events.map(({ headline }) => /[一-鿿]/.test(headline));
   const read = events.map(({ headline, body }, i) => {
     [terms, at, share] = [[], i, 1];
     forEachTerm(headline, take);
     const inHeadline = terms.length;
     share = IN_OPENING;
     // A Chinese headline says as much as an English one with its opening.
-    if (!/[一-鿿]/.test(headline)) forEachTerm(withoutDateline(body), take);
+    if (!isChinese[i]) forEachTerm(withoutDateline(body), take);
     return { terms, shareOf: (place: number) => (place < inHeadline ? 1 : IN_OPENING) };
   });
   // The rarest terms are mostly details, and count no more than those of a story.
@@ -57,7 +64,7 @@ export function relatedAmong(events: { headline: string; body: string }[]): Map<
   );
 
   const related = events.map(() => new Map<number, number>());
-  const sums = new Float32Array(events.length);
+  const [sums, counts] = [new Float32Array(events.length), new Int32Array(events.length)];
   read.forEach(({ terms, shareOf }, at) => {
     const met: number[] = [];
     for (let place = 0; place < terms.length; place++) {
@@ -66,15 +73,17 @@ export function relatedAmong(events: { headline: string; body: string }[]): Map<
       if (others.length > MOST_WITH_TERM) continue;
       for (let i = 0; others[i]! < at; i++) {
         if (sums[others[i]!] === 0) met.push(others[i]!);
+        counts[others[i]!]!++;
         sums[others[i]!]! += weight * shares[term]![i]!;
       }
     }
     for (const other of met) {
       const closeness = (sums[other]! / lengths[at]! / lengths[other]! - RELATED.from) / (RELATED.full - RELATED.from);
-      sums[other] = 0;
+      const most = counts[other] === 1 && !isChinese[at] ? BY_ONE_WORD : 1;
+      sums[other] = counts[other] = 0;
       if (closeness <= 0) continue;
-      related[at]!.set(other, Math.min(1, closeness));
-      related[other]!.set(at, Math.min(1, closeness));
+      related[at]!.set(other, Math.min(most, closeness));
+      related[other]!.set(at, Math.min(most, closeness));
     }
   });
   return related;
