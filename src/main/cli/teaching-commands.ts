@@ -60,10 +60,15 @@ export function addTeachingCommands(program: Command, run: Run): void {
       print(rule, () => `${String(rule.id).padStart(3)}  ${rule.tag ?? `(${rule.mark})`}  ${rule.query}`);
   });
   withQuery(
-    add(rules, 'add <tag>', 'suggest the tag wherever the query matches', ({ api }, tag, query) => api.saveRule({ tag, query })),
+    add(rules, 'add <tag>', 'suggest the tag wherever the query matches', ({ api }, tag, query) =>
+      api.saveRule({ tag, query }),
+    ),
     '<query...>',
   );
   for (const mark of RULE_MARKS)
-    withQuery(add(rules, mark, `${mark} the stories that match`, ({ api }, query) => api.saveRule({ mark, query })), '<query...>');
+    withQuery(
+      add(rules, mark, `${mark} the stories that match`, ({ api }, query) => api.saveRule({ mark, query })),
+      '<query...>',
+    );
   add(rules, 'remove <number>', 'remove a rule', ({ api }, id) => api.deleteRule({ id: wholeNumber(id) }));
 }

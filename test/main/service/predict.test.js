@@ -11,10 +11,13 @@ const ARTICLES = [
 
 /** The ids that get each tag, from the library and from a prediction on the same file. */
 async function bothWays({ api, find, file }) {
-
   const predicted = await api.predict({ file: file('wire.jsonl', ARTICLES) });
   for (const { labels, scores } of predicted)
-    expect(Object.keys(scores).filter((tag) => scores[tag] >= 0.5).sort()).toEqual(labels.toSorted());
+    expect(
+      Object.keys(scores)
+        .filter((tag) => scores[tag] >= 0.5)
+        .sort(),
+    ).toEqual(labels.toSorted());
   const stored = (await find()).sort((a, b) => a.id - b.id);
   expect(predicted.map(({ labels }) => labels.toSorted())).toEqual(
     stored.map(({ suggested }) => suggested.map(({ name }) => name).sort()),

@@ -88,7 +88,9 @@ export interface Listing {
 
 /** Kept beside the model, since a restore may have no database to read it from. */
 export const writeListing = (place: Place, listing: Listing) =>
-  whenFree(() => writeFileAtomic.sync(listingFile(place, listing.summary.id), JSON.stringify(listing), { mode: 0o600 }));
+  whenFree(() =>
+    writeFileAtomic.sync(listingFile(place, listing.summary.id), JSON.stringify(listing), { mode: 0o600 }),
+  );
 
 export function readListing(place: Place, id: string): Listing | undefined {
   try {

@@ -9,7 +9,9 @@ import { listTags, tagForLabel } from './tags';
  */
 export function descriptionDealer(library: Library, isWholeLibrary: boolean) {
   const left = new Map(
-    listTags(library).flatMap(({ name, description, starter }) => (description && !starter ? [[name, description]] : [])),
+    listTags(library).flatMap(({ name, description, starter }) =>
+      description && !starter ? [[name, description]] : [],
+    ),
   );
   return ({ confirmed, rejected, undecided, suggested }: Article): Record<string, string> | undefined => {
     if (left.size === 0) return undefined;
@@ -26,6 +28,10 @@ export function descriptionDealer(library: Library, isWholeLibrary: boolean) {
 export function fillDescriptions(library: Library, descriptions: Map<string, string>): void {
   library.write(() => {
     for (const [name, description] of descriptions)
-      library.run("UPDATE tags SET description = ? WHERE id = ? AND description = ''", description, tagForLabel(library, name));
+      library.run(
+        "UPDATE tags SET description = ? WHERE id = ? AND description = ''",
+        description,
+        tagForLabel(library, name),
+      );
   });
 }

@@ -28,12 +28,10 @@ export async function installStarter(context: BasicContext, id: string): Promise
   const { library, host } = context;
   const file = starterFile(host, id);
   if (!isStarter(id) || !file || hasModel(library, id)) return;
-  await installModel(context, file, 'starter', () => id).catch(
-    (error: unknown) => {
-      // Another call or process may have got there first.
-      if (!hasModel(library, id)) throw error;
-    },
-  );
+  await installModel(context, file, 'starter', () => id).catch((error: unknown) => {
+    // Another call or process may have got there first.
+    if (!hasModel(library, id)) throw error;
+  });
   // With these, the topics go on working when another model takes them over.
   const topics = namesOfLabels(library, id).map(([label, name]) => ({
     name,

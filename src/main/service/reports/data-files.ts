@@ -46,7 +46,8 @@ export async function writeDataFile(
       const articles = articlesToExport(library, batch);
       written += articles.length;
       yield articles
-.map((article) => withoutLeftOut(article, request)).map((article) => ({ ...article, descriptions: descriptionsFor(article) }));
+        .map((article) => withoutLeftOut(article, request))
+        .map((article) => ({ ...article, descriptions: descriptionsFor(article) }));
     }
   }
   const { writeArticles } = await import('../../report/data-file');

@@ -84,7 +84,8 @@ export function train(context: Context, given: TrainOptions) {
       if (!taken) return trainModel(context, saveRun(library, run), own, noting, parent);
       return holdRun(library, taken, control.signal, () => {
         // Its checkpoint fits only the untagged articles that it began with.
-        if (!taken.run.outline) whenFree(() => renameSync(articlesFile(library, run.id), articlesFile(library, taken.run.id)));
+        if (!taken.run.outline)
+          whenFree(() => renameSync(articlesFile(library, run.id), articlesFile(library, taken.run.id)));
         endRun(library, own);
         return trainModel(context, saveRun(library, { ...run, ...taken.run }), taken, noting, parent);
       });
