@@ -5,8 +5,7 @@ import { watchlistOf } from '../insights/companies';
 import { replaceMentions } from '../insights/mentions';
 import { indexArticle, indexedText } from '../search/full-text';
 import { ensureSource } from '../sources/sources';
-import { steeringOf } from '../triage/steering';
-import { steeredTags } from './steered-tags';
+import { steeredTags, steeringOf } from '../triage/steering';
 
 type Trial = Pick<IncomingArticle, 'title' | 'body' | 'source' | 'published'>;
 

@@ -15,16 +15,18 @@ export function refuseTerms(text: string, kinds: Query['type'][]): void {
   if (kind) throw new Problem('termNotAllowed', { term: `${kind}:` });
 }
 
+/** The tags that have a query which their suggestions must match, or must not. */
+export const steeredTags = (library: Library) =>
+  library.rows<{ id: number; name: string; must: string; mustNot: string }>(
+    "SELECT id, name, must_match AS must, must_not_match AS mustNot FROM tags WHERE must_match != '' OR must_not_match != ''",
+  );
+
 /** Gives a test of whether a tag may be suggested on one of these articles. */
 export function steeringOf(library: Library, keys: number[]): (tag: number, key: number) => boolean {
   const matching = (query: string) =>
     query ? new Set(search(library, query, { keys, tags: 'exceptRules' })) : undefined;
   const steered = new Map(
-    library
-      .rows<{ id: number; must: string; mustNot: string }>(
-        "SELECT id, must_match AS must, must_not_match AS mustNot FROM tags WHERE must_match != '' OR must_not_match != ''",
-      )
-      .map(({ id, must, mustNot }) => [id, { wanted: matching(must), unwanted: matching(mustNot) }]),
+    steeredTags(library).map(({ id, must, mustNot }) => [id, { wanted: matching(must), unwanted: matching(mustNot) }]),
   );
   return (tag, key) => {
     const { wanted, unwanted } = steered.get(tag) ?? {};

@@ -1,8 +1,7 @@
 // Chinese has no spaces, so a name's characters also turn up inside and across other words.
 import { jieba } from '../text/jieba';
 import type { Spot, Verdict } from './spot';
-
-const setOf = (words: string) => new Set(words.split(/\s+/));
+import { setOf } from '../text/word-set';
 
 /** Listed companies whose whole name is an everyday word or a place. */
 const EVERYDAY =

@@ -7,8 +7,7 @@ import { ENDINGS } from './names';
 import { isAnothers, isCredit, isMarketWord, lacksTrade } from './namesakes';
 import { isPlace } from './places';
 import { lineOf, type Spot, type Verdict } from './spot';
-
-const setOf = (words: string) => new Set(words.split(/\s+/));
+import { setOf } from '../text/word-set';
 
 /** What a company has. */
 const BELONGINGS = setOf(`shares share stock stocks shareholders investors earnings results profit profits revenue sales

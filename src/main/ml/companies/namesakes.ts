@@ -5,8 +5,7 @@ import { isGivenName } from './given-names';
 import { isTrade } from './names';
 import { isPlace } from './places';
 import { lineOf, type Spot } from './spot';
-
-const setOf = (words: string) => new Set(words.split(/\s+/));
+import { setOf } from '../text/word-set';
 
 /** These have a capital, and stand before a name without being part of it. */
 const NO_NAMES = new Set([

@@ -1,5 +1,4 @@
 // Finds the events that tell one story: not the same announcement, but its causes, its sequels and the answers to it.
-import { eng } from 'stopword';
 import { withoutDateline } from '../../../shared/headline';
 import { TermTable } from '../text/term-table';
 import { forEachTerm } from '../text/terms';
@@ -20,7 +19,7 @@ const LONE_PAIR = 0.35;
 /** One word in common, such as the "bank" of a central bank and a lender, is at most this much of a link. */
 const BY_ONE_WORD = 0.25;
 /** On a day with little news, even these are rare enough to link two events. */
-const SMALL_WORDS = `${eng.join(' ')} its one two three four five six seven eight nine ten`;
+const SMALL_WORDS = 'its one two three four five six seven eight nine ten';
 
 let generic: Set<number> | undefined;
 

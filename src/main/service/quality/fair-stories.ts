@@ -1,10 +1,9 @@
 import { Cell } from '../../../shared/examples';
 import type { Estimates } from '../../../shared/quality';
 import type { Library } from '../../library/db/library';
-import { steeredTags } from '../../library/models/steered-tags';
 import { reviewedArticles, reviewedCells, storiesOf, tagsWithExamples } from '../../library/quality/reviewed';
 import { getTexts } from '../../library/triage/articles';
-import { steeringOf } from '../../library/triage/steering';
+import { steeredTags, steeringOf } from '../../library/triage/steering';
 import { findTag } from '../../library/triage/tags';
 import { recogniserFor } from './learned';
 import type { Scores } from './scores';
